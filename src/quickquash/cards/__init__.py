@@ -1,0 +1,1 @@
+"""Suits, ranks, cards and decks; reading and writing them."""

@@ -1,0 +1,124 @@
+"""The card."""
+
+from functools import total_ordering
+from operator import attrgetter
+from typing import Any, NoReturn, final
+
+import attrs
+
+from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
+from quickquash.cards.notation import Reading, read_cards
+from quickquash.errors import CardError
+from quickquash.wording import quote
+
+
+@final
+@total_ordering
+class Card:
+    """A playing card: immutable, hashable and picklable.
+
+    Cards sort for display, by rank from the ace and then by suit, with the joker last.
+
+    >>> card = Card(Rank.TEN, Suit.DIAMONDS)
+    >>> card, str(card), card.symbol, card.name
+    (<Td>, 'Td', '10♦', 'ten of diamonds')
+    """
+
+    # There is one object for each of the 53 values, so equality and hashing go by identity,
+    # at the speed of C. That is why this is not an attrs class.
+    __slots__ = ("_index", "_text", "rank", "suit")
+    __match_args__ = ("rank", "suit")
+
+    rank: Rank | None  #: ``None`` for the joker.
+    suit: Suit | None  #: ``None`` for the joker.
+    _index: int
+    _text: str
+
+    def __new__(cls, rank: Rank | None, suit: Suit | None) -> "Card":
+        try:
+            return _BY_FACE[rank, suit]
+        except (KeyError, TypeError):
+            raise CardError(
+                f"A card needs a Rank and a Suit, not {quote(rank)} and {quote(suit)}."
+            ) from None
+
+    @staticmethod
+    def parse(text: "str | Card") -> "Card":
+        """Read exactly one card, or raise :class:`CardError`.
+
+        >>> Card.parse("10♦") == Card.parse("ten of diamonds") == Card.parse("td")
+        True
+        """
+        if isinstance(text, Card):
+            return text
+        if not isinstance(text, str):
+            raise CardError(f"Expected a card or its text, such as 'Td', not {quote(text)}.")
+        if text in _BY_TEXT:
+            return _BY_TEXT[text]
+        cards = read_cards(text)
+        if len(cards) != 1:
+            raise CardError(f"Expected one card, but {quote(text)} names {len(cards)}.")
+        return _BY_FACE[cards[0]]
+
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is :data:`JOKER`."""
+        return self.rank is None
+
+    @property
+    def symbol(self) -> str:
+        """The card with its suit's symbol, such as ``10♦``. The joker is ``Jk``."""
+        if self.rank is None or self.suit is None:
+            return self._text
+        return self.rank.letter.replace("T", "10") + self.suit.symbol
+
+    @property
+    def name(self) -> str:
+        """The card in English, such as ``ten of diamonds``."""
+        return "joker" if self.rank is None else f"{self.rank.name.lower()} of {self.suit}"
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<{self._text}>"
+
+    def _repr_html_(self) -> str:
+        colour = "#c0182b" if self.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#1a1a1a"
+        return (
+            f'<span title="{self.name}" style="display:inline-block;margin:1px;padding:.35em .4em;'
+            f"border:1px solid #999;border-radius:.3em;background:#fff;color:{colour};"
+            f'font-weight:bold">{self.symbol}</span>'
+        )
+
+    def __lt__(self, other: "Card") -> bool:
+        return self._index < other._index if isinstance(other, Card) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card.parse, (self._text,)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+
+def _mint(index: int, rank: Rank | None, suit: Suit | None) -> Card:
+    card = object.__new__(Card)
+    text = rank.letter + suit.letter if rank and suit else "Jk"
+    for slot, value in {"_index": index, "_text": text, "rank": rank, "suit": suit}.items():
+        object.__setattr__(card, slot, value)
+    return card
+
+
+_FACES: list[Reading] = [*((rank, suit) for rank in RANKS for suit in SUITS), (None, None)]
+_BY_FACE = {face: _mint(index, *face) for index, face in enumerate(_FACES)}
+_BY_TEXT = {str(card): card for card in _BY_FACE.values()}
+
+#: The 52 cards and then the joker, in display order.
+EVERY_CARD = tuple(_BY_FACE.values())
+#: Both jokers are this one value. Its ``rank`` and ``suit`` are ``None``.
+JOKER = EVERY_CARD[-1]
+
+display_order = attrgetter("_index")

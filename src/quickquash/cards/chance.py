@@ -1,0 +1,43 @@
+"""Chance as a pure function of a seed and a counter.
+
+Saved games replay through these functions, so their results must never change. That rules out
+``random``, whose algorithms may differ between Python versions.
+"""
+
+import struct
+from hashlib import shake_256
+
+from quickquash.cards.hands import Cards
+from quickquash.errors import RulesError
+from quickquash.wording import quote
+
+MAX_SEED_BITS = 1024
+
+
+def settle_seed(seed: int | None) -> int:
+    """The given seed, checked, or one that nobody can guess."""
+    if seed is None:
+        import secrets  # Slow to import, and seeded programs never need it.
+
+        return secrets.randbits(128)
+    if type(seed) is not int or seed.bit_length() > MAX_SEED_BITS:
+        raise RulesError(
+            f"seed must be a whole number of at most {MAX_SEED_BITS} bits, not {quote(seed)}."
+        )
+    return seed
+
+
+def shuffle(cards: Cards, seed: int, counter: int) -> Cards:
+    lots = _lots(seed, counter, len(cards))
+    return tuple([cards[place] for place in sorted(range(len(cards)), key=lots.__getitem__)])
+
+
+def pick_index(count: int, seed: int, counter: int) -> int:
+    return _lots(seed, counter, 1)[0] % count
+
+
+def _lots(seed: int, counter: int, count: int) -> tuple[int, ...]:
+    # SHAKE is a keyed hash when the key is a prefix. With 64-bit lots, the bias from ties and
+    # from taking a remainder is below one part in 10**11.
+    stream = shake_256(b"quickquash/%d/%d" % (seed, counter)).digest(8 * count)
+    return struct.unpack(f"<{count}Q", stream)

@@ -1,0 +1,108 @@
+"""Several cards at once: taking them in, writing them out, and multiset arithmetic."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from quickquash.cards.card import JOKER, Card, display_order
+from quickquash.cards.notation import read_cards
+from quickquash.errors import CardError
+from quickquash.wording import counted, quote
+
+MAX_CARDS = 10_000
+
+Cards = tuple[Card, ...]
+#: What is accepted wherever cards go in: text, a card, or an iterable of cards or card texts.
+CardsLike = str | Card | Iterable[Card | str]
+
+_ONLY_CARDS = frozenset([Card])
+
+
+def parse_cards(text: CardsLike) -> tuple[Card, ...]:
+    """Read cards, in the order given. Copies are not counted, since no deck applies yet.
+
+    >>> parse_cards("ace of spades, 10♦ and Jk")
+    (<As>, <Td>, <Jk>)
+    """
+    if type(text) is tuple and len(text) <= MAX_CARDS and _ONLY_CARDS.issuperset(map(type, text)):
+        return text
+    if isinstance(text, str):
+        return tuple(Card(*face) for face in read_cards(text))
+    if isinstance(text, Card):
+        return (text,)
+    if isinstance(text, bytes | Mapping) or not isinstance(text, Iterable):
+        raise CardError(f"Expected card text or a list of cards, not {quote(text)}.")
+    cards = tuple(map(Card.parse, islice(text, MAX_CARDS + 1)))
+    if len(cards) > MAX_CARDS:
+        raise CardError(f"A list may have at most {MAX_CARDS:,} cards.")
+    return cards
+
+
+def format_cards(cards: CardsLike, *, symbols: bool = False) -> str:
+    """Write cards as text that :func:`parse_cards` reads back.
+
+    >>> format_cards(["10D", "joker"]), format_cards("Td", symbols=True)
+    ('Td Jk', '10♦')
+    """
+    return " ".join(card.symbol if symbols else str(card) for card in parse_cards(cards))
+
+
+def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:
+    """The hand, in its order, less one copy of each card. A missing one is a :class:`CardError`.
+
+    >>> remove_cards("Jk 7h Jk", "Jk")
+    (<7h>, <Jk>)
+    """
+    hand, cards = parse_cards(hand), parse_cards(cards)
+    if lacking := first_lacking(hand, cards):
+        held = hand.count(lacking)
+        raise CardError(f"The hand has {f'only {held}' if held else 'no'} {lacking}.")
+    return without(hand, cards)
+
+
+def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    """:func:`remove_cards` for cards that are known to be there."""
+    rest = list(hand)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)
+
+
+def first_lacking(hand: Cards, cards: Iterable[Card]) -> Card | None:
+    """The first card that the hand holds too few of."""
+    rest = list(hand)
+    for card in cards:
+        if card not in rest:
+            return card
+        rest.remove(card)
+    return None
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=display_order))
+
+
+def parse_one(card: Card | str) -> Card:
+    # As a converter, a plain function gives type checkers a constructor's argument type.
+    return Card.parse(card)
+
+
+def parse_in_order(cards: CardsLike) -> tuple[Card, ...]:
+    return in_order(parse_cards(cards))
+
+
+def check_copies(cards: Iterable[Card], *, decks: int, jokers: int) -> None:
+    """Refuse more copies of a card than ``decks`` decks with ``jokers`` jokers each hold."""
+    for card, copies in Counter(cards).items():
+        allowed = decks * jokers if card is JOKER else decks
+        if allowed == 0:
+            raise CardError("Jk (joker) is not in this game: it is played without jokers.")
+        if copies > allowed:
+            raise CardError(
+                f"{card} ({card.name}) appears {copies} times, "
+                f"but there can be only {allowed} in {counted(decks, 'deck')}."
+            )
+
+
+def cards_html(cards: Iterable[Card]) -> str:
+    return "".join(card._repr_html_() for card in cards)

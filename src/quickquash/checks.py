@@ -1,0 +1,59 @@
+"""Checks on options and set-up. Each failure is a RulesError that names the option."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from quickquash.errors import RulesError
+from quickquash.wording import quote
+
+Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+
+#: Far above any real count, and still exact in JavaScript.
+MAX_COUNT = 1_000_000_000
+MAX_NAME_LENGTH = 100
+
+
+def whole_number(name: str, value: object, low: int, high: int = MAX_COUNT) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise RulesError(
+            f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}."
+        )
+    return value
+
+
+def collection(name: str, value: Any, most: int) -> tuple[Any, ...]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise RulesError(f"{name} must be a list or the like, not {quote(value)}.")
+    items = tuple(islice(value, most + 1))
+    if len(items) > most:
+        raise RulesError(f"{name} may have at most {most} items.")
+    return items
+
+
+def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Validator:
+    def validate(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+        if not (optional and value is None):
+            whole_number(option.name, value, low, high)
+
+    return validate
+
+
+def true_or_false(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+    if type(value) is not bool:
+        raise RulesError(f"{option.name} must be True or False, not {quote(value)}.")
+
+
+def printable_name(owner: object, _: "attrs.Attribute[Any]", value: object) -> None:
+    if not (
+        isinstance(value, str)
+        and value.strip()
+        and value.isprintable()
+        and len(value) <= MAX_NAME_LENGTH
+    ):
+        raise RulesError(
+            f"A {type(owner).__name__}'s name must be 1 to {MAX_NAME_LENGTH} printable "
+            f"characters, not {quote(value)}."
+        )

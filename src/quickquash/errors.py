@@ -1,0 +1,75 @@
+"""Every error that the library raises."""
+
+from enum import StrEnum
+
+
+class QuickquashError(ValueError):
+    """The base of all the library's errors. Its text names the cause."""
+
+
+class CardError(QuickquashError):
+    """Cards that cannot be read, or more copies of one than the deck has."""
+
+
+class RulesError(QuickquashError):
+    """An option or a set-up that makes no game."""
+
+
+class HookError(RulesError):
+    """A house-rule hook raised or returned nonsense. The game is unchanged.
+
+    What the hook raised is the ``__cause__``. That may show hidden cards; the text never does.
+    """
+
+
+class RecordError(QuickquashError):
+    """A save or a message that cannot be read."""
+
+
+class CommandError(RecordError):
+    """Typed text that is not a command of this game."""
+
+
+class WorkLimitError(QuickquashError):
+    """A search reached its work limit before it had an exact answer."""
+
+
+class ErrorCode(StrEnum):
+    """Why an action was refused. Each member equals its lower-case name as a string."""
+
+    UNKNOWN_SEAT = "unknown_seat"
+    UNKNOWN_ACTION = "unknown_action"
+    GAME_OVER = "game_over"
+    NOT_IN_GAME = "not_in_game"
+    NOT_IN_HAND = "not_in_hand"
+    NO_LEGAL_ACTION = "no_legal_action"
+    NOTHING_TO_UNDO = "nothing_to_undo"
+    ALREADY_LAID = "already_laid"
+    NOT_A_DISCARD = "not_a_discard"
+    NOT_YOUR_TURN = "not_your_turn"
+    MUST_DECLARE = "must_declare"
+    ALREADY_DECLARED = "already_declared"
+    NOT_A_COMBO = "not_a_combo"
+    ALREADY_PLAYED = "already_played"
+    ALREADY_DREW = "already_drew"
+    NOTHING_TO_DRAW = "nothing_to_draw"
+    MUST_ACT = "must_act"
+    NOT_WILD = "not_wild"
+    INVALID_VICTIM = "invalid_victim"
+    LAST_CARD_PROTECTED = "last_card_protected"
+    STEAL_PENDING = "steal_pending"
+    NO_STEAL_PENDING = "no_steal_pending"
+
+
+class IllegalActionError(QuickquashError):
+    """An action that the rules refuse. The game is unchanged.
+
+    ``str(error)`` is a sentence fit to show the player; ``code`` is stable, for programs.
+    """
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])

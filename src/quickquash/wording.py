@@ -1,0 +1,37 @@
+"""Small pieces of English for messages, and safe quoting of other people's text."""
+
+import re
+from collections.abc import Iterable
+
+_QUOTE_LENGTH = 40
+# Control characters, line breaks, text-direction overrides and lone surrogates.
+_NOT_TEXT = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def quote(value: object) -> str:
+    """Show any value briefly, on one line, without running its own ``repr``."""
+    if isinstance(value, str):
+        return repr(value[:_QUOTE_LENGTH]) + ("..." if len(value) > _QUOTE_LENGTH else "")
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    return with_article(type(value).__name__)
+
+
+def plain(text: str) -> str:
+    """Spell out the characters that a terminal would obey instead of showing."""
+    return re.sub(_NOT_TEXT, lambda found: ascii(found[0])[1:-1], text)
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[:1].lower() in "aeiou" else f"a {noun}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
