@@ -1,0 +1,1 @@
+"""Combos: recognizing, explaining and finding them, and planning to go out."""

@@ -1,0 +1,59 @@
+"""Putting cards into a layout, to say what each wild stands for."""
+
+from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.cards.faces import RANKS, Rank, Suit
+from quickquash.cards.hands import Cards, in_order
+from quickquash.combos.book import Book, Match
+from quickquash.combos.combo import Combo, Face
+
+_OWN_FACE = {card: Face(card.rank, card.suit) for card in EVERY_CARD}
+
+
+class _Group:
+    def __init__(self, rank: Rank | None, size: int) -> None:
+        self.rank = rank
+        self.size = size
+        self.own: list[Card] = []  # The cards that play as themselves.
+
+    def take_from(self, cards: list[Card], suit: Suit | None) -> None:
+        if self.rank is not None:
+            fitting = [c for c in cards if c.rank is self.rank and (not suit or c.suit is suit)]
+            for card in fitting[: self.size - len(self.own)]:
+                cards.remove(card)
+                self.own.append(card)
+
+
+def arrange(book: Book, match: Match, cards: Cards) -> Combo:
+    shape, layout = match
+    cards = in_order(cards)
+    naturals = [card for card in cards if card not in book.wilds]
+    wilds = [card for card in cards if card in book.wilds]
+    suit = (naturals or wilds)[0].suit if shape.same_suit else None
+
+    groups = [_Group(None if rank is None else RANKS[rank], size) for rank, size in layout]
+    for group in groups:
+        group.take_from(naturals, suit)
+    if wilds:
+        _seat_wilds_as_themselves(groups, wilds, suit)
+    if not shape.consecutive:
+        groups.sort(key=lambda group: (-group.size, group.rank is None, group.rank))
+
+    shown: list[Card] = []
+    faces: list[Face] = []
+    for group in groups:
+        shown += group.own
+        faces += map(_OWN_FACE.__getitem__, group.own)
+        for _ in range(group.size - len(group.own)):
+            shown.append(wilds.pop(0))
+            faces.append(Face(group.rank, suit))
+    return Combo(kind=shape.kind, cards=tuple(shown), stands_for=tuple(faces))
+
+
+def _seat_wilds_as_themselves(groups: list[_Group], wilds: list[Card], suit: Suit | None) -> None:
+    for group in groups:
+        group.take_from(wilds, suit)
+    for group in groups:
+        if group.rank is None:  # An all-wild group takes the rank that most of them have.
+            ranks = [card.rank for card in wilds if card.rank and (not suit or card.suit is suit)]
+            group.rank = max(ranks, key=ranks.count, default=None)
+            group.take_from(wilds, suit)

@@ -1,0 +1,164 @@
+"""Combo rules compiled for counting."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from quickquash.cards.card import EVERY_CARD, JOKER, Card
+from quickquash.cards.faces import SUITS, Suit
+from quickquash.cards.hands import Cards, CardsLike, check_copies, parse_cards
+from quickquash.combos import tally
+from quickquash.combos.combo import ComboKind
+from quickquash.combos.pattern import Pattern
+from quickquash.combos.shapes import ENDLESS, FullerHouse, Layout, Run, Sets, Shape, size_of
+from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE
+
+_SHAPES_REMEMBERED = 16_384
+_BOOKS_REMEMBERED = 16
+
+Match = tuple[Shape, Layout]
+#: A shape, its layout, and its suit if it must have one.
+Fit = tuple[Shape, Layout, Suit | None]
+
+
+class Options(NamedTuple):
+    decks: int
+    jokers: int
+    wilds: frozenset[Card]
+    kinds: frozenset[ComboKind]
+    patterns: tuple[Pattern, ...]
+    min_flush: int
+    min_run: int
+    max_run: int | None
+    wrap_runs: bool
+
+
+class Book:
+    """The shapes that some rules allow, and the counting test over all of them."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.shapes = _shapes(options)
+        self.wilds = options.wilds | {JOKER}
+        self.deck = EVERY_CARD[:-1] * options.decks + (JOKER,) * (options.jokers * options.decks)
+        self.keys = tally.keys(options.wilds)
+        #: The same rules with only the jokers substituting.
+        self.at_face_value = Book(options._replace(wilds=frozenset())) if options.wilds else self
+        self._bias = tally.bias(options.decks, options.jokers)
+        self._first_match = lru_cache(_SHAPES_REMEMBERED)(self._find_first_match)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return book_for, (self.options,)
+
+    def checked(self, cards: CardsLike) -> Cards:
+        """The cards, parsed, if the deck has that many of each."""
+        cards = parse_cards(cards)
+        check_copies(cards, decks=self.options.decks, jokers=self.options.jokers)
+        return cards
+
+    def tally(self, cards: Iterable[Card]) -> int:
+        return sum(map(self.keys.__getitem__, cards))
+
+    def match(self, cards: Any) -> Match | None:
+        """The first shape that exactly these cards fit. Takes anything, and checks it."""
+        if (type(cards) is not list and type(cards) is not tuple) or len(cards) > SAFE_COUNT:
+            cards = self.checked(cards)
+        keys, total = self.keys, self._bias
+        try:
+            for card in cards:
+                total += keys[card]
+            one_suit = ONE_SUIT[total & FLAGS]
+        except (KeyError, TypeError):
+            pass  # Card texts, or too many copies: the long way parses one and names the other.
+        else:
+            return self._first_match(total & SHAPE, one_suit)
+        return self.match(self.checked(cards))
+
+    def _find_first_match(self, counts: int, one_suit: bool) -> Match | None:
+        ranks, wilds, _ = tally.unpack(counts)
+        size = sum(ranks) + wilds
+        for shape in self.shapes:
+            if shape.smallest <= size <= shape.largest and (one_suit or not shape.same_suit):
+                for layout in shape.fits(ranks, ranks, wilds, size, size):
+                    return shape, layout
+        return None
+
+    def fits(
+        self,
+        must: int,
+        may: int,
+        low: int = 0,
+        high: int = ENDLESS,
+        shapes: Sequence[Shape] | None = None,
+    ) -> Iterator[Fit]:
+        """Combos of ``low`` to ``high`` cards that contain the tally ``must``, within ``may``.
+
+        Not all of them: but one if there is any, and a largest of each shape.
+        """
+        need, needed_wilds, need_counters = tally.unpack(must)
+        have, wilds, have_counters = tally.unpack(may)
+        needed = sum(need)
+        low, high = max(low, needed + needed_wilds), min(high, sum(have) + wilds)
+        for shape in self.shapes if shapes is None else shapes:
+            if shape.smallest > high or shape.largest < low:
+                continue
+            if not shape.same_suit:
+                for layout in shape.fits(need, have, wilds, low, high):
+                    yield shape, layout, None
+                continue
+            need_by_suit = tally.by_suit(need_counters)
+            for suit, held in enumerate(tally.by_suit(have_counters)):
+                if need_by_suit[suit] == needed and held + wilds >= shape.smallest:
+                    suited = tally.by_rank_in_suit(have_counters, suit)
+                    for layout in shape.fits(need, suited, wilds, low, high):
+                        yield shape, layout, SUITS[suit]
+
+    def can_reach(self, must: int, may: int, low: int = 0, high: int = ENDLESS) -> bool:
+        return next(self.fits(must, may, low, high), None) is not None
+
+    def fill(self, layout: Layout, suit: Suit | None, hand: Iterable[Card]) -> tuple[Cards, Cards]:
+        """The cards that fill a layout, and the rest. Earlier cards go first, and wilds last."""
+        room: dict[int | None, int] = {}
+        for rank, size in layout:
+            value = None if rank is None else rank + 1
+            room[value] = room.get(value, 0) + size
+        taken, wilds, rest = [], [], []
+        for card in hand:
+            if card in self.wilds:
+                wilds.append(card)
+            elif room.get(card.rank) and (suit is None or card.suit is suit):
+                room[card.rank] -= 1
+                taken.append(card)
+            else:
+                rest.append(card)
+        gaps = size_of(layout) - len(taken)
+        return (*taken, *wilds[:gaps]), (*rest, *wilds[gaps:])
+
+
+@lru_cache(_BOOKS_REMEMBERED)
+def book_for(options: Options) -> Book:
+    return Book(options)
+
+
+def _shapes(options: Options) -> tuple[Shape, ...]:
+    wrap = options.wrap_runs
+    house_rules = [_pattern_shape(pattern, wrap) for pattern in options.patterns]
+    built_in = [
+        Sets(ComboKind.PAIR, [2]),
+        Sets(ComboKind.TRIPLE, [3]),
+        Sets(ComboKind.QUADRUPLE, [4]),
+        Sets(ComboKind.TWO_PAIR, [2, 2]),
+        Sets(ComboKind.MANY_PAIR, [2, 2, 2], ENDLESS),
+        Sets(ComboKind.FULL_HOUSE, [3, 2]),
+        FullerHouse(ComboKind.FULLER_HOUSE),
+        Sets(ComboKind.FLUSH, [1] * options.min_flush, ENDLESS, same_suit=True),
+        Run(ComboKind.RUN, [1] * options.min_run, options.max_run or ENDLESS, False, wrap),
+    ]
+    return (*house_rules, *(shape for shape in built_in if shape.kind in options.kinds))
+
+
+def _pattern_shape(pattern: Pattern, wrap: bool) -> Shape:
+    most_groups = ENDLESS if pattern.extendable else len(pattern.groups)
+    if pattern.consecutive:
+        return Run(pattern.name, pattern.groups, most_groups, pattern.same_suit, wrap)
+    return Sets(pattern.name, pattern.groups, most_groups, pattern.same_suit)

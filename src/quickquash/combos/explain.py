@@ -1,0 +1,110 @@
+"""One sentence on what some cards are, or on what they nearly are."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from quickquash.cards.card import JOKER
+from quickquash.cards.hands import Cards, CardsLike, format_cards, in_order, without
+from quickquash.combos.arrange import arrange
+from quickquash.combos.book import Book
+from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase
+from quickquash.combos.find import FoundCombos
+from quickquash.combos.recognize import name_combo
+from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.tally import WILD
+from quickquash.wording import counted, listed
+
+_MOST_MISSING = 4
+
+
+def explain(cards: CardsLike, rules: ComboRules | None = None) -> str:
+    """One sentence: which combo the cards make, or that they make none and what is nearest.
+
+    The wording is for people and may change between releases.
+
+    >>> explain("4d 5c 2s 7h 8d")
+    '4d 5c 2s 7h 8d is a run from four to eight, with 2s as a six.'
+    >>> explain("4d 5c 7h 8d")
+    '4d 5c 7h 8d is not a combo: it is 1 card short of a run (add a six).'
+    """
+    book = book_of(rules)
+    cards = book.checked(cards)
+    if not cards:
+        return "No cards were given, and a combo has at least two."
+    if combo := name_combo(book, cards):
+        return f"{format_cards(combo)} is {_account_of(book, combo)}."
+    if len(cards) == 1 and cards[0] in book.wilds:
+        return f"{cards[0]} is not a combo: a lone wild is played as a steal."
+    return f"{format_cards(cards)} is not a combo: {_nearest_miss(book, in_order(cards))}."
+
+
+def _account_of(book: Book, combo: Combo) -> str:
+    account, faces = kind_phrase(combo.kind), combo.stands_for
+    first, last = faces[0].rank, faces[-1].rank
+    if combo.kind is ComboKind.RUN and first and last:
+        length = f" of {len(faces)}" if len(faces) > 13 else ""
+        account += f"{length} from {first.name.lower()} to {last.name.lower()}"
+    elif combo.kind is ComboKind.FLUSH and faces[0].suit:
+        account += f" in {faces[0].suit}"
+    substitutes = [
+        f"{card} as {face}"
+        for card, face in zip(combo.cards, faces, strict=True)
+        if card is JOKER or face != Face(card.rank, card.suit)
+    ]
+    return f"{account}, with {listed(substitutes)}" if substitutes else account
+
+
+def _nearest_miss(book: Book, cards: Cards) -> str:
+    """The misses that take the fewest cards to mend."""
+    misses = [*_cards_short(book, cards), *_spare_cards(book, cards)]
+    if not any(distance == 1 for distance, _ in misses):
+        misses += _wrong_card(book, cards)
+    if not misses:
+        return "no combo lies within it, and no few cards would complete one"
+    nearest = min(distance for distance, _ in misses)
+    return "; ".join(text for distance, text in misses if distance == nearest)
+
+
+def _completed(book: Book, cards: Cards, count: int) -> tuple[str, list[Face]] | None:
+    """The kind that ``count`` more cards would make, and the cards wanted."""
+    exactly = book.tally(cards) + count * WILD
+    for shape, layout, _ in book.fits(exactly, exactly):
+        combo = arrange(book, (shape, layout), cards + (JOKER,) * count)
+        places = zip(combo.cards, combo.stands_for, strict=True)
+        return combo.kind, [face for card, face in places if card is JOKER][-count:]
+    return None
+
+
+def _cards_short(book: Book, cards: Cards) -> Iterator[tuple[int, str]]:
+    for count in range(1, _MOST_MISSING + 1):
+        if completed := _completed(book, cards, count):
+            kind, wanted = completed
+            text = (
+                f"it is {counted(count, 'card')} short of {kind_phrase(kind)} "
+                f"(add {listed(map(str, wanted))})"
+            )
+            yield count, _uneven_house(book, cards, kind, count) + text
+            return
+
+
+def _uneven_house(book: Book, cards: Cards, kind: str, missing: int) -> str:
+    if kind is not ComboKind.FULLER_HOUSE or not book.wilds.isdisjoint(cards):
+        return ""
+    sizes = sorted(Counter(card.rank for card in cards).values(), reverse=True)
+    smaller = (len(cards) + missing) // 2
+    groups = "+".join(map(str, sizes))
+    return f"its groups are {groups} where a house needs {smaller + 1}+{smaller}, so "
+
+
+def _spare_cards(book: Book, cards: Cards) -> Iterator[tuple[int, str]]:
+    if combo := FoundCombos(book, cards).largest():
+        spare = without(cards, combo)
+        yield len(spare), f"without {format_cards(spare)} it would be {kind_phrase(combo.kind)}"
+
+
+def _wrong_card(book: Book, cards: Cards) -> Iterator[tuple[int, str]]:
+    for card in dict.fromkeys(cards):
+        if completed := _completed(book, without(cards, [card]), 1):
+            kind, (wanted,) = completed
+            yield 1, f"with {wanted} in place of {card} it would be {kind_phrase(kind)}"
+            return

@@ -1,0 +1,121 @@
+"""The combos in a hand, without listing them."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TYPE_CHECKING, final
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import (
+    Cards,
+    CardsLike,
+    first_lacking,
+    in_order,
+    parse_cards,
+    remove_cards,
+)
+from quickquash.combos.book import Book
+from quickquash.combos.combo import Combo
+from quickquash.combos.recognize import known_combo
+from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.shapes import size_of
+from quickquash.wording import counted
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+def find_combos(hand: CardsLike, rules: ComboRules | None = None) -> "FoundCombos":
+    """The combos that can be made from a hand of any size, as a lazy collection.
+
+    >>> found = find_combos("7h 7d 9c Ks")
+    >>> [format_cards(combo) for combo in found]
+    ['7d 7h', '7d Ks', '7h Ks', '9c Ks', '7d 7h Ks', '7d 7h 9c Ks']
+    >>> "7h 7d" in found, found.additions("7h 7d")
+    (True, (<9c>, <Ks>))
+    """
+    book = book_of(rules)
+    return FoundCombos(book, in_order(book.checked(hand)))
+
+
+@final
+class FoundCombos:
+    """What :func:`find_combos` returns. It has no ``len``: one deck holds over 10¹⁵ combos.
+
+    Iteration gives each distinct set of cards once, the smallest first, in a repeatable order.
+    ``cards in found`` and ``bool(found)`` are answered by counting.
+    """
+
+    __slots__ = ("_book", "_hand")
+
+    def __init__(self, book: Book, hand: Cards) -> None:
+        self._book = book
+        self._hand = hand
+
+    def __repr__(self) -> str:
+        return f"<combos in a hand of {counted(len(self._hand), 'card')}>"
+
+    def __bool__(self) -> bool:
+        return self._book.can_reach(0, self._book.tally(self._hand))
+
+    def __contains__(self, cards: CardsLike) -> bool:
+        cards = parse_cards(cards)
+        return first_lacking(self._hand, cards) is None and self._book.match(cards) is not None
+
+    def __iter__(self) -> Iterator[Combo]:
+        return (known_combo(self._book, cards) for cards in self._card_sets())
+
+    def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
+        """The other cards of the hand that can join ``selected`` on the way to a combo.
+
+        Each comes once, in display order. Selecting a card that is not held is a
+        :class:`CardError`.
+        """
+        book, selected = self._book, parse_cards(selected)
+        others = dict.fromkeys(remove_cards(self._hand, selected))
+        must, may = book.tally(selected), book.tally(self._hand)
+        return tuple(card for card in others if book.can_reach(must + book.keys[card], may))
+
+    def largest(self) -> Combo | None:
+        """A combo with the most cards, or ``None`` if there is no combo."""
+        book = self._book
+        fits = book.fits(0, book.tally(self._hand))
+        best = max(fits, key=lambda fit: size_of(fit[1]), default=None)
+        return best and known_combo(book, book.fill(best[1], best[2], self._hand)[0])
+
+    def sample(self, rng: "Random") -> Combo | None:
+        """A random combo, or ``None`` if there is none. Any can come, but not equally often."""
+        cards = self._sample_cards(rng)
+        return known_combo(self._book, cards) if cards else None
+
+    def _sample_cards(self, rng: "Random") -> Cards | None:
+        book = self._book
+        hand = sorted(self._hand, key=lambda _: rng.random())
+        # A blind grab is what gives every combo a chance...
+        grab = tuple(hand[: 2 + int(rng.random() * (len(hand) - 1))])
+        if book.match(grab):
+            return grab
+        # ...and filling some shape is what always finds one.
+        first = int(rng.random() * len(book.shapes))
+        shapes = book.shapes[first:] + book.shapes[:first]
+        for _, layout, suit in book.fits(0, book.tally(hand), shapes=shapes):
+            return book.fill(layout, suit, hand)[0]
+        return None
+
+    def _card_sets(self) -> Iterator[Cards]:
+        book, hand = self._book, self._hand
+        keys = [book.keys[card] for card in hand]
+        onwards = list(accumulate(reversed(keys)))[::-1]
+
+        def extend(chosen: Cards, must: int, start: int, size: int) -> Iterator[Cards]:
+            for index in range(start, len(hand) - size + len(chosen) + 1):
+                if index > start and hand[index] is hand[index - 1]:
+                    continue  # A copy of the card just tried would repeat its combos.
+                cards, more = (*chosen, hand[index]), must + keys[index]
+                if len(cards) == size:
+                    if book.match(cards):
+                        yield cards
+                elif book.can_reach(more, must + onwards[index], size, size):
+                    yield from extend(cards, more, index + 1, size)
+
+        for size in range(2, len(hand) + 1):
+            yield from extend((), 0, 0, size)

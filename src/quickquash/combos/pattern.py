@@ -1,0 +1,49 @@
+"""New combos, as data."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from quickquash import checks
+from quickquash.errors import RulesError
+
+MAX_GROUPS = 64
+MAX_GROUP_SIZE = 32
+# Free groups of uneven size are placed by search, which must stay small.
+MAX_UNEVEN_GROUPS = 4
+
+
+def _group_sizes(groups: Iterable[int]) -> tuple[int, ...]:
+    sizes = checks.collection("groups", groups, MAX_GROUPS)
+    if sum(checks.whole_number("Each of groups", size, 1, MAX_GROUP_SIZE) for size in sizes) < 2:
+        raise RulesError("groups must add up to at least 2 cards.")
+    return sizes
+
+
+@attrs.frozen
+class Pattern:
+    """A house-rule combo, made of groups of one rank each. Wilds fill any place in it.
+
+    >>> tractor = Pattern("tractor", groups=(2, 2, 2), consecutive=True)
+    >>> recognize("7h 7d 8s Jk 9c 9d", ComboRules(patterns=[tractor])).kind
+    'tractor'
+    """
+
+    #: The ``kind`` of the combos that it makes.
+    name: str = attrs.field(validator=checks.printable_name)
+    #: The size of each group. Groups may share a rank, unless they are consecutive.
+    groups: tuple[int, ...] = attrs.field(converter=_group_sizes)
+    #: The groups have rising neighbouring ranks, in the order given. ``wrap_runs`` applies.
+    consecutive: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
+    #: All the cards are of one suit.
+    same_suit: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
+    #: The last group may repeat any number of times.
+    extendable: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
+
+    def __attrs_post_init__(self) -> None:
+        uneven = len(self.groups) - self.groups.count(self.groups[-1])
+        if uneven > MAX_UNEVEN_GROUPS and not self.consecutive:
+            raise RulesError(
+                f"groups may have at most {MAX_UNEVEN_GROUPS} sizes that differ from the last, "
+                "unless the pattern is consecutive."
+            )

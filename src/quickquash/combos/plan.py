@@ -1,0 +1,126 @@
+"""The fewest plays that empty a hand.
+
+Three facts keep the search exact and small:
+
+1. A play may as well use every natural card that fits it. If it used a wild there instead, the
+   two cards could change places, since a wild serves in any other play.
+2. Once the one-suit plays are made, suits do not matter. So those are tried first, and for the
+   others any cards of the right ranks will do.
+3. Two many-pairs make one, so a shortest plan has at most one, and it can come last.
+"""
+
+from collections.abc import Iterator
+
+from quickquash import checks
+from quickquash.cards.card import Card
+from quickquash.cards.faces import SUITS
+from quickquash.cards.hands import Cards, CardsLike, in_order, without
+from quickquash.combos import tally
+from quickquash.combos.book import Book
+from quickquash.combos.combo import ComboKind
+from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.shapes import Shape
+from quickquash.errors import WorkLimitError
+
+Plan = tuple[Cards, ...]
+
+
+def plan_going_out(
+    hand: CardsLike, turns: int = 2, rules: ComboRules | None = None, *, work_limit: int = 100_000
+) -> tuple[tuple[Card, ...], ...] | None:
+    """The fewest plays that empty the hand within ``turns``, or ``None`` if there are none.
+
+    A lone wild counts as a play: a steal whose card is discarded. Steals come first in the plan.
+    A turn is one play, or the ``plays_per_turn`` of :class:`QuickyRules`. The answer is exact:
+    after trying ``work_limit`` partial plays without one, this raises :class:`WorkLimitError`.
+
+    >>> plan_going_out("4d 5c 6s 7h 8d Qs Qh")
+    ((<4d>, <5c>, <6s>, <7h>, <8d>), (<Qh>, <Qs>))
+    >>> plan_going_out("4d 5c 6s 7h 8d Qs Qh", turns=1) is None
+    True
+    """
+    book = book_of(rules)
+    cards = in_order(book.checked(hand))
+    checks.whole_number("turns", turns, 0)
+    allowed = turns if rules is None else rules._plays_in(turns)
+    search = _Search(book, checks.whole_number("work_limit", work_limit, 1))
+    if not cards:
+        return ()
+    # Each play takes two cards at least, unless it is a steal.
+    most = (len(cards) + sum(card in book.wilds for card in cards)) // 2
+    for plays in range(1, 1 + (most if allowed is None else min(most, allowed))):
+        if plays == 3 and search.has_stranded_card(cards):
+            break
+        if plan := search.solve(cards, plays, 0):
+            return tuple(sorted(map(in_order, plan), key=lambda play: (len(play) > 1, -len(play))))
+    return None
+
+
+class _Search:
+    def __init__(self, book: Book, work_limit: int) -> None:
+        self._book = book
+        self._work_limit = work_limit
+        self._work = 0
+        self._dead_ends: set[tuple[int, int, int]] = set()
+        self._shapes = sorted(
+            (shape for shape in book.shapes if shape.kind is not ComboKind.MANY_PAIR),
+            key=lambda shape: (not shape.same_suit, -shape.smallest),
+        )
+
+    def has_stranded_card(self, hand: Cards) -> bool:
+        book, may = self._book, self._book.tally(hand)
+        return not all(card in book.wilds or book.can_reach(book.keys[card], may) for card in hand)
+
+    def solve(self, hand: Cards, plays: int, first_shape: int) -> Plan | None:
+        """A plan of exactly ``plays`` plays, given that there is no shorter one."""
+        book = self._book
+        if plays == 1:
+            is_steal = len(hand) == 1 and hand[0] in book.wilds
+            return (hand,) if is_steal or book.match(hand) else None
+        position = (book.tally(hand), plays, first_shape)
+        if position in self._dead_ends:
+            return None
+        for play, rest, shape_index in self._first_plays(hand, plays, first_shape):
+            if plan := self.solve(rest, plays - 1, shape_index):
+                return (play, *plan)
+        self._dead_ends.add(position)
+        return None
+
+    def _first_plays(
+        self, hand: Cards, plays: int, first_shape: int
+    ) -> Iterator[tuple[Cards, Cards, int]]:
+        book = self._book
+        ranks, wilds, counters = tally.unpack(book.tally(hand))
+        for index, shape in enumerate(self._shapes[first_shape:], first_shape):
+            self._step()
+            if shape.smallest + plays - 1 > len(hand):
+                continue
+            if plays == 2 and shape.kind is ComboKind.FLUSH:
+                yield from ((*split, index) for split in self._all_but_a_flush(hand, shape))
+                continue
+            for number, suit in enumerate(SUITS if shape.same_suit else [None]):
+                have = tally.by_rank_in_suit(counters, number) if suit else ranks
+                for layout in shape.every(have, wilds, self._step):
+                    yield (*book.fill(layout, suit, hand), index)
+        if wilds:
+            self._step()
+            wild = next(card for card in hand if card in book.wilds)
+            yield (wild,), without(hand, [wild]), len(self._shapes)
+
+    def _all_but_a_flush(self, hand: Cards, flush: Shape) -> Iterator[tuple[Cards, Cards]]:
+        """A suit has too many flushes to try, so look for the other play: it holds the rest."""
+        book, may = self._book, self._book.tally(hand)
+        for flush_suit in SUITS:
+            others = [c for c in hand if c.suit is not flush_suit and c not in book.wilds]
+            for _, layout, suit in book.fits(
+                book.tally(others), may, 0, len(hand) - flush.smallest
+            ):
+                yield book.fill(layout, suit, (*others, *without(hand, others)))
+
+    def _step(self) -> None:
+        self._work += 1
+        if self._work > self._work_limit:
+            raise WorkLimitError(
+                f"No exact plan after trying {self._work_limit:,} partial plays. "
+                "Ask about fewer turns, or raise work_limit."
+            )

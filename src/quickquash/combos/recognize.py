@@ -1,0 +1,58 @@
+"""Whether cards are a combo, and which."""
+
+from quickquash.cards.hands import Cards, CardsLike, parse_cards
+from quickquash.combos.arrange import arrange
+from quickquash.combos.book import Book
+from quickquash.combos.combo import Combo
+from quickquash.combos.rules import ComboRules, book_of
+
+
+def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
+    """Whether these cards, all of them, make one combo.
+
+    >>> is_combo("Qs Kh Ad 2c 3s"), is_combo("7h 7d 9c")
+    (True, False)
+    """
+    return book_of(rules).match(cards) is not None
+
+
+def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None:
+    """The combo that the cards make, or ``None``.
+
+    Of several kinds, it is the first that fits with only jokers substituting, or else the first
+    that fits at all. The name never affects whether a play is legal.
+
+    >>> print(recognize("Ts Js Qs Ks As"))
+    flush: As Ts Js Qs Ks
+    """
+    return name_combo(book_of(rules), parse_cards(cards))
+
+
+def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, ...]:
+    """One combo for each kind that the cards fit: patterns first, then the built-in kinds.
+
+    >>> [str(combo.kind) for combo in readings("7c 7d 7h 7s")]
+    ['quadruple', 'two_pair']
+    """
+    book = book_of(rules)
+    cards = book.checked(cards)
+    found: dict[str, Combo] = {}
+    for reader in (book.at_face_value, book):
+        exactly = reader.tally(cards)
+        for shape, layout, _ in reader.fits(exactly, exactly):
+            if shape.kind not in found:
+                found[shape.kind] = arrange(reader, (shape, layout), cards)
+    return tuple(found[shape.kind] for shape in book.shapes if shape.kind in found)
+
+
+def name_combo(book: Book, cards: Cards) -> Combo | None:
+    for reader in (book.at_face_value, book):
+        if match := reader.match(cards):
+            return arrange(reader, match, cards)
+    return None
+
+
+def known_combo(book: Book, cards: Cards) -> Combo:
+    combo = name_combo(book, cards)
+    assert combo is not None
+    return combo

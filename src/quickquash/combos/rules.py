@@ -1,0 +1,119 @@
+"""The options that decide what a combo is."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+import attrs
+
+from quickquash import checks
+from quickquash.cards.card import JOKER, Card
+from quickquash.cards.deck import MAX_JOKERS
+from quickquash.cards.hands import CardsLike, format_cards, in_order, parse_cards
+from quickquash.combos.book import Book, Options, book_for
+from quickquash.combos.combo import ComboKind
+from quickquash.combos.pattern import MAX_GROUPS, Pattern
+from quickquash.errors import CardError, RulesError
+from quickquash.wording import listed, quote
+
+MAX_DECKS = 8
+MAX_PATTERNS = 32
+
+_STANDARD_WILDS = frozenset(parse_cards(["Js", "Jh", *(r + s for r in "K2" for s in "cdhs")]))
+
+
+def _wilds(cards: CardsLike) -> frozenset[Card]:
+    try:
+        return frozenset(parse_cards(cards)) - {JOKER}
+    except CardError as error:
+        raise RulesError(f"wilds must be cards. {error}") from error
+
+
+def _kinds(kinds: Iterable[str]) -> frozenset[ComboKind]:
+    names = checks.collection("kinds", kinds, 100)
+    for name in names:
+        if not isinstance(name, str) or name not in list(ComboKind):
+            raise RulesError(f"kinds may hold only {listed(ComboKind)}, not {quote(name)}.")
+    return frozenset(map(ComboKind, names))
+
+
+def _patterns(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
+    items = checks.collection("patterns", patterns, MAX_PATTERNS)
+    for item in items:
+        if not isinstance(item, Pattern):
+            raise RulesError(f"patterns may hold only Pattern objects, not {quote(item)}.")
+    return items
+
+
+@attrs.frozen(kw_only=True)
+class ComboRules:
+    """What counts as a combo. The defaults are Quicky's.
+
+    >>> is_combo("4h 6h 9h"), is_combo("4h 6h 9h", ComboRules(min_flush=3))
+    (False, True)
+    """
+
+    #: How many decks are shuffled together, 1 to 8.
+    decks: int = attrs.field(default=1, validator=checks.between(1, MAX_DECKS))
+    #: Jokers in each deck, 0 to 8.
+    jokers: int = attrs.field(default=2, validator=checks.between(0, MAX_JOKERS))
+    #: The wild cards besides the joker, which is always wild.
+    wilds: frozenset[Card] = attrs.field(
+        default=_STANDARD_WILDS,
+        converter=_wilds,
+        repr=lambda cards: repr(format_cards(in_order(cards))),
+    )
+    #: The built-in kinds that may be played.
+    kinds: frozenset[ComboKind] = attrs.field(
+        default=frozenset(ComboKind),
+        converter=_kinds,
+        repr=lambda kinds: repr([kind.value for kind in ComboKind if kind in kinds]),
+    )
+    #: New combos. They are named before the built-in kinds, in the order given.
+    patterns: tuple[Pattern, ...] = attrs.field(default=(), converter=_patterns)
+    #: The fewest cards in a flush.
+    min_flush: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
+    #: The fewest cards in a run.
+    min_run: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
+    #: The most cards in a run, or ``None`` for no limit.
+    max_run: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
+    #: Whether ranks form a circle. If not, the ace is low or high, but not both.
+    wrap_runs: bool = attrs.field(default=True, validator=checks.true_or_false)
+
+    _book: Book = attrs.field(init=False, eq=False, repr=False)
+    _tag: ClassVar[str] = "combo_rules"
+
+    def __attrs_post_init__(self) -> None:
+        if self.max_run is not None and self.max_run < self.min_run:
+            raise RulesError(f"max_run ({self.max_run}) is less than min_run ({self.min_run}).")
+        if not self.kinds and not self.patterns:
+            raise RulesError("With no kinds and no patterns, nothing is a combo.")
+        if self.min_run > 13 and not self.wrap_runs:
+            raise RulesError("min_run cannot be over 13 when wrap_runs is off.")
+        names: set[str] = set(self.kinds)
+        for pattern in self.patterns:
+            if pattern.name in names:
+                raise RulesError(f"patterns: another kind is named {quote(pattern.name)} already.")
+            if pattern.consecutive and len(pattern.groups) > 13 and not self.wrap_runs:
+                raise RulesError(f"patterns: {quote(pattern.name)} is too long without wrap_runs.")
+            names.add(pattern.name)
+        options = Options(*(getattr(self, name) for name in Options._fields))
+        object.__setattr__(self, "_book", book_for(options))
+
+    def is_wild(self, card: Card | str) -> bool:
+        """Whether the card is a joker or one of ``wilds``."""
+        return Card.parse(card) in self._book.wilds
+
+    def _plays_in(self, turns: int) -> int | None:
+        """How many plays that many turns allow, or None for any number."""
+        return turns
+
+
+_STANDARD_BOOK = ComboRules()._book
+
+
+def book_of(rules: ComboRules | None) -> Book:
+    if rules is None:
+        return _STANDARD_BOOK
+    if not isinstance(rules, ComboRules):
+        raise RulesError(f"rules must be ComboRules or QuickyRules, not {quote(rules)}.")
+    return rules._book

@@ -1,0 +1,236 @@
+"""The arithmetic of combos: fitting groups of ranks to counts of cards.
+
+Nothing here sees a card or a suit. ``need`` and ``have`` count natural cards by rank, from the
+ace at 0: those that a combo must contain, and those that it may. Wilds are a number.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+
+RANK_COUNT = 13
+ENDLESS = 1_000_000
+
+#: A rank and a size for each group. The rank is None for a free group that is all wilds.
+Layout = tuple[tuple[int | None, int], ...]
+Counts = bytes | bytearray
+
+
+class Shape(ABC):
+    """One kind of combo."""
+
+    consecutive = False
+
+    def __init__(self, kind: str, smallest: int, largest: int, same_suit: bool) -> None:
+        self.kind = kind
+        self.smallest = smallest
+        self.largest = largest
+        self.same_suit = same_suit
+
+    @abstractmethod
+    def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
+        """Some layouts of ``low`` to ``high`` cards that hold ``need`` and can be filled from
+        ``have`` and ``wilds``. If any exists, a largest one is among them."""
+
+    @abstractmethod
+    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+        """All the layouts that can be filled. ``step`` is called for each unit of work."""
+
+
+class _Repeating(Shape):
+    """Groups of given sizes, the last of which repeats until there are ``most_groups``."""
+
+    def __init__(
+        self, kind: str, sizes: Sequence[int], most_groups: int = 0, same_suit: bool = False
+    ) -> None:
+        self._sizes = tuple(sizes)
+        self._most_groups = most_groups or len(sizes)
+        largest = sum(sizes) + (self._most_groups - len(sizes)) * sizes[-1]
+        super().__init__(kind, sum(sizes), largest, same_suit)
+
+
+class Sets(_Repeating):
+    """Groups of any ranks: pairs, houses, and (as groups of one, in one suit) flushes."""
+
+    def __init__(
+        self, kind: str, sizes: Sequence[int], most_groups: int = 0, same_suit: bool = False
+    ) -> None:
+        super().__init__(kind, sizes, most_groups, same_suit)
+        self._even = sizes[-1]
+        self._uneven = sorted((size for size in sizes if size != self._even), reverse=True)
+        self._uneven_cards = sum(self._uneven)
+
+    def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
+        fewest = -((self._uneven_cards - max(low, self.smallest)) // self._even)
+        most = (min(high, self.largest) - self._uneven_cards) // self._even
+        if fewest > most or RANK_COUNT - need.count(0) > most + len(self._uneven):
+            return
+        for placed, still_need, still_have, spare in _place(self._uneven, need, have, wilds):
+            groups = _most_groups(self._even, most, still_need, still_have, spare)
+            if len(groups) >= fewest:
+                yield (*placed, *groups)
+
+    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+        unfinished: list[tuple[Layout, Counts, int, int]] = [((), have, wilds, 0)]
+        while unfinished:
+            step()
+            layout, left, spare, first_rank = unfinished.pop()
+            done = len(layout)
+            if done >= len(self._sizes):
+                yield layout
+            if done == self._most_groups:
+                continue
+            size = self._uneven[done] if done < len(self._uneven) else self._even
+            # Equal groups go in rank order, all-wild ones last, so that none comes twice.
+            start = first_rank if layout and layout[-1][1] == size else 0
+            if size <= spare:
+                unfinished.append(((*layout, (None, size)), left, spare - size, RANK_COUNT))
+            for rank in range(start, RANK_COUNT):
+                if left[rank] and (short := max(0, size - left[rank])) <= spare:
+                    longer = (*layout, (rank, size))
+                    unfinished.append((longer, _less(left, rank, size), spare - short, rank))
+
+
+class FullerHouse(Shape):
+    """Two groups, of x and x - 1 cards, from 4 + 3 up."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind, 7, ENDLESS, same_suit=False)
+
+    def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
+        if RANK_COUNT - need.count(0) <= 2:
+            for house in self._houses(have, wilds, low, high):
+                yield from house.fits(need, have, wilds, low, high)
+
+    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+        for house in self._houses(have, wilds, 0, ENDLESS):
+            yield from house.every(have, wilds, step)
+
+    def _houses(self, have: Counts, wilds: int, low: int, high: int) -> Iterator[Sets]:
+        high = min(high, sum(sorted(have)[-2:]) + wilds)
+        for size in range(max(low, self.smallest) | 1, high + 1, 2):
+            yield Sets(self.kind, (size // 2 + 1, size // 2))
+
+
+class Run(_Repeating):
+    """Groups of consecutive ranks."""
+
+    consecutive = True
+
+    def __init__(
+        self, kind: str, sizes: Sequence[int], most_groups: int, same_suit: bool, wrap: bool
+    ) -> None:
+        super().__init__(kind, sizes, most_groups, same_suit)
+        self._wrap = wrap
+
+    def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
+        low = max(low, self.smallest)
+        # The fewest groups that will do, and so the fewest ranks that must be present.
+        length = len(self._sizes) - (self.smallest - low) // self._sizes[-1]
+        if RANK_COUNT - have.count(0) + wilds < min(length, RANK_COUNT):
+            return
+        needed = sum(need)
+        # The highest run that does not wrap comes first, since that is how people read wilds.
+        for start in range(RANK_COUNT + 1 - length, 1 - length, -1):
+            layout = self._longest(start % RANK_COUNT, have, wilds, high)
+            if len(layout) >= length and (not needed or _holds(layout, need)):
+                yield tuple(layout)
+
+    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+        for start in range(RANK_COUNT):
+            step()
+            layout = self._longest(start, have, wilds, ENDLESS)
+            for length in range(len(layout), len(self._sizes) - 1, -1):
+                step()
+                yield tuple(layout[:length])
+
+    def _longest(self, start: int, have: Counts, wilds: int, room: int) -> list[tuple[int, int]]:
+        sizes, last = self._sizes, len(self._sizes) - 1
+        length = self._most_groups
+        if not self._wrap:  # The ace may end a run that it did not begin.
+            length = min(length, RANK_COUNT, RANK_COUNT + 1 - start)
+        left = list(have)
+        layout = []
+        for position in range(length):
+            rank = (start + position) % RANK_COUNT
+            size = sizes[position if position < last else last]
+            room -= size
+            left[rank] -= size
+            if left[rank] < 0:
+                wilds += left[rank]
+                left[rank] = 0
+            if wilds < 0 or room < 0:
+                break
+            layout.append((rank, size))
+        return layout
+
+
+def size_of(layout: Layout) -> int:
+    return sum([size for _, size in layout])
+
+
+def _holds(layout: list[tuple[int, int]], need: Counts) -> bool:
+    left = list(need)
+    for rank, size in layout:
+        left[rank] -= size
+    return max(left) <= 0
+
+
+def _less(counts: Counts, rank: int, size: int) -> Counts:
+    fewer = bytearray(counts)
+    fewer[rank] = max(0, fewer[rank] - size)
+    return fewer
+
+
+def _place(
+    sizes: list[int], need: Counts, have: Counts, wilds: int
+) -> Iterator[tuple[Layout, Counts, Counts, int]]:
+    """Each different way to give ranks to groups, with the counts that it leaves."""
+    if not sizes:
+        yield (), need, have, wilds
+        return
+    size, *later = sizes
+    # Ranks with the same counts are interchangeable, so one of each will do.
+    for (_, held), rank in sorted(
+        {counts: rank for rank, counts in enumerate(zip(need, have, strict=True))}.items(),
+        reverse=True,
+    ):
+        spare = wilds - max(0, size - held)
+        if spare >= 0:
+            group = (rank if held else None, size)
+            rest = _place(later, _less(need, rank, size), _less(have, rank, size), spare)
+            for placed, still_need, still_have, still_spare in rest:
+                yield (group, *placed), still_need, still_have, still_spare
+
+
+def _most_groups(
+    size: int, most: int, need: Counts, have: Counts, wilds: int
+) -> list[tuple[int | None, int]]:
+    """As many groups of one size as can be made, up to ``most``; none if they miss ``need``.
+
+    The groups that ``need`` forces come first. Then the cheapest in wilds is always best.
+    """
+    groups: list[tuple[int | None, int]] = []
+    offers: list[tuple[int, int]] = []
+    for rank, left in enumerate(have):
+        if not left:
+            continue
+        if need[rank]:
+            forced = -(-need[rank] // size)
+            groups += [(rank, size)] * forced
+            left -= forced * size
+            if left < 0:
+                wilds += left
+                continue
+        while left >= size:
+            offers.append((0, rank))
+            left -= size
+        if left and size - left <= wilds:
+            offers.append((size - left, rank))
+    if wilds < 0 or len(groups) > most:
+        return []
+    for cost, rank in sorted(offers)[: most - len(groups)]:
+        if cost > wilds:
+            break
+        wilds -= cost
+        groups.append((rank, size))
+    return groups + [(None, size)] * min(most - len(groups), wilds // size)
