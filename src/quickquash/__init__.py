@@ -1,0 +1,88 @@
+"""A rules engine for the card games Quash and Quicky."""
+
+from quickquash import quash, quicky
+from quickquash.cards.card import JOKER, Card
+from quickquash.cards.deck import deal, shuffled, standard_deck
+from quickquash.cards.faces import Rank, Suit
+from quickquash.cards.hands import CardsLike, format_cards, parse_cards, remove_cards
+from quickquash.combos.combo import Combo, ComboKind, Face
+from quickquash.combos.explain import explain
+from quickquash.combos.find import FoundCombos, find_combos
+from quickquash.combos.pattern import Pattern
+from quickquash.combos.plan import plan_going_out
+from quickquash.combos.recognize import is_combo, readings, recognize
+from quickquash.combos.rules import ComboRules
+from quickquash.engine.codec import to_data
+from quickquash.engine.events import describe
+from quickquash.engine.game import Forfeit, Game
+from quickquash.engine.hook import Hook
+from quickquash.engine.legal import LegalActions
+from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.view import View
+from quickquash.errors import (
+    CardError,
+    CommandError,
+    ErrorCode,
+    HookError,
+    IllegalActionError,
+    QuickquashError,
+    RecordError,
+    RulesError,
+    WorkLimitError,
+)
+from quickquash.loading import load
+from quickquash.quash import QuashGame, QuashRules, QuashView
+from quickquash.quicky import QuickyGame, QuickyRules, QuickyView
+
+__all__ = [
+    "JOKER",
+    "Card",
+    "CardError",
+    "CardsLike",
+    "Combo",
+    "ComboKind",
+    "ComboRules",
+    "CommandError",
+    "ErrorCode",
+    "Face",
+    "Forfeit",
+    "FoundCombos",
+    "Game",
+    "Hook",
+    "HookError",
+    "IllegalActionError",
+    "LegalActions",
+    "Outcome",
+    "Pattern",
+    "QuashGame",
+    "QuashRules",
+    "QuashView",
+    "QuickquashError",
+    "QuickyGame",
+    "QuickyRules",
+    "QuickyView",
+    "Rank",
+    "Reason",
+    "RecordError",
+    "RulesError",
+    "Suit",
+    "View",
+    "WorkLimitError",
+    "deal",
+    "describe",
+    "explain",
+    "find_combos",
+    "format_cards",
+    "is_combo",
+    "load",
+    "parse_cards",
+    "plan_going_out",
+    "quash",
+    "quicky",
+    "readings",
+    "recognize",
+    "remove_cards",
+    "shuffled",
+    "standard_deck",
+    "to_data",
+]

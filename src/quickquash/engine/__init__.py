@@ -1,0 +1,1 @@
+"""What both games share: the game handle, legality, events, views, JSON and saves."""

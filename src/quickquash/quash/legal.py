@@ -1,0 +1,65 @@
+"""What a Quash player may do."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from quickquash.cards.hands import Cards, format_cards, in_order
+from quickquash.engine.legal import Refusal, Validator
+from quickquash.errors import ErrorCode
+from quickquash.quash.actions import Action, Discard, Lay
+from quickquash.quash.discards import discards
+
+if TYPE_CHECKING:
+    from random import Random
+
+_ALREADY_LAID = (
+    ErrorCode.ALREADY_LAID,
+    "Your card for this round is already down, and cannot be taken back.",
+)
+
+
+class QuashValidator(Validator):
+    __slots__ = ("_barred", "_has_laid", "_wrap")
+    action_types = (Lay, Discard)
+
+    def __init__(self, barred: Refusal | None, hand: Cards, has_laid: bool, wrap: bool) -> None:
+        self._barred = barred
+        self.hand = hand
+        self._has_laid = has_laid
+        self._wrap = wrap
+
+    def refuse_type(self, action_type: type) -> Refusal | None:
+        return self._barred or (_ALREADY_LAID if self._has_laid and action_type is Lay else None)
+
+    def refuse_details(self, action: Action) -> Refusal | None:
+        if isinstance(action, Lay):
+            return None if action.card in self.hand else self.refuse_unheld((action.card,))
+        return self.refuse_unheld(action.cards) or self._refuse_discard(action.cards)
+
+    def _refuse_discard(self, cards: Cards) -> Refusal | None:
+        if len(cards) != 4:
+            return ErrorCode.NOT_A_DISCARD, f"A discard is exactly four cards, not {len(cards)}."
+        if any(discards(cards, self._wrap)):
+            return None
+        fault = (
+            "runs through the ace, which may only begin or end a straight"
+            if any(discards(cards, wrap=True))
+            else "is neither four of one rank nor four consecutive ranks"
+        )
+        return ErrorCode.NOT_A_DISCARD, f"{format_cards(cards)} {fault}."
+
+    def each(self, action_type: type) -> Iterator[Action]:
+        if action_type is Lay:
+            return map(Lay, self.hand)
+        return map(Discard, discards(self.hand, self._wrap))
+
+    def pick(self, action_type: type, rng: "Random") -> Action | None:
+        if action_type is Lay:
+            return Lay(rng.choice(self.hand))
+        choices = list(discards(self.hand, self._wrap))
+        return Discard(rng.choice(choices)) if choices else None
+
+    def additions(self, selected: Cards) -> Cards:
+        chosen = set(selected)
+        around = (cards for cards in discards(self.hand, self._wrap) if chosen.issubset(cards))
+        return in_order({card for cards in around for card in cards} - chosen)

@@ -1,0 +1,65 @@
+"""A Quash position, with its secrets."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards, check_copies, in_order
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.position import check_seats, require
+from quickquash.quash.rules import MAX_PLAYERS, QuashRules
+
+
+class QuashState(NamedTuple):
+    # The names and defaults of these fields are part of the save format.
+    rules: QuashRules
+    seed: int
+    hands: tuple[Cards, ...]
+    decks: tuple[Cards, ...]
+    laid: tuple[Card | None, ...]
+    active: tuple[int, ...]
+    discard_pile: Cards = ()
+    rounds_played: int = 0
+    last_round: tuple[Card | None, ...] = ()
+    last_loser: int | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.outcome:
+            return ()
+        laid = self.laid
+        return tuple([seat for seat in self.active if laid[seat] is None])
+
+    def check(self) -> None:
+        """Refuse a position that came from outside and that the rules could not go on from."""
+        players = len(self.hands)
+        require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
+        require(len(self.decks) == len(self.laid) == players, "the seats do not agree in number")
+        piles = [*self.hands, *self.decks, filter(None, self.laid), self.discard_pile]
+        check_copies((card for pile in piles for card in pile), decks=1, jokers=0)
+        check_seats(self.hands, self.active, self.outcome)
+        require(self.rounds_played >= 0, "rounds_played is negative")
+        require(len(self.last_round) in (0, players), "last_round does not fit the seats")
+        require(self.last_loser in (None, *range(players)), "last_loser is no seat")
+        require(bool(self.outcome or self.waiting_for), "every card is down already")
+        for seat, (hand, deck) in enumerate(zip(self.hands, self.decks, strict=True)):
+            held = len(hand) + (self.laid[seat] is not None)
+            if seat in self.active:
+                require(held > 0 or self.outcome is not None, f"seat {seat} has gone out")
+                full = self.rules.hand_size
+                require(held == full if deck else held <= full, f"seat {seat} has the wrong hand")
+            else:
+                require(not (held or deck), "a leaver holds cards")
+
+
+def dealt(rules: QuashRules, seed: int, decks: Sequence[Cards]) -> QuashState:
+    """The position in which each player has drawn a hand from their deck."""
+    return QuashState(
+        rules,
+        seed,
+        hands=tuple([in_order(deck[: rules.hand_size]) for deck in decks]),
+        decks=tuple([deck[rules.hand_size :] for deck in decks]),
+        laid=(None,) * len(decks),
+        active=tuple(range(len(decks))),
+    )

@@ -1,0 +1,74 @@
+"""Quicky: shed your hand as poker combos, with wild cards."""
+
+from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.quicky.actions import (
+    Action,
+    Declare,
+    DiscardStolen,
+    Draw,
+    EndTurn,
+    KeepStolen,
+    Play,
+    Steal,
+)
+from quickquash.quicky.effects import Effect, ForceDraw, Reverse, Skip
+from quickquash.quicky.events import (
+    Dealt,
+    Declared,
+    DiscardedStolen,
+    Event,
+    ForcedToDraw,
+    KeptStolen,
+    Played,
+    Reshuffled,
+    Resumed,
+    Reversed,
+    Skipped,
+    Started,
+    Stole,
+    TurnEnded,
+    TurnMissed,
+    TurnStarted,
+)
+from quickquash.quicky.game import QuickyGame
+from quickquash.quicky.rules import QuickyRules
+from quickquash.quicky.state import Phase
+from quickquash.quicky.view import QuickyView
+
+__all__ = [
+    "Action",
+    "Dealt",
+    "Declare",
+    "Declared",
+    "DiscardStolen",
+    "DiscardedStolen",
+    "Draw",
+    "Drew",
+    "Effect",
+    "EndTurn",
+    "Event",
+    "ForceDraw",
+    "ForcedToDraw",
+    "GameOver",
+    "KeepStolen",
+    "KeptStolen",
+    "Phase",
+    "Play",
+    "Played",
+    "PlayerLeft",
+    "QuickyGame",
+    "QuickyRules",
+    "QuickyView",
+    "Reshuffled",
+    "Resumed",
+    "Reverse",
+    "Reversed",
+    "Skip",
+    "Skipped",
+    "Started",
+    "Steal",
+    "Stole",
+    "TurnEnded",
+    "TurnMissed",
+    "TurnStarted",
+]

@@ -1,0 +1,171 @@
+"""What a Quicky player may do."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Protocol
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards
+from quickquash.combos.explain import explain
+from quickquash.combos.find import FoundCombos
+from quickquash.engine.legal import Refusal, Validator, barred
+from quickquash.engine.outcome import Outcome
+from quickquash.errors import ErrorCode
+from quickquash.quicky.actions import (
+    Action,
+    Declare,
+    DiscardStolen,
+    Draw,
+    EndTurn,
+    KeepStolen,
+    Play,
+    Steal,
+)
+from quickquash.quicky.rules import QuickyRules
+from quickquash.quicky.state import DECLARING, STEALING, Phase
+from quickquash.wording import counted, quote
+
+if TYPE_CHECKING:
+    from random import Random
+
+_NOT_YOUR_TURN = (ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
+_MUST_DECLARE = (ErrorCode.MUST_DECLARE, "Before the first turn you must declare: yes or no.")
+_ALREADY_DECLARED = (ErrorCode.ALREADY_DECLARED, "You have declared, and that is for good.")
+_STEAL_PENDING = (ErrorCode.STEAL_PENDING, "First keep or discard the card that you stole.")
+_NO_STEAL_PENDING = (ErrorCode.NO_STEAL_PENDING, "There is no stolen card to keep or discard.")
+_ALREADY_DREW = (ErrorCode.ALREADY_DREW, "You may draw only once in a turn.")
+_NOTHING_TO_DRAW = (ErrorCode.NOTHING_TO_DRAW, "Both piles are empty, so nobody can draw.")
+_MUST_ACT = (ErrorCode.MUST_ACT, "You must play or draw before you end your turn.")
+_MUST_PLAY = (ErrorCode.MUST_ACT, "With nothing to draw, you must make a play if you have one.")
+_ALREADY_PLAYED = ErrorCode.ALREADY_PLAYED
+
+
+class Table(Protocol):
+    """The public facts that legality rests on. States and views both have them."""
+
+    @property
+    def rules(self) -> QuickyRules: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    @property
+    def active(self) -> tuple[int, ...]: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def draw_pile_size(self) -> int: ...
+    @property
+    def discard_pile(self) -> Cards: ...
+    @property
+    def plays_made(self) -> int: ...
+    @property
+    def has_drawn(self) -> bool: ...
+
+
+class QuickyValidator(Validator):
+    action_types = (Declare, KeepStolen, DiscardStolen, Draw, EndTurn, Steal, Play)
+
+    def __init__(self, table: Table, player: int | None, hand: Cards) -> None:
+        # Copied out, so that a bot which holds its legal actions holds no secret.
+        self.hand = hand
+        self._rules = table.rules
+        self._turn = table.turn
+        self._active = table.active
+        self._phase = table.phase
+        self._hand_sizes = table.hand_sizes
+        self._plays_made = table.plays_made
+        self._has_drawn = table.has_drawn
+        self._can_draw = bool(table.discard_pile or table.draw_pile_size)
+        self._barred = barred(player, self._active, table.outcome) or (
+            None if player == self._turn else _NOT_YOUR_TURN
+        )
+
+    def refuse_type(self, action_type: type) -> Refusal | None:
+        if self._barred:
+            return self._barred
+        if action_type is Declare:
+            return None if self._phase is DECLARING else _ALREADY_DECLARED
+        if self._phase is DECLARING:
+            return _MUST_DECLARE
+        if action_type is KeepStolen or action_type is DiscardStolen:
+            return None if self._phase is STEALING else _NO_STEAL_PENDING
+        if self._phase is STEALING:
+            return _STEAL_PENDING
+        if action_type is Draw:
+            return (
+                _ALREADY_DREW if self._has_drawn else None if self._can_draw else _NOTHING_TO_DRAW
+            )
+        if action_type is EndTurn:
+            return None if self._plays_made or self._has_drawn else self._refuse_pass()
+        most = self._rules.plays_per_turn
+        if most is None or self._plays_made < most:
+            return None
+        return _ALREADY_PLAYED, f"A turn has at most {counted(most, 'play')}, steals included."
+
+    def _refuse_pass(self) -> Refusal | None:
+        if self._can_draw:
+            return _MUST_ACT
+        return _MUST_PLAY if self.has(Steal) or self.has(Play) else None
+
+    def refuse_details(self, action: Action) -> Refusal | None:
+        if isinstance(action, Play):
+            return self.refuse_unheld(action.cards) or self._refuse_combo(action.cards)
+        if isinstance(action, Steal):
+            if unheld := self.refuse_unheld((action.wild,)):
+                return unheld
+            if action.wild not in self._rules._book.wilds:
+                return ErrorCode.NOT_WILD, f"Only a wild card can steal, and {action.wild} is not."
+            return self._refuse_victim(action.victim)
+        return None
+
+    def _refuse_combo(self, cards: Cards) -> Refusal | None:
+        if self._rules._book.match(cards):
+            return None
+        return ErrorCode.NOT_A_COMBO, explain(cards, self._rules)
+
+    def _refuse_victim(self, victim: int) -> Refusal | None:
+        if victim == self._turn or victim not in self._active:
+            message = (
+                f"You must steal from an opponent in the game, and seat {quote(victim)} is not."
+            )
+            return ErrorCode.INVALID_VICTIM, message
+        if self._hand_sizes[victim] == 1 and not self._rules.steal_last_card:
+            return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
+        return None
+
+    def each(self, action_type: type) -> Iterator[Action]:
+        if action_type is Play:
+            return map(Play, self._combos()._card_sets())
+        if action_type is Steal:
+            return (Steal(wild, victim) for wild, victim in self._steals())
+        return iter([Declare(True), Declare(False)] if action_type is Declare else [action_type()])
+
+    def has(self, action_type: type) -> bool:
+        return bool(self._combos()) if action_type is Play else super().has(action_type)
+
+    def pick(self, action_type: type, rng: "Random") -> Action | None:
+        if action_type is Play:
+            cards = self._combos()._sample_cards(rng)
+            return Play(cards) if cards else None
+        if action_type is Steal:
+            steals = self._steals()
+            return Steal(*rng.choice(steals)) if steals else None
+        action: Action = Declare(rng.random() < 0.5) if action_type is Declare else action_type()
+        return action
+
+    def additions(self, selected: Cards) -> Cards:
+        return self._combos().additions(selected)
+
+    def _combos(self) -> FoundCombos:
+        return FoundCombos(self._rules._book, self.hand)
+
+    def _steals(self) -> list[tuple[Card, int]]:
+        wilds = dict.fromkeys(filter(self._rules._book.wilds.__contains__, self.hand))
+        return [
+            (wild, seat)
+            for wild in wilds
+            for seat in self._active
+            if seat != self._turn and not self._refuse_victim(seat)
+        ]

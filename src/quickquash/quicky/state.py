@@ -1,0 +1,138 @@
+"""A Quicky position, with its secrets."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards, in_order
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.position import check_seats, require
+from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
+
+
+class Phase(StrEnum):
+    """What a game of Quicky is waiting for."""
+
+    DECLARING = "declaring"  #: A ``Declare``.
+    PLAYING = "playing"  #: A ``Play``, ``Steal``, ``Draw`` or ``EndTurn``.
+    STEALING = "stealing"  #: A ``KeepStolen`` or ``DiscardStolen``.
+    OVER = "over"  #: Nothing.
+
+
+# Looking a member up on its enum is slow, and every action needs the phase.
+DECLARING, PLAYING, STEALING, OVER = Phase
+
+
+class QuickyState(NamedTuple):
+    # The names and defaults of these fields are part of the save format.
+    rules: QuickyRules
+    seed: int
+    hands: tuple[Cards, ...]
+    draw_pile: Cards
+    discard_pile: Cards
+    active: tuple[int, ...]
+    turn: int
+    declarations: tuple[bool | None, ...]
+    turns_taken: tuple[int, ...]
+    plays_made: int = 0
+    has_drawn: bool = False
+    steal_victim: int | None = None
+    stolen_card: Card | None = None
+    direction: int = 1
+    skipped: tuple[int, ...] = ()
+    passed: tuple[int, ...] = ()
+    chance_counter: int = 1  # The deal was 0.
+    outcome: Outcome | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.outcome:
+            return OVER
+        if self.stolen_card:
+            return STEALING
+        return DECLARING if self.declarations[self.turn] is None else PLAYING
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return () if self.outcome else (self.turn,)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self.hands))
+
+    @property
+    def draw_pile_size(self) -> int:
+        return len(self.draw_pile)
+
+    def check(self) -> None:
+        """Refuse a position that came from outside and that the rules could not go on from."""
+        players = len(self.hands)
+        require(2 <= players <= MAX_PLAYERS, f"Quicky is for 2 to {MAX_PLAYERS} players")
+        same_number = len(self.declarations) == len(self.turns_taken) == players
+        require(same_number, "the seats do not agree in number")
+        piles = [*self.hands, self.draw_pile, self.discard_pile, filter(None, [self.stolen_card])]
+        self.rules._book.checked(tuple([card for pile in piles for card in pile]))
+        check_seats(self.hands, self.active, self.outcome)
+        require(0 <= self.turn < players, "turn is no seat")
+        require(
+            min(self.plays_made, self.chance_counter, *self.turns_taken) >= 0, "a count is negative"
+        )
+        require(self.direction in (1, -1), "direction must be 1 or -1")
+        require(
+            {*self.skipped, *self.passed} <= {*self.active}, "a leaver is skipped or has passed"
+        )
+        victims = [seat for seat in range(players) if seat != self.turn]
+        require(
+            self.steal_victim in (victims if self.stolen_card else [None]), "the steal is broken"
+        )
+        if self.outcome is None:
+            self._check_playable()
+
+    def _check_playable(self) -> None:
+        require(self.turn in self.active, "the turn is a leaver's")
+        in_steal = (self.turn, self.steal_victim) if self.stolen_card else ()
+        for seat in self.active:
+            require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
+        order = [self.turn, *seats_after(self.turn, self.direction, self.active)[:-1]]
+        declared = [self.declarations[seat] is not None for seat in order]
+        require(declared == sorted(declared), "the declarations are out of turn")
+
+
+def dealt(
+    rules: QuickyRules,
+    seed: int,
+    hands: Sequence[Cards],
+    draw_pile: Cards,
+    discard_pile: Cards,
+    first_player: int,
+) -> QuickyState:
+    """The position before the first declaration."""
+    players = len(hands)
+    return QuickyState(
+        rules,
+        seed,
+        tuple(map(in_order, hands)),
+        draw_pile,
+        discard_pile,
+        active=tuple(range(players)),
+        turn=first_player,
+        declarations=(None,) * players,
+        turns_taken=(0,) * players,
+    )
+
+
+def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> list[int]:
+    """The active seats in turn order, ending with ``turn`` itself if it is active."""
+    return sorted(active, key=lambda seat: ((seat - turn) * direction - 1) % MAX_PLAYERS)
+
+
+def next_turn(
+    turn: int, direction: int, active: tuple[int, ...], skipped: tuple[int, ...]
+) -> tuple[int, list[int]]:
+    """Who plays next, and the skipped seats that are passed on the way."""
+    order = seats_after(turn, direction, active)
+    for place, seat in enumerate(order):
+        if seat not in skipped:
+            return seat, order[:place]
+    return order[0], order

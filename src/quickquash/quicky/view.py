@@ -1,0 +1,101 @@
+"""What a Quicky player can see."""
+
+from typing import final
+
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import in_order
+from quickquash.engine.position import redeal
+from quickquash.engine.view import Seat_co, View
+from quickquash.quicky.actions import Action
+from quickquash.quicky.legal import QuickyValidator
+from quickquash.quicky.rules import QuickyRules
+from quickquash.quicky.state import Phase, QuickyState, next_turn
+
+
+@final
+@attrs.frozen(kw_only=True)
+class QuickyView(View[Action, Seat_co]):
+    """A Quicky table from one seat. It has the fields of :class:`View` too."""
+
+    rules: QuickyRules
+    phase: Phase
+    turn: int  #: Whose turn it is, or was when the game ended.
+    declarations: tuple[bool | None, ...]  #: By seat; ``None`` until made.
+    draw_pile_size: int
+    discard_pile: tuple[Card, ...]  #: Top card first.
+    turns_taken: tuple[int, ...]  #: By seat: the turns finished.
+    plays_made: int  #: Combos and steals in this turn.
+    has_drawn: bool  #: Whether this turn's draw is used.
+    steal_victim: int | None  #: Set until the stolen card is kept or discarded.
+    stolen_card: Card | None  #: That card, for the thief and the victim only.
+    direction: int  #: 1 while turns go up the seats, -1 when reversed.
+    skipped: tuple[int, ...]  #: The seats that will miss their next turn.
+    passed: tuple[int, ...]  #: The seats that have passed since anyone last played or drew.
+
+    _tag = "quicky_view"
+
+    @property
+    def next_player(self) -> int:
+        """Who would play next if the turn ended now."""
+        return next_turn(self.turn, self.direction, self.active, self.skipped)[0]
+
+    def _validator(self) -> QuickyValidator:
+        return QuickyValidator(self, self.player, self.hand)
+
+
+def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
+    knows_stolen_card = player is not None and player in (state.turn, state.steal_victim)
+    return QuickyView(
+        player=player,
+        hand=() if player is None else state.hands[player],
+        hand_sizes=state.hand_sizes,
+        active=state.active,
+        waiting_for=state.waiting_for,
+        outcome=state.outcome,
+        rules=state.rules,
+        phase=state.phase,
+        turn=state.turn,
+        declarations=state.declarations,
+        draw_pile_size=len(state.draw_pile),
+        discard_pile=state.discard_pile,
+        turns_taken=state.turns_taken,
+        plays_made=state.plays_made,
+        has_drawn=state.has_drawn,
+        steal_victim=state.steal_victim,
+        stolen_card=state.stolen_card if knows_stolen_card else None,
+        direction=state.direction,
+        skipped=state.skipped,
+        passed=state.passed,
+    )
+
+
+def imagined(view: QuickyView[int | None], seed: int) -> QuickyState:
+    """A state that agrees with the view, with the unseen cards dealt afresh."""
+    book = view.rules._book
+    seen = book.checked((*view.hand, *view.discard_pile, *filter(None, [view.stolen_card])))
+    held = [0 if seat == view.player else size for seat, size in enumerate(view.hand_sizes)]
+    unseen_steal = view.steal_victim is not None and view.stolen_card is None
+    *hands, draw_pile, stolen = redeal(
+        book.deck, seen, [*held, view.draw_pile_size, unseen_steal], seed
+    )
+    return QuickyState(
+        view.rules,
+        seed,
+        hands=tuple(view.hand if s == view.player else in_order(h) for s, h in enumerate(hands)),
+        draw_pile=draw_pile,
+        discard_pile=view.discard_pile,
+        active=view.active,
+        turn=view.turn,
+        declarations=view.declarations,
+        turns_taken=view.turns_taken,
+        plays_made=view.plays_made,
+        has_drawn=view.has_drawn,
+        steal_victim=view.steal_victim,
+        stolen_card=stolen[0] if stolen else view.stolen_card,
+        direction=view.direction,
+        skipped=view.skipped,
+        passed=view.passed,
+        outcome=view.outcome,
+    )
