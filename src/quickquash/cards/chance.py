@@ -5,7 +5,6 @@ Saved games replay through these functions, so their results must never change. 
 """
 
 import struct
-from hashlib import shake_256
 
 from quickquash.cards.hands import Cards
 from quickquash.errors import RulesError
@@ -37,7 +36,9 @@ def pick_index(count: int, seed: int, counter: int) -> int:
 
 
 def _lots(seed: int, counter: int, count: int) -> tuple[int, ...]:
+    import hashlib  # Slow to import, and a program that only checks combos never needs it.
+
     # SHAKE is a keyed hash when the key is a prefix. With 64-bit lots, the bias from ties and
     # from taking a remainder is below one part in 10**11.
-    stream = shake_256(b"quickquash/%d/%d" % (seed, counter)).digest(8 * count)
+    stream = hashlib.shake_256(b"quickquash/%d/%d" % (seed, counter)).digest(8 * count)
     return struct.unpack(f"<{count}Q", stream)

@@ -72,14 +72,17 @@ def first_lacking(hand: Cards, cards: Iterable[Card]) -> Card | None:
     """The first card that the hand holds too few of."""
     rest = list(hand)
     for card in cards:
-        if card not in rest:
+        try:
+            rest.remove(card)
+        except ValueError:
             return card
-        rest.remove(card)
     return None
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=display_order))
+    ordered = [*cards]
+    ordered.sort(key=display_order)
+    return tuple(ordered)
 
 
 def parse_one(card: Card | str) -> Card:

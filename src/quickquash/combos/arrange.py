@@ -31,8 +31,12 @@ def arrange(book: Book, match: Match, cards: Cards) -> Combo:
     suit = (naturals or wilds)[0].suit if shape.same_suit else None
 
     groups = [_Group(None if rank is None else RANKS[rank], size) for rank, size in layout]
+    by_rank: dict[Rank | None, list[Card]] = {}
+    for card in naturals:
+        by_rank.setdefault(card.rank, []).append(card)
     for group in groups:
-        group.take_from(naturals, suit)
+        if waiting := by_rank.get(group.rank):
+            group.own, by_rank[group.rank] = waiting[: group.size], waiting[group.size :]
     if wilds:
         _seat_wilds_as_themselves(groups, wilds, suit)
     if not shape.consecutive:

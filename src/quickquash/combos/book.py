@@ -33,6 +33,27 @@ class Options(NamedTuple):
     wrap_runs: bool
 
 
+class _Matches(dict[int, Match | None]):
+    """The first shape that fits, remembered by the counts of ranks and wilds."""
+
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        self._shapes = shapes
+
+    def __missing__(self, counts: int) -> Match | None:
+        ranks, wilds, _ = tally.unpack(counts)
+        size = sum(ranks) + wilds
+        matches = (
+            (shape, layout)
+            for shape in self._shapes
+            if shape.smallest <= size <= shape.largest
+            for layout in shape.fits(ranks, ranks, wilds, size, size)
+        )
+        if len(self) >= _SHAPES_REMEMBERED:
+            self.clear()
+        match = self[counts] = next(matches, None)
+        return match
+
+
 class Book:
     """The shapes that some rules allow, and the counting test over all of them."""
 
@@ -41,11 +62,17 @@ class Book:
         self.shapes = _shapes(options)
         self.wilds = options.wilds | {JOKER}
         self.deck = EVERY_CARD[:-1] * options.decks + (JOKER,) * (options.jokers * options.decks)
-        self.keys = tally.keys(options.wilds)
+        self.keys = tally.keys(self.wilds)
+        self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
+        self._without_wild_cards = tally.hiding(self.wilds)
         #: The same rules with only the jokers substituting.
         self.at_face_value = Book(options._replace(wilds=frozenset())) if options.wilds else self
         self._bias = tally.bias(options.decks, options.jokers)
-        self._first_match = lru_cache(_SHAPES_REMEMBERED)(self._find_first_match)
+        any_suits = _Matches([shape for shape in self.shapes if not shape.same_suit])
+        one_suit = _Matches(self.shapes)
+        self._matches = {
+            flags: one_suit if is_one else any_suits for flags, is_one in ONE_SUIT.items()
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return book_for, (self.options,)
@@ -59,29 +86,21 @@ class Book:
     def tally(self, cards: Iterable[Card]) -> int:
         return sum(map(self.keys.__getitem__, cards))
 
+    def unpack(self, total: int) -> tuple[bytes, int, bytes]:
+        return tally.unpack(total & self._without_wild_cards)
+
     def match(self, cards: Any) -> Match | None:
         """The first shape that exactly these cards fit. Takes anything, and checks it."""
         if (type(cards) is not list and type(cards) is not tuple) or len(cards) > SAFE_COUNT:
             cards = self.checked(cards)
-        keys, total = self.keys, self._bias
+        keys, total = self._keys_in_order, self._bias
         try:
             for card in cards:
-                total += keys[card]
-            one_suit = ONE_SUIT[total & FLAGS]
-        except (KeyError, TypeError):
+                total += keys[card._index]
+            return self._matches[total & FLAGS][total & SHAPE]
+        except (AttributeError, KeyError, TypeError):
             pass  # Card texts, or too many copies: the long way parses one and names the other.
-        else:
-            return self._first_match(total & SHAPE, one_suit)
         return self.match(self.checked(cards))
-
-    def _find_first_match(self, counts: int, one_suit: bool) -> Match | None:
-        ranks, wilds, _ = tally.unpack(counts)
-        size = sum(ranks) + wilds
-        for shape in self.shapes:
-            if shape.smallest <= size <= shape.largest and (one_suit or not shape.same_suit):
-                for layout in shape.fits(ranks, ranks, wilds, size, size):
-                    return shape, layout
-        return None
 
     def fits(
         self,
@@ -96,7 +115,7 @@ class Book:
         Not all of them: but one if there is any, and a largest of each shape.
         """
         need, needed_wilds, need_counters = tally.unpack(must)
-        have, wilds, have_counters = tally.unpack(may)
+        have, wilds, have_counters = self.unpack(may)
         needed = sum(need)
         low, high = max(low, needed + needed_wilds), min(high, sum(have) + wilds)
         for shape in self.shapes if shapes is None else shapes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import floor
 from typing import TYPE_CHECKING, final
 
 from quickquash.cards.card import Card
@@ -89,17 +90,16 @@ class FoundCombos:
 
     def _sample_cards(self, rng: "Random") -> Cards | None:
         book = self._book
-        hand = sorted(self._hand, key=lambda _: rng.random())
-        # A blind grab is what gives every combo a chance...
-        grab = tuple(hand[: 2 + int(rng.random() * (len(hand) - 1))])
-        if book.match(grab):
-            return grab
-        # ...and filling some shape is what always finds one.
-        first = int(rng.random() * len(book.shapes))
+        # Most small hands hold no combo, so that is settled before any shuffling.
+        first = floor(rng.random() * len(book.shapes))
         shapes = book.shapes[first:] + book.shapes[:first]
-        for _, layout, suit in book.fits(0, book.tally(hand), shapes=shapes):
-            return book.fill(layout, suit, hand)[0]
-        return None
+        fit = next(book.fits(0, book.tally(self._hand), shapes=shapes), None)
+        if fit is None:
+            return None
+        hand = sorted(self._hand, key=lambda _: rng.random())
+        # Filling a shape always finds a combo, but only a blind grab gives each one a chance.
+        grab = tuple(hand[: 2 + floor(rng.random() * (len(hand) - 1))])
+        return grab if book.match(grab) else book.fill(fit[1], fit[2], hand)[0]
 
     def _card_sets(self) -> Iterator[Cards]:
         book, hand = self._book, self._hand

@@ -90,7 +90,7 @@ class _Search:
         self, hand: Cards, plays: int, first_shape: int
     ) -> Iterator[tuple[Cards, Cards, int]]:
         book = self._book
-        ranks, wilds, counters = tally.unpack(book.tally(hand))
+        ranks, wilds, counters = book.unpack(book.tally(hand))
         for index, shape in enumerate(self._shapes[first_shape:], first_shape):
             self._step()
             if shape.smallest + plays - 1 > len(hand):

@@ -4,7 +4,7 @@ from quickquash.cards.hands import Cards, CardsLike, parse_cards
 from quickquash.combos.arrange import arrange
 from quickquash.combos.book import Book
 from quickquash.combos.combo import Combo
-from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.rules import STANDARD_BOOK, ComboRules, book_of
 
 
 def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
@@ -13,7 +13,7 @@ def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
     >>> is_combo("Qs Kh Ad 2c 3s"), is_combo("7h 7d 9c")
     (True, False)
     """
-    return book_of(rules).match(cards) is not None
+    return (STANDARD_BOOK if rules is None else book_of(rules)).match(cards) is not None
 
 
 def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None:

@@ -108,12 +108,12 @@ class ComboRules:
         return turns
 
 
-_STANDARD_BOOK = ComboRules()._book
+STANDARD_BOOK = ComboRules()._book
 
 
 def book_of(rules: ComboRules | None) -> Book:
     if rules is None:
-        return _STANDARD_BOOK
+        return STANDARD_BOOK
     if not isinstance(rules, ComboRules):
         raise RulesError(f"rules must be ComboRules or QuickyRules, not {quote(rules)}.")
     return rules._book

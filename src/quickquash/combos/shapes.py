@@ -55,11 +55,13 @@ class Sets(_Repeating):
         self, kind: str, sizes: Sequence[int], most_groups: int = 0, same_suit: bool = False
     ) -> None:
         super().__init__(kind, sizes, most_groups, same_suit)
-        self._even = sizes[-1]
+        self._even, self._widest = sizes[-1], max(sizes)
         self._uneven = sorted((size for size in sizes if size != self._even), reverse=True)
         self._uneven_cards = sum(self._uneven)
 
     def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
+        if max(have) + wilds < self._widest:
+            return
         fewest = -((self._uneven_cards - max(low, self.smallest)) // self._even)
         most = (min(high, self.largest) - self._uneven_cards) // self._even
         if fewest > most or RANK_COUNT - need.count(0) > most + len(self._uneven):
@@ -97,7 +99,7 @@ class FullerHouse(Shape):
         super().__init__(kind, 7, ENDLESS, same_suit=False)
 
     def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
-        if RANK_COUNT - need.count(0) <= 2:
+        if RANK_COUNT - need.count(0) <= 2 and max(have) + wilds >= 4:
             for house in self._houses(have, wilds, low, high):
                 yield from house.fits(need, have, wilds, low, high)
 
@@ -126,12 +128,16 @@ class Run(_Repeating):
         low = max(low, self.smallest)
         # The fewest groups that will do, and so the fewest ranks that must be present.
         length = len(self._sizes) - (self.smallest - low) // self._sizes[-1]
-        if RANK_COUNT - have.count(0) + wilds < min(length, RANK_COUNT):
+        span, circle = min(length, RANK_COUNT), have + have
+        if RANK_COUNT - have.count(0) + wilds < span:
             return
-        needed = sum(need)
+        needed = any(need)
         # The highest run that does not wrap comes first, since that is how people read wilds.
-        for start in range(RANK_COUNT + 1 - length, 1 - length, -1):
-            layout = self._longest(start % RANK_COUNT, have, wilds, high)
+        for place in range(RANK_COUNT + 1 - length, 1 - length, -1):
+            start = place % RANK_COUNT
+            if circle.count(0, start, start + span) > wilds:
+                continue
+            layout = self._longest(start, have, wilds, high)
             if len(layout) >= length and (not needed or _holds(layout, need)):
                 yield tuple(layout)
 

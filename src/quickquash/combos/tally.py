@@ -2,23 +2,24 @@
 
 Each byte is a counter; a card's key has a 1 in every counter that it belongs to::
 
-    bytes  0-12   natural (not wild) cards by rank
-    bytes 13-14   wilds
-    bytes 15-18   natural cards by suit
-    bytes 19-70   natural cards, one counter each
-    bytes 71-123  wild cards, one counter each
+    bytes  0-2    a scramble of the ranks, so that shapes spread out evenly in a dict
+    bytes  3-15   natural (not wild) cards by rank
+    bytes 16-17   wilds
+    bytes 18-21   natural cards by suit
+    bytes 22-74   each of the 53 cards
 
 The limits on decks and jokers keep every one-byte counter under 128.
 """
 
 from collections.abc import Set
 
-from quickquash.cards.card import EVERY_CARD, JOKER, Card
+from quickquash.cards.card import EVERY_CARD, Card
 
-_RANKS, _WILDS, _SUITS, _NATURAL_CARDS, _WILD_CARDS, _END = 0, 13, 15, 19, 71, 124
+_RANKS, _WILDS, _SUITS, _CARDS, _JOKERS, _END = 3, 16, 18, 22, 74, 75
+_SCRAMBLE = [pow(3, 20 + rank, 16_381) for rank in range(14)]
 
 #: One wild, no matter which.
-WILD = 1 << 8 * _WILDS
+WILD = (1 << 8 * _WILDS) + _SCRAMBLE[13]
 #: Keeps the counts of ranks and wilds, which is all that a shape looks at.
 SHAPE = (1 << 8 * _SUITS) - 1
 #: This many cards cannot overflow a counter, even when they are all one card.
@@ -31,17 +32,24 @@ def _one(counter: int) -> int:
 
 def keys(wilds: Set[Card]) -> dict[Card, int]:
     return {
-        card: WILD + _one(_WILD_CARDS + index)
-        if card in wilds or card is JOKER
-        else _one(_RANKS + index // 4) + _one(_SUITS + index % 4) + _one(_NATURAL_CARDS + index)
+        card: _one(_CARDS + index) + (WILD if card in wilds else _natural(*divmod(index, 4)))
         for index, card in enumerate(EVERY_CARD)
     }
+
+
+def _natural(rank: int, suit: int) -> int:
+    return _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit)
+
+
+def hiding(wilds: Set[Card]) -> int:
+    """A mask that clears the wild cards' own counters, which :func:`unpack` must not see."""
+    return ~sum(255 * _one(_CARDS + wild._index) for wild in wilds)
 
 
 def bias(decks: int, jokers: int) -> int:
     """Start a sum with this, and a suit's top bit is set once it is present, and a card's once
     there are too many copies of it."""
-    counters = [0] * _SUITS + [127] * 4 + [127 - decks] * 104 + [127 - decks * jokers]
+    counters = [0] * _SUITS + [127] * 4 + [127 - decks] * 52 + [127 - decks * jokers]
     return int.from_bytes(bytes(counters), "little")
 
 
@@ -59,12 +67,12 @@ ONE_SUIT = {
 def unpack(tally: int) -> tuple[bytes, int, bytes]:
     """The natural cards by rank, the number of wilds, and all the counters."""
     counters = tally.to_bytes(_END, "little")
-    return counters[:_WILDS], counters[_WILDS] | counters[_WILDS + 1] << 8, counters
+    return counters[_RANKS:_WILDS], counters[_WILDS] | counters[_WILDS + 1] << 8, counters
 
 
 def by_suit(counters: bytes) -> bytes:
-    return counters[_SUITS:_NATURAL_CARDS]
+    return counters[_SUITS:_CARDS]
 
 
 def by_rank_in_suit(counters: bytes, suit: int) -> bytes:
-    return counters[_NATURAL_CARDS + suit : _WILD_CARDS : 4]
+    return counters[_CARDS + suit : _JOKERS : 4]

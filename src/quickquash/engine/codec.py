@@ -1,6 +1,5 @@
 """Between the library's values and plain JSON data."""
 
-import json
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cache
@@ -60,7 +59,7 @@ def structure_tagged(data: object, classes: Iterable[Any], what: str) -> Any:
         raise RecordError(f"Cannot read {what}: expected an object, not {quote(data)}.")
     tag = data.get("type")
     if not isinstance(tag, str) or tag not in by_tag:
-        known = listed(map(json.dumps, by_tag), "or")
+        known = listed((f'"{name}"' for name in by_tag), "or")
         raise RecordError(f'Cannot read {what}: "type" must be {known}, not {quote(tag)}.')
     return structure(data, by_tag[tag], what)
 
@@ -100,7 +99,7 @@ def _is_hook(cls: Any) -> bool:
 
 
 def _is_record(cls: Any) -> bool:
-    return not _is_hook(cls) and (attrs.has(_origin(cls)) or hasattr(cls, "_fields"))
+    return not _is_hook(cls) and attrs.has(_origin(cls))
 
 
 @cache
@@ -120,7 +119,7 @@ def _converter() -> "Converter":
     converter.register_structure_hook(Card, lambda data, _: Card.parse(_exactly(data, str)))
     converter.register_structure_hook_func(_is_hook, _hook)
     converter.register_structure_hook_func(
-        lambda cls: _origin(cls) in (tuple, frozenset),
+        lambda cls: _origin(cls) in (tuple, list, frozenset),
         lambda data, cls: _origin(cls)(
             converter.structure(item, get_args(cls)[0]) for item in _exactly(data, list)
         ),
@@ -130,26 +129,20 @@ def _converter() -> "Converter":
 
 
 def _writer(cls: Any, converter: "Converter") -> Callable[[Any], dict[str, Any]]:
-    from cattrs import cols, gen
+    from cattrs.gen import make_dict_unstructure_fn
 
     cls = _origin(cls)
-    if not attrs.has(cls):
-        # Leaving out defaults lets a state gain a field without changing any old digest.
-        omit_if_default = True
-        return cols.namedtuple_dict_unstructure_factory(cls, converter, omit_if_default)
-    write = gen.make_dict_unstructure_fn(cls, converter)
+    # A state leaves out its defaults, so that it can gain a field without changing old digests.
+    is_state = "seed" in attrs.fields_dict(cls)
+    write = make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=is_state)
     tag = getattr(cls, "_tag", None)
     return write if tag is None else lambda value: {"type": tag, **write(value)}
 
 
 def _reader(cls: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
-    from cattrs import cols, gen
+    from cattrs.gen import make_dict_structure_fn
 
-    read: Callable[[Any, Any], Any]
-    if attrs.has(cls):
-        read = gen.make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
-    else:
-        read = cols.namedtuple_dict_structure_factory(cls, converter, "from_converter", True)
+    read = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
     tag = getattr(cls, "_tag", None)
 
     def read_object(data: object, _: object) -> Any:

@@ -1,12 +1,12 @@
 """Events that both games have, and narration for all."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Self
-
-import attrs
+from functools import lru_cache
+from typing import Any, ClassVar, Self
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, format_cards
+from quickquash.engine.frozen import Frozen, frozen
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.errors import QuickquashError
 from quickquash.wording import counted, listed, plain, quote
@@ -14,7 +14,7 @@ from quickquash.wording import counted, listed, plain, quote
 Namer = Callable[[int], str]
 
 
-class BaseEvent:
+class BaseEvent(Frozen):
     """Something that happened. The log keeps it whole, and hides its secrets on the way out."""
 
     __slots__ = ()
@@ -47,7 +47,7 @@ def shown(cards: Cards | None, count: int) -> str:
     return format_cards(cards) if cards else counted(count, "card")
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class PrivateCards(BaseEvent):
     """Cards that went into a hand, which only its owner sees."""
 
@@ -58,7 +58,15 @@ class PrivateCards(BaseEvent):
     def _seen_by(self, reader: int | None) -> Self:
         if reader == self.player:
             return self
-        return type(self)(player=self.player, count=self.count, cards=None)
+        event_type: Any = type(self)
+        hidden: Self = _face_down(event_type, self.player, self.count)
+        return hidden
+
+
+# Events are immutable, so the commonest are built once and shared.
+@lru_cache(1024)
+def _face_down(event_type: Any, player: int, count: int) -> Any:
+    return event_type(player=player, count=count, cards=None)
 
 
 class Drew(PrivateCards):
@@ -71,6 +79,17 @@ class Drew(PrivateCards):
         return f"{name(self.player)} drew {shown(self.cards, self.count)}."
 
 
+def drew(player: int, cards: Cards) -> Drew:
+    if len(cards) == 1:
+        return _drew_one(player, cards[0])
+    return Drew(player=player, count=len(cards), cards=cards)
+
+
+@lru_cache(1024)
+def _drew_one(player: int, card: Card) -> Drew:
+    return Drew(player=player, count=1, cards=(card,))
+
+
 _WHY = {
     Reason.WENT_OUT: "by going out",
     Reason.UNDECLARED_EXIT: "went out early after declaring no",
@@ -81,7 +100,7 @@ _WHY = {
 }
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class PlayerLeft(BaseEvent):
     """A player forfeited or was eliminated. All their cards went out of play, unseen."""
 
@@ -95,7 +114,7 @@ class PlayerLeft(BaseEvent):
         return f"{name(self.player)} {_WHY[self.reason]}, and left the game."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class GameOver(BaseEvent):
     """The game ended. This is always the last event."""
 

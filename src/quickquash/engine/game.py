@@ -2,18 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, final, overload
 
-import attrs
-
-from quickquash.engine import record
-from quickquash.engine.codec import structure_tagged, to_data
+from quickquash.engine.codec import structure_tagged
+from quickquash.engine.frozen import Bare
 from quickquash.engine.hook import Hook
 from quickquash.engine.legal import LegalActions, Validator, barred
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.position import State
 from quickquash.engine.view import View
-from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RecordError
+from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError
 from quickquash.wording import counted, quote
 
 if TYPE_CHECKING:
@@ -26,10 +24,11 @@ else:
     A, E, V = TypeVar("A"), TypeVar("E"), TypeVar("V")
 
 
-@attrs.frozen
-class Forfeit:
+@final
+class Forfeit(Bare):
     """Stands in :attr:`Game.history` for a call of :meth:`Game.forfeit`. It cannot be applied."""
 
+    __slots__ = ()
     _tag: ClassVar[str] = "forfeit"
 
     def __str__(self) -> str:
@@ -53,6 +52,7 @@ class Game(ABC, Generic[A, E, V]):
     # Flat lists, because a linked chain would overflow the stack in pickle.
     _moves: list[tuple[int, A | Forfeit, Any, int]]  # with the state and log length before each
     _log: list[Any]  # after the opening events, with every secret still in it
+    _last_validator: tuple[Any, int, Validator] | None = None
 
     def _begin(self, state: Any) -> None:
         self._start = self._state = state
@@ -108,12 +108,11 @@ class Game(ABC, Generic[A, E, V]):
     @property
     def state(self) -> State:
         """*For the host alone.* The whole position: comparable, and opaque but for ``hands``."""
-        state: State = self._state
-        return state
+        return State(self._state)
 
     def legal_actions(self, player: int) -> LegalActions[A]:
         """What a seat may do now."""
-        return LegalActions(self._validator(self._seat(player)), self._action_types)
+        return LegalActions(self._validator_for(player), self._action_types)
 
     def is_legal(self, player: int, action: A) -> bool:
         """Whether :meth:`apply` would accept this."""
@@ -122,7 +121,7 @@ class Game(ABC, Generic[A, E, V]):
     def check(self, player: int, action: A) -> IllegalActionError | None:
         """The error that :meth:`apply` would raise, or ``None``."""
         try:
-            return self._validator(self._seat(player)).check(action)
+            return self._validator_for(player).check(action)
         except IllegalActionError as unknown_seat:
             return unknown_seat
 
@@ -131,9 +130,9 @@ class Game(ABC, Generic[A, E, V]):
 
         The result is the new events *as that player sees them*: send it to nobody else.
         """
-        if error := self._validator(self._seat(player)).check(action):
+        if error := self._validator_for(player).check(action):
             raise error
-        return self._commit(player, action, *self._step(player, action))
+        return self._commit(player, action)
 
     def forfeit(self, player: int) -> tuple[E, ...]:
         """Take a player out, on their turn or not, and return the new events as they see them.
@@ -143,15 +142,17 @@ class Game(ABC, Generic[A, E, V]):
         """
         if refusal := barred(self._seat(player), self._state.active, self.outcome):
             raise IllegalActionError(*refusal)
-        return self._commit(player, Forfeit(), *self._step(player, Forfeit()))
+        return self._commit(player, Forfeit())
 
-    def _commit(
-        self, player: int, action: A | Forfeit, state: Any, events: Sequence[Any]
-    ) -> tuple[E, ...]:
+    def _commit(self, player: int, action: A | Forfeit) -> tuple[E, ...]:
+        state, events = self._step(self._state, player, action)
         self._moves.append((player, action, self._state, len(self._log)))
         self._log += events
         self._state = state
-        return tuple([event._seen_by(player) for event in events])
+        seen = []
+        for event in events:
+            seen.append(event._seen_by(player))
+        return tuple(seen)
 
     @overload
     def view(self, player: int) -> V: ...
@@ -168,7 +169,7 @@ class Game(ABC, Generic[A, E, V]):
         """
         if type(since) is not int or since < 0:
             raise QuickquashError(f"since must be a whole number from 0, not {quote(since)}.")
-        opening = self._opening(self._reader(player))
+        opening = self._opening(self._start, self._reader(player))
         events = [*opening[since:], *self._log[max(0, since - len(opening)) :]]
         return tuple([event._seen_by(player) for event in events])
 
@@ -213,8 +214,9 @@ class Game(ABC, Generic[A, E, V]):
 
     def to_json(self) -> str:
         """*For the host alone.* The whole game as JSON text, with its seed and hidden cards."""
-        actions = [{"player": move[0], "action": to_data(move[1])} for move in self._moves]
-        return record.write(self._name, self._start, actions, self._state)
+        from quickquash.engine import record  # Slow to import, with json and hashlib.
+
+        return record.save(self)
 
     @classmethod
     def from_json(cls, text: str | bytes, hooks: Iterable[Hook[Any]] = ()) -> Self:
@@ -222,32 +224,16 @@ class Game(ABC, Generic[A, E, V]):
 
         ``hooks`` must include any hook that the save names.
         """
-        return cls._replay(record.read(text), hooks)
+        from quickquash.engine import record
 
-    @classmethod
-    def _replay(cls, document: record.Document, hooks: Iterable[Hook[Any]]) -> Self:
-        if document["game"] != cls._name:
-            raise RecordError(f"This is a save of {quote(document['game'])}, not {cls._name!r}.")
-        start = record.starting_state(document, cls._state_type, cls._hook_option, hooks)
-        place = "starting position"
-        try:
-            game = cls._at(start)
-            for index, move in enumerate(document["actions"]):
-                place = f"actions[{index}]"
-                game._replay_move(move)
-        except QuickquashError as error:
-            raise RecordError(f"The save does not replay, at its {place}. {error}") from error
-        record.check_digest(document, game._state)
-        return game
+        return record.load(text, [cls], hooks)
 
-    def _replay_move(self, move: object) -> None:
-        if not isinstance(move, dict) or move.keys() != {"player", "action"}:
-            raise RecordError('Expected an object with just "player" and "action".')
-        action = structure_tagged(move["action"], (*self._action_types, Forfeit), "the action")
-        if isinstance(action, Forfeit):
-            self.forfeit(move["player"])
-        else:
-            self.apply(move["player"], action)
+    def _validator_for(self, player: int) -> Validator:
+        # Callers ask what is legal and then do it, so the last validator is worth keeping.
+        last = self._last_validator
+        if last is None or last[0] is not self._state or last[1] is not player:
+            last = self._last_validator = self._state, player, self._validator(self._seat(player))
+        return last[2]
 
     def _seat(self, player: int) -> int:
         if type(player) is not int or not 0 <= player < len(self._state.hands):
@@ -261,10 +247,12 @@ class Game(ABC, Generic[A, E, V]):
     @abstractmethod
     def _validator(self, player: int) -> Validator: ...
 
+    @staticmethod
     @abstractmethod
-    def _step(self, player: int, action: A | Forfeit) -> tuple[Any, Sequence[E]]:
+    def _step(before: Any, player: int, action: A | Forfeit) -> tuple[Any, Sequence[Any]]:
         """The next state and its events, for an action already found legal."""
 
+    @staticmethod
     @abstractmethod
-    def _opening(self, reader: int | None) -> Sequence[Any]:
+    def _opening(start: Any, reader: int | None) -> Sequence[Any]:
         """The events that lead to the starting position. Most games never ask for them."""

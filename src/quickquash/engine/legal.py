@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from math import floor
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from quickquash.cards.card import Card
@@ -67,11 +68,12 @@ class Validator(ABC):
         return next(self.each(action_type), None) is not None
 
     def check(self, action: object) -> IllegalActionError | None:
-        if type(action) not in self.action_types:
+        action_type = type(action)
+        if action_type not in self.action_types:
             known = listed((known.__name__ for known in self.action_types), "or")
             message = f"Expected one of this game's actions ({known}), not {quote(action)}."
             return IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
-        refusal = self.refuse_type(type(action)) or self.refuse_details(action)
+        refusal = self.refuse_type(action_type) or self.refuse_details(action)
         return IllegalActionError(*refusal) if refusal else None
 
     def refuse_unheld(self, cards: Cards) -> Refusal | None:
@@ -140,12 +142,13 @@ class LegalActions(Generic[A_co]):
 
         With none to choose from, this raises :class:`IllegalActionError`.
         """
-        types = self._allowed_types()
+        validator, types = self._validator, [*self._types]
         while types:
-            action_type = types.pop(int(rng.random() * len(types)))
-            action: A_co | None = self._validator.pick(action_type, rng)
-            if action is not None:
-                return action
+            action_type = types.pop(floor(rng.random() * len(types)))
+            if not validator.refuse_type(action_type):
+                action: A_co | None = validator.pick(action_type, rng)
+                if action is not None:
+                    return action
         raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")
 
     def _allowed_types(self) -> list[type]:

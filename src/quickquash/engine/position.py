@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import Any, TypeVar, final
 
 from quickquash import checks
 from quickquash.cards.card import Card
@@ -15,22 +15,35 @@ from quickquash.wording import quote
 T = TypeVar("T")
 
 
-class State(Protocol):
-    """A whole position, secrets included. Compare states with ``==``; read only ``hands``."""
+@final
+class State:
+    """A whole position, secrets included. Compare states with ``==``."""
+
+    __slots__ = ("_position",)
+
+    def __init__(self, position: Any) -> None:
+        self._position = position
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Every seat's hand, sorted."""
+        return tuple(self._position.hands)
+
+    def __eq__(self, other: object) -> bool:
+        return self._position == other._position if isinstance(other, State) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.hands)
+
+    def __repr__(self) -> str:
+        return f"<State of {len(self.hands)} players>"
 
 
-def replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    changed = list(by_seat)
-    changed[seat] = value
-    return tuple(changed)
-
-
-def excluding(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    return tuple([other for other in seats if other != seat])
+def excluding(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """The items less the first copy of one."""
+    rest = [*items]
+    rest.remove(item)
+    return tuple(rest)
 
 
 def settle_rules(rules: T | None, standard: T) -> T:

@@ -1,20 +1,22 @@
-"""The saved game as a document: its envelope, its limits and its digest."""
+"""The saved game: writing it, and replaying it under its limits and its digest."""
 
 import json
 import re
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
-from quickquash.engine.codec import structure, unstructure
+from quickquash.engine.codec import structure, structure_tagged, unstructure
+from quickquash.engine.game import Forfeit, Game
 from quickquash.engine.hook import Hook
-from quickquash.errors import RecordError
-from quickquash.wording import quote
+from quickquash.errors import QuickquashError, RecordError
+from quickquash.wording import listed, quote
 
 FORMAT = 1
 MAX_SAVE_LENGTH = 20_000_000
 
 Document = dict[str, Any]
+G = TypeVar("G", bound=Game)
 
 _FIELD_TYPES = {
     "format": int,
@@ -27,14 +29,15 @@ _FIELD_TYPES = {
 }
 
 
-def write(game: str, start: Any, actions: list[Document], reached: Any) -> str:
+def save(game: Game) -> str:
+    start, reached = game._start, game._state
     document = {
         "format": FORMAT,
-        "game": game,
+        "game": game._name,
         "rules": unstructure(start.rules),
         "seed": str(start.seed),
         "start": _position(start),
-        "actions": actions,
+        "actions": [{"player": seat, "action": unstructure(move)} for seat, move in game.history],
     }
     text = json.dumps({**document, "digest": _digest(document, reached)}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
@@ -42,7 +45,40 @@ def write(game: str, start: Any, actions: list[Document], reached: Any) -> str:
     return text
 
 
-def read(text: str | bytes) -> Document:
+def load(text: str | bytes, game_types: Iterable[type[G]], hooks: Iterable[Hook[Any]]) -> G:
+    document = _read(text)
+    by_name = {game_type._name: game_type for game_type in game_types}
+    if (game_type := by_name.get(document["game"])) is None:
+        wanted = listed(map(quote, by_name), "or")
+        raise RecordError(f"This is a save of {quote(document['game'])}, not of {wanted}.")
+    start = _starting_state(document, game_type._state_type, game_type._hook_option, hooks)
+    place = "starting position"
+    try:
+        game = game_type._at(start)
+        for index, move in enumerate(document["actions"]):
+            place = f"actions[{index}]"
+            _replay(game, move)
+    except QuickquashError as error:
+        raise RecordError(f"The save does not replay, at its {place}. {error}") from error
+    if document.pop("digest") != _digest(document, game._state):
+        raise RecordError(
+            "The save's digest does not match the game that it replays to: it was edited or "
+            "damaged, or a hook now behaves differently."
+        )
+    return game
+
+
+def _replay(game: Game, move: object) -> None:
+    if not isinstance(move, dict) or move.keys() != {"player", "action"}:
+        raise RecordError('Expected an object with just "player" and "action".')
+    action = structure_tagged(move["action"], (*game._action_types, Forfeit), "the action")
+    if isinstance(action, Forfeit):
+        game.forfeit(move["player"])
+    else:
+        game.apply(move["player"], action)
+
+
+def _read(text: str | bytes) -> Document:
     """A save's fields, each of the right JSON type."""
     document = _parse(text)
     if not isinstance(document, dict) or "format" not in document:
@@ -63,7 +99,7 @@ def read(text: str | bytes) -> Document:
     return document
 
 
-def starting_state(
+def _starting_state(
     document: Document, state_type: type, hook_option: str, hooks: Iterable[Hook[Any]]
 ) -> Any:
     if not re.fullmatch("-?[0-9]{1,400}", document["seed"]):
@@ -80,15 +116,6 @@ def starting_state(
         rules[hook_option] = by_name[name]
     fields = {**document["start"], "rules": rules, "seed": int(document["seed"])}
     return structure(fields, state_type, "the save's rules and start")
-
-
-def check_digest(document: Document, reached: Any) -> None:
-    body = {name: value for name, value in document.items() if name != "digest"}
-    if _digest(body, reached) != document["digest"]:
-        raise RecordError(
-            "The save's digest does not match the game that it replays to: it was edited or "
-            "damaged, or a hook now behaves differently."
-        )
 
 
 def _parse(text: str | bytes) -> object:

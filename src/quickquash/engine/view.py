@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-import attrs
-
 from quickquash.cards.card import Card
+from quickquash.engine.frozen import Frozen, fields_of, frozen
 from quickquash.engine.legal import LegalActions, Validator
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import IllegalActionError
@@ -20,8 +19,8 @@ else:
     Seat_co = TypeVar("Seat_co", covariant=True)
 
 
-@attrs.frozen(kw_only=True)
-class View(Generic[A_co, Seat_co]):
+@frozen
+class View(Frozen, Generic[A_co, Seat_co]):
     """A frozen picture of a game that holds all that one seat may know, and nothing else."""
 
     player: Seat_co  #: The seat that is looking, or ``None`` for a spectator.
@@ -49,7 +48,7 @@ class View(Generic[A_co, Seat_co]):
     def _repr_html_(self) -> str:
         rows = "".join(
             f'<tr><th>{name}</th><td style="text-align:left">{_html(value)}</td></tr>'
-            for name, value in attrs.asdict(self, recurse=False).items()
+            for name, value in fields_of(self).items()
             if name != "rules"
         )
         return f"<table><caption>{type(self).__name__}</caption>{rows}</table>"

@@ -1,18 +1,18 @@
 """What happens in a game of Quash."""
 
+from functools import lru_cache
 from typing import Self
-
-import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.engine.events import BaseEvent, Drew, GameOver, Namer, PlayerLeft
+from quickquash.engine.frozen import frozen
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Started(BaseEvent):
     """A game began. The deal follows."""
 
@@ -25,7 +25,7 @@ class Started(BaseEvent):
         return f"A game of Quash began, with {self.players} players."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Resumed(BaseEvent):
     """In place of the start and the deal, when :meth:`~.QuashGame.from_view` joins mid-game."""
 
@@ -37,7 +37,7 @@ class Resumed(BaseEvent):
         return f"A game of Quash was taken up after {counted(self.view.rounds_played, 'round')}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Dealt(BaseEvent):
     """A player got their personal deck."""
 
@@ -51,7 +51,7 @@ class Dealt(BaseEvent):
         return f"{name(self.player)} got a deck of {counted(self.count, 'card')}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Laid(BaseEvent):
     """A player laid a card face down."""
 
@@ -68,7 +68,12 @@ class Laid(BaseEvent):
         return f"{name(self.player)} laid {self.card or 'a card'} face down."
 
 
-@attrs.frozen(kw_only=True)
+@lru_cache(4 * 52)
+def laid(player: int, card: Card) -> Laid:
+    return Laid(player=player, card=card)
+
+
+@frozen
 class Revealed(BaseEvent):
     """The last card was laid, and all were turned up."""
 
@@ -83,7 +88,7 @@ class Revealed(BaseEvent):
         return f"Round {self.round}: {listed(shown)}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class TookPile(BaseEvent):
     """The loser put the cards under their deck, in this order."""
 
@@ -96,7 +101,7 @@ class TookPile(BaseEvent):
         return f"{name(self.player)} lost the round and took {format_cards(self.cards)}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Removed(BaseEvent):
     """The loser's own card went to the discard pile, as ``loser_keeps_own_card`` is off."""
 
@@ -109,7 +114,7 @@ class Removed(BaseEvent):
         return f"{name(self.player)} put {self.card} out of the game."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Discarded(BaseEvent):
     """A player put four cards from their hand on the discard pile."""
 

@@ -7,7 +7,7 @@ from quickquash.cards.chance import settle_seed
 from quickquash.cards.deck import deal, shuffled, standard_deck
 from quickquash.cards.hands import CardsLike
 from quickquash.checks import whole_number
-from quickquash.engine.game import Forfeit, Game
+from quickquash.engine.game import Game
 from quickquash.engine.legal import barred
 from quickquash.engine.position import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
@@ -40,6 +40,8 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
     _state_type = QuashState
     _action_types = QuashValidator.action_types
     _hook_option = "judge"
+    _step = staticmethod(step)
+    _opening = staticmethod(opening)
     _state: QuashState
 
     def __init__(
@@ -84,9 +86,3 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
         refusal = barred(player, state.active, state.outcome)
         has_laid = state.laid[player] is not None
         return QuashValidator(refusal, state.hands[player], has_laid, state.rules.wrap_straights)
-
-    def _step(self, player: int, action: Action | Forfeit) -> tuple[QuashState, list[Event]]:
-        return step(self._state, player, action)
-
-    def _opening(self, reader: int | None) -> list[Event]:
-        return opening(self._start, reader)

@@ -1,8 +1,10 @@
 """What a Quash player may do."""
 
 from collections.abc import Iterator
+from math import floor
 from typing import TYPE_CHECKING
 
+from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import Cards, format_cards, in_order
 from quickquash.engine.legal import Refusal, Validator
 from quickquash.errors import ErrorCode
@@ -12,6 +14,7 @@ from quickquash.quash.discards import discards
 if TYPE_CHECKING:
     from random import Random
 
+_LAYS = {card: Lay(card) for card in EVERY_CARD}
 _ALREADY_LAID = (
     ErrorCode.ALREADY_LAID,
     "Your card for this round is already down, and cannot be taken back.",
@@ -39,24 +42,24 @@ class QuashValidator(Validator):
     def _refuse_discard(self, cards: Cards) -> Refusal | None:
         if len(cards) != 4:
             return ErrorCode.NOT_A_DISCARD, f"A discard is exactly four cards, not {len(cards)}."
-        if any(discards(cards, self._wrap)):
+        if discards(cards, self._wrap):
             return None
         fault = (
             "runs through the ace, which may only begin or end a straight"
-            if any(discards(cards, wrap=True))
+            if discards(cards, wrap=True)
             else "is neither four of one rank nor four consecutive ranks"
         )
         return ErrorCode.NOT_A_DISCARD, f"{format_cards(cards)} {fault}."
 
     def each(self, action_type: type) -> Iterator[Action]:
         if action_type is Lay:
-            return map(Lay, self.hand)
+            return map(_LAYS.__getitem__, self.hand)
         return map(Discard, discards(self.hand, self._wrap))
 
     def pick(self, action_type: type, rng: "Random") -> Action | None:
         if action_type is Lay:
-            return Lay(rng.choice(self.hand))
-        choices = list(discards(self.hand, self._wrap))
+            return _LAYS[self.hand[floor(rng.random() * len(self.hand))]]
+        choices = discards(self.hand, self._wrap)
         return Discard(rng.choice(choices)) if choices else None
 
     def additions(self, selected: Cards) -> Cards:

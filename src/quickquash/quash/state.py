@@ -1,7 +1,8 @@
 """A Quash position, with its secrets."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, check_copies, in_order
@@ -10,26 +11,38 @@ from quickquash.engine.position import check_seats, require
 from quickquash.quash.rules import MAX_PLAYERS, QuashRules
 
 
-class QuashState(NamedTuple):
-    # The names and defaults of these fields are part of the save format.
+@attrs.define(repr=False)
+class QuashState:
+    """Never changed once ``step`` has returned it. Its field names are part of the save format."""
+
     rules: QuashRules
     seed: int
-    hands: tuple[Cards, ...]
-    decks: tuple[Cards, ...]
-    laid: tuple[Card | None, ...]
+    hands: list[Cards]
+    decks: list[Cards]
+    laid: list[Card | None]
     active: tuple[int, ...]
+    waiting_for: tuple[int, ...]
     discard_pile: Cards = ()
     rounds_played: int = 0
     last_round: tuple[Card | None, ...] = ()
     last_loser: int | None = None
     outcome: Outcome | None = None
 
-    @property
-    def waiting_for(self) -> tuple[int, ...]:
-        if self.outcome:
-            return ()
-        laid = self.laid
-        return tuple([seat for seat in self.active if laid[seat] is None])
+    def copy(self) -> "QuashState":
+        return QuashState(
+            self.rules,
+            self.seed,
+            self.hands.copy(),
+            self.decks.copy(),
+            self.laid.copy(),
+            self.active,
+            self.waiting_for,
+            self.discard_pile,
+            self.rounds_played,
+            self.last_round,
+            self.last_loser,
+            self.outcome,
+        )
 
     def check(self) -> None:
         """Refuse a position that came from outside and that the rules could not go on from."""
@@ -42,7 +55,9 @@ class QuashState(NamedTuple):
         require(self.rounds_played >= 0, "rounds_played is negative")
         require(len(self.last_round) in (0, players), "last_round does not fit the seats")
         require(self.last_loser in (None, *range(players)), "last_loser is no seat")
-        require(bool(self.outcome or self.waiting_for), "every card is down already")
+        to_lay = tuple(seat for seat in self.active if not (self.outcome or self.laid[seat]))
+        require(self.waiting_for == to_lay, "it waits for the wrong seats")
+        require(bool(self.outcome or to_lay), "every card is down already")
         for seat, (hand, deck) in enumerate(zip(self.hands, self.decks, strict=True)):
             held = len(hand) + (self.laid[seat] is not None)
             if seat in self.active:
@@ -55,11 +70,13 @@ class QuashState(NamedTuple):
 
 def dealt(rules: QuashRules, seed: int, decks: Sequence[Cards]) -> QuashState:
     """The position in which each player has drawn a hand from their deck."""
+    seats = tuple(range(len(decks)))
     return QuashState(
         rules,
         seed,
-        hands=tuple([in_order(deck[: rules.hand_size]) for deck in decks]),
-        decks=tuple([deck[rules.hand_size :] for deck in decks]),
-        laid=(None,) * len(decks),
-        active=tuple(range(len(decks))),
+        hands=[in_order(deck[: rules.hand_size]) for deck in decks],
+        decks=[deck[rules.hand_size :] for deck in decks],
+        laid=[None] * len(decks),
+        active=seats,
+        waiting_for=seats,
     )

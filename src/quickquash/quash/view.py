@@ -2,11 +2,10 @@
 
 from typing import final
 
-import attrs
-
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import check_copies, in_order
+from quickquash.engine.frozen import frozen
 from quickquash.engine.legal import barred
 from quickquash.engine.position import redeal
 from quickquash.engine.view import Seat_co, View
@@ -17,7 +16,7 @@ from quickquash.quash.state import QuashState
 
 
 @final
-@attrs.frozen(kw_only=True)
+@frozen
 class QuashView(View[Action, Seat_co]):
     """A Quash table from one seat. It has the fields of :class:`View` too."""
 
@@ -76,10 +75,11 @@ def imagined(view: QuashView[int | None], seed: int) -> QuashState:
     return QuashState(
         view.rules,
         seed,
-        hands=tuple(hands),
-        decks=tuple(piles[players:]),
-        laid=tuple(laid),
+        hands=hands,
+        decks=piles[players:],
+        laid=laid,
         active=view.active,
+        waiting_for=view.waiting_for,
         discard_pile=view.discard_pile,
         rounds_played=view.rounds_played,
         last_round=view.last_round,

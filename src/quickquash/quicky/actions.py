@@ -6,6 +6,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards, parse_in_order, parse_one
+from quickquash.engine.frozen import Bare
 from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.wording import quote
 
@@ -60,10 +61,8 @@ class Steal:
         return f"steal {self.wild} from {self.victim}"
 
 
-@attrs.frozen
-class _Plain:
-    """An action that has no details."""
-
+class _Plain(Bare):
+    __slots__ = ()
     _tag: ClassVar[str]
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from quickquash.engine.hook import Hook, blaming
 from quickquash.errors import HookError
 from quickquash.quicky.drawing import draw
 from quickquash.quicky.effects import Effect, ForceDraw, Reverse, Skip
-from quickquash.quicky.events import Event, Reversed, Skipped
+from quickquash.quicky.events import Event, ForcedToDraw, Reversed, Skipped
 from quickquash.quicky.state import QuickyState, seats_after
 from quickquash.quicky.view import view_of
 from quickquash.wording import quote
@@ -17,16 +17,15 @@ from quickquash.wording import quote
 MAX_EFFECTS = 256
 
 
-def run_hook(hook: Hook[Any], state: QuickyState, combo: Combo, events: list[Event]) -> QuickyState:
+def run_hook(hook: Hook[Any], state: QuickyState, combo: Combo, events: list[Event]) -> None:
     for effect in _effects(hook, state, combo):
         if isinstance(effect, Skip):
-            state = _skip(state, events)
+            _skip(state, events)
         elif isinstance(effect, Reverse):
-            state = state._replace(direction=-state.direction)
+            state.direction = -state.direction
             events.append(Reversed(direction=state.direction))
         else:
-            state = draw(state, effect.player, effect.count, events, forced=True)
-    return state
+            _force_draw(state, effect.player, effect.count, events)
 
 
 def _effects(hook: Hook[Any], state: QuickyState, combo: Combo) -> list[Effect]:
@@ -47,9 +46,16 @@ def _effects(hook: Hook[Any], state: QuickyState, combo: Combo) -> list[Effect]:
     return effects
 
 
-def _skip(state: QuickyState, events: list[Event]) -> QuickyState:
+def _skip(state: QuickyState, events: list[Event]) -> None:
     for seat in seats_after(state.turn, state.direction, state.active)[:-1]:
         if seat not in state.skipped:
             events.append(Skipped(player=seat))
-            return state._replace(skipped=(*state.skipped, seat))
-    return state
+            state.skipped += (seat,)
+            return
+
+
+def _force_draw(state: QuickyState, player: int, count: int, events: list[Event]) -> None:
+    cards = draw(state, player, count, events)
+    events.append(ForcedToDraw(player=player, count=len(cards), cards=cards))
+    if len(cards) < count and state.discard_pile:
+        _force_draw(state, player, count - len(cards), events)

@@ -5,18 +5,21 @@ from typing import final
 import attrs
 
 from quickquash import checks
+from quickquash.engine.frozen import Bare
 
 
 @final
-@attrs.frozen
-class Skip:
+class Skip(Bare):
     """The next opponent who is not already due to miss a turn misses one."""
 
+    __slots__ = ()
+
 
 @final
-@attrs.frozen
-class Reverse:
+class Reverse(Bare):
     """Turns go round the other way from now on."""
+
+    __slots__ = ()
 
 
 @final

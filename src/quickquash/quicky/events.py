@@ -1,6 +1,7 @@
 """What happens in a game of Quicky."""
 
-from typing import Self
+from functools import lru_cache
+from typing import Any, Self, cast
 
 import attrs
 
@@ -16,12 +17,13 @@ from quickquash.engine.events import (
     PrivateCards,
     shown,
 )
-from quickquash.quicky.rules import QuickyRules
+from quickquash.engine.frozen import frozen
+from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Started(BaseEvent):
     """A game began. The deal follows, and leaves these two piles."""
 
@@ -38,7 +40,7 @@ class Started(BaseEvent):
         return f"A game of Quicky began, with {self.players} players and {first} first."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Resumed(BaseEvent):
     """In place of the start and the deal, when :meth:`~.QuickyGame.from_view` joins mid-game."""
 
@@ -60,12 +62,12 @@ class Dealt(PrivateCards):
         return f"{name(self.player)} got {shown(self.cards, self.count)}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class _OnePlayer(BaseEvent):
     player: int
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Declared(_OnePlayer):
     """A player said whether they will go out early."""
 
@@ -88,7 +90,7 @@ class TurnStarted(_OnePlayer):
         return f"{name(self.player)} began a turn."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Played(_OnePlayer):
     """A combo went on top of the discard pile, with its first card uppermost."""
 
@@ -101,17 +103,21 @@ class Played(_OnePlayer):
         return f"{name(self.player)} played {kind_phrase(combo.kind)}: {format_cards(combo)}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class _StolenCard(_OnePlayer):
     victim: int
     count: int = 1
     card: Card | None  #: ``None`` for every reader but the thief and the victim.
 
     def _seen_by(self, reader: int | None) -> Self:
-        return self if reader in (self.player, self.victim) else attrs.evolve(self, card=None)
+        return self if reader in (self.player, self.victim) else self._hidden()
+
+    def _hidden(self) -> Self:
+        hidden: Self = attrs.evolve(cast(Any, self), card=None)
+        return hidden
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Stole(_StolenCard):
     """A wild went to the discard pile, and a card left the victim's hand. It is in no hand yet."""
 
@@ -134,7 +140,7 @@ class KeptStolen(_StolenCard):
         return f"{name(self.player)} kept {self.card or 'the stolen card'}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class DiscardedStolen(_OnePlayer):
     """The stolen card went to the discard pile, face up."""
 
@@ -146,7 +152,7 @@ class DiscardedStolen(_OnePlayer):
         return f"{name(self.player)} discarded the stolen {self.card}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Reshuffled(BaseEvent):
     """The whole discard pile became the draw pile."""
 
@@ -159,7 +165,7 @@ class Reshuffled(BaseEvent):
         return f"The discards were shuffled into a draw pile of {counted(self.count, 'card')}."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class TurnEnded(_OnePlayer):
     """A player ended their turn."""
 
@@ -169,6 +175,16 @@ class TurnEnded(_OnePlayer):
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} {'had to pass' if self.passed else 'ended the turn'}."
+
+
+@lru_cache(MAX_PLAYERS)
+def turn_started(player: int) -> TurnStarted:
+    return TurnStarted(player=player)
+
+
+@lru_cache(2 * MAX_PLAYERS)
+def turn_ended(player: int, passed: bool) -> TurnEnded:
+    return TurnEnded(player=player, passed=passed)
 
 
 class Skipped(_OnePlayer):
@@ -191,7 +207,7 @@ class TurnMissed(_OnePlayer):
         return f"{name(self.player)} missed a turn."
 
 
-@attrs.frozen(kw_only=True)
+@frozen
 class Reversed(BaseEvent):
     """A :class:`Reverse` turned the order of play round."""
 

@@ -7,8 +7,8 @@ from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.deck import deal
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
-from quickquash.engine.game import Forfeit, Game
-from quickquash.engine.position import cards_by_seat, excluding, settle_rules
+from quickquash.engine.game import Game
+from quickquash.engine.position import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
 from quickquash.quicky.actions import Action
 from quickquash.quicky.commands import parse_command
@@ -39,6 +39,8 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
     _state_type = QuickyState
     _action_types = QuickyValidator.action_types
     _hook_option = "after_play"
+    _step = staticmethod(step)
+    _opening = staticmethod(opening)
     _state: QuickyState
 
     def __init__(
@@ -104,15 +106,9 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
         return view_of(self._state, self._reader(player))
 
     def parse_command(self, text: str) -> Action:
-        opponents = excluding(self._state.active, self._state.turn)
+        opponents = [seat for seat in self._state.active if seat != self._state.turn]
         only_victim = opponents[0] if len(opponents) == 1 else None
         return parse_command(text, self.rules.declared_turns, only_victim)
 
     def _validator(self, player: int) -> QuickyValidator:
         return QuickyValidator(self._state, player, self._state.hands[player])
-
-    def _step(self, player: int, action: Action | Forfeit) -> tuple[QuickyState, list[Event]]:
-        return step(self._state, player, action)
-
-    def _opening(self, reader: int | None) -> list[Event]:
-        return opening(self._start, reader)

@@ -22,10 +22,12 @@ from quickquash.quicky.actions import (
 )
 from quickquash.quicky.rules import QuickyRules
 from quickquash.quicky.state import DECLARING, STEALING, Phase
-from quickquash.wording import counted, quote
+from quickquash.wording import quote
 
 if TYPE_CHECKING:
     from random import Random
+
+_PLAIN: dict[type, Action] = {each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)}
 
 _NOT_YOUR_TURN = (ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
 _MUST_DECLARE = (ErrorCode.MUST_DECLARE, "Before the first turn you must declare: yes or no.")
@@ -36,7 +38,10 @@ _ALREADY_DREW = (ErrorCode.ALREADY_DREW, "You may draw only once in a turn.")
 _NOTHING_TO_DRAW = (ErrorCode.NOTHING_TO_DRAW, "Both piles are empty, so nobody can draw.")
 _MUST_ACT = (ErrorCode.MUST_ACT, "You must play or draw before you end your turn.")
 _MUST_PLAY = (ErrorCode.MUST_ACT, "With nothing to draw, you must make a play if you have one.")
-_ALREADY_PLAYED = ErrorCode.ALREADY_PLAYED
+_ALREADY_PLAYED = (
+    ErrorCode.ALREADY_PLAYED,
+    "You have no play left this turn. A steal counts as one.",
+)
 
 
 class Table(Protocol):
@@ -64,6 +69,10 @@ class Table(Protocol):
     def has_drawn(self) -> bool: ...
 
 
+def _on_last_card(table: Table) -> tuple[int, ...]:
+    return tuple([seat for seat, size in enumerate(table.hand_sizes) if size == 1])
+
+
 class QuickyValidator(Validator):
     action_types = (Declare, KeepStolen, DiscardStolen, Draw, EndTurn, Steal, Play)
 
@@ -74,7 +83,7 @@ class QuickyValidator(Validator):
         self._turn = table.turn
         self._active = table.active
         self._phase = table.phase
-        self._hand_sizes = table.hand_sizes
+        self._protected = () if table.rules.steal_last_card else _on_last_card(table)
         self._plays_made = table.plays_made
         self._has_drawn = table.has_drawn
         self._can_draw = bool(table.discard_pile or table.draw_pile_size)
@@ -100,9 +109,7 @@ class QuickyValidator(Validator):
         if action_type is EndTurn:
             return None if self._plays_made or self._has_drawn else self._refuse_pass()
         most = self._rules.plays_per_turn
-        if most is None or self._plays_made < most:
-            return None
-        return _ALREADY_PLAYED, f"A turn has at most {counted(most, 'play')}, steals included."
+        return None if most is None or self._plays_made < most else _ALREADY_PLAYED
 
     def _refuse_pass(self) -> Refusal | None:
         if self._can_draw:
@@ -131,7 +138,7 @@ class QuickyValidator(Validator):
                 f"You must steal from an opponent in the game, and seat {quote(victim)} is not."
             )
             return ErrorCode.INVALID_VICTIM, message
-        if self._hand_sizes[victim] == 1 and not self._rules.steal_last_card:
+        if victim in self._protected:
             return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
         return None
 
@@ -140,7 +147,9 @@ class QuickyValidator(Validator):
             return map(Play, self._combos()._card_sets())
         if action_type is Steal:
             return (Steal(wild, victim) for wild, victim in self._steals())
-        return iter([Declare(True), Declare(False)] if action_type is Declare else [action_type()])
+        return iter(
+            [Declare(True), Declare(False)] if action_type is Declare else [_PLAIN[action_type]]
+        )
 
     def has(self, action_type: type) -> bool:
         return bool(self._combos()) if action_type is Play else super().has(action_type)
@@ -152,8 +161,7 @@ class QuickyValidator(Validator):
         if action_type is Steal:
             steals = self._steals()
             return Steal(*rng.choice(steals)) if steals else None
-        action: Action = Declare(rng.random() < 0.5) if action_type is Declare else action_type()
-        return action
+        return Declare(rng.random() < 0.5) if action_type is Declare else _PLAIN[action_type]
 
     def additions(self, selected: Cards) -> Cards:
         return self._combos().additions(selected)
@@ -162,6 +170,8 @@ class QuickyValidator(Validator):
         return FoundCombos(self._rules._book, self.hand)
 
     def _steals(self) -> list[tuple[Card, int]]:
+        if self._rules._book.wilds.isdisjoint(self.hand):
+            return []
         wilds = dict.fromkeys(filter(self._rules._book.wilds.__contains__, self.hand))
         return [
             (wild, seat)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+
+import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
@@ -24,11 +25,13 @@ class Phase(StrEnum):
 DECLARING, PLAYING, STEALING, OVER = Phase
 
 
-class QuickyState(NamedTuple):
-    # The names and defaults of these fields are part of the save format.
+@attrs.define(repr=False)
+class QuickyState:
+    """Never changed once ``step`` has returned it. Its field names are part of the save format."""
+
     rules: QuickyRules
     seed: int
-    hands: tuple[Cards, ...]
+    hands: list[Cards]
     draw_pile: Cards
     discard_pile: Cards
     active: tuple[int, ...]
@@ -44,6 +47,28 @@ class QuickyState(NamedTuple):
     passed: tuple[int, ...] = ()
     chance_counter: int = 1  # The deal was 0.
     outcome: Outcome | None = None
+
+    def copy(self) -> "QuickyState":
+        return QuickyState(
+            self.rules,
+            self.seed,
+            self.hands.copy(),
+            self.draw_pile,
+            self.discard_pile,
+            self.active,
+            self.turn,
+            self.declarations,
+            self.turns_taken,
+            self.plays_made,
+            self.has_drawn,
+            self.steal_victim,
+            self.stolen_card,
+            self.direction,
+            self.skipped,
+            self.passed,
+            self.chance_counter,
+            self.outcome,
+        )
 
     @property
     def phase(self) -> Phase:
@@ -112,7 +137,7 @@ def dealt(
     return QuickyState(
         rules,
         seed,
-        tuple(map(in_order, hands)),
+        list(map(in_order, hands)),
         draw_pile,
         discard_pile,
         active=tuple(range(players)),
@@ -122,14 +147,18 @@ def dealt(
     )
 
 
-def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> list[int]:
+def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> tuple[int, ...]:
     """The active seats in turn order, ending with ``turn`` itself if it is active."""
-    return sorted(active, key=lambda seat: ((seat - turn) * direction - 1) % MAX_PLAYERS)
+    seats = active[::direction]
+    behind = 0
+    for seat in seats:
+        behind += (seat - turn) * direction <= 0
+    return seats[behind:] + seats[:behind]
 
 
 def next_turn(
     turn: int, direction: int, active: tuple[int, ...], skipped: tuple[int, ...]
-) -> tuple[int, list[int]]:
+) -> tuple[int, tuple[int, ...]]:
     """Who plays next, and the skipped seats that are passed on the way."""
     order = seats_after(turn, direction, active)
     for place, seat in enumerate(order):

@@ -2,10 +2,9 @@
 
 from typing import final
 
-import attrs
-
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
+from quickquash.engine.frozen import frozen
 from quickquash.engine.position import redeal
 from quickquash.engine.view import Seat_co, View
 from quickquash.quicky.actions import Action
@@ -15,7 +14,7 @@ from quickquash.quicky.state import Phase, QuickyState, next_turn
 
 
 @final
-@attrs.frozen(kw_only=True)
+@frozen
 class QuickyView(View[Action, Seat_co]):
     """A Quicky table from one seat. It has the fields of :class:`View` too."""
 
@@ -83,7 +82,7 @@ def imagined(view: QuickyView[int | None], seed: int) -> QuickyState:
     return QuickyState(
         view.rules,
         seed,
-        hands=tuple(view.hand if s == view.player else in_order(h) for s, h in enumerate(hands)),
+        hands=[view.hand if s == view.player else in_order(h) for s, h in enumerate(hands)],
         draw_pile=draw_pile,
         discard_pile=view.discard_pile,
         active=view.active,

@@ -1,0 +1,42 @@
+"""The base of events and views."""
+
+from typing import Any, TypeVar, dataclass_transform
+
+import attrs
+
+T = TypeVar("T", bound="Frozen")
+
+
+class Frozen:
+    """Equality, hashing and ``repr`` by fields, written once.
+
+    attrs would compile them for each of some thirty classes, which doubles their import time.
+    """
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return fields_of(self) == fields_of(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *fields_of(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in fields_of(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+def frozen(cls: type[T]) -> type[T]:
+    return attrs.frozen(cls, kw_only=True, eq=False, repr=False)
+
+
+@frozen
+class Bare(Frozen):
+    """The base of values that have no fields."""
+
+
+def fields_of(value: Any) -> dict[str, object]:
+    return attrs.asdict(value, recurse=False)

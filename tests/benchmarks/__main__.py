@@ -1,0 +1,55 @@
+"""Time quickquash beside its peers, in one process, and print the ratios.
+
+    python -m tests.benchmarks
+
+Each row alternates our work with the peer's, so both meet the same noise. It shows the median
+time of each side, and the median and range of the ratios of neighbouring rounds.
+"""
+
+import argparse
+import platform
+from statistics import median
+
+from tests.benchmarks import growth, workloads
+
+
+def interleave(first, second, rounds):
+    """Seconds for each unit of work, a pair for each round. Round 0 warms up and is dropped."""
+    return [(first(number), second(number)) for number in range(rounds + 1)][1:]
+
+
+def report(work, other, pairs, target=""):
+    ratios = [second / first for first, second in pairs]
+    times = [median(side) * 1e6 for side in zip(*pairs, strict=True)]
+    print(
+        f"{work:<32}{times[0]:>10.2f}  {other:<26}{times[1]:>10.2f}"
+        f"{median(ratios):>9.2f}  {f'{min(ratios):.2f}-{max(ratios):.2f}':<16}{target}",
+        flush=True,
+    )
+
+
+def heading(first, second):
+    print(f"\n{first:<32}{'µs':>10}  {second:<26}{'µs':>10}{'ratio':>9}  {'range':<16}target")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=21)
+    rounds = parser.parse_args().rounds
+    print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
+
+    heading("quickquash", "peer")
+    for work, ours, peer, theirs, target in workloads.rows():
+        report(work, peer, interleave(ours, theirs, rounds), target)
+
+    heading("small", "large")
+    for small, first, large, second, target in growth.rows():
+        report(small, large, interleave(first, second, rounds), target)
+
+    print()
+    for line in growth.large_hands():
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
