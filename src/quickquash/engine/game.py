@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, final, overload
+from typing import Any, ClassVar, Generic, Self, final, overload
 
 from quickquash.engine.codec import structure_tagged
 from quickquash.engine.frozen import Bare
+from quickquash.engine.generics import A, E, V, WithDefaults
 from quickquash.engine.hook import Hook
 from quickquash.engine.legal import LegalActions, Validator, barred
 from quickquash.engine.outcome import Outcome
@@ -13,15 +14,6 @@ from quickquash.engine.position import State
 from quickquash.engine.view import View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError
 from quickquash.wording import counted, quote
-
-if TYPE_CHECKING:
-    import typing_extensions
-
-    A = typing_extensions.TypeVar("A", default=Any)
-    E = typing_extensions.TypeVar("E", default=Any)
-    V = typing_extensions.TypeVar("V", default=Any)
-else:
-    A, E, V = TypeVar("A"), TypeVar("E"), TypeVar("V")
 
 
 @final
@@ -35,7 +27,7 @@ class Forfeit(Bare):
         return "forfeit"
 
 
-class Game(ABC, Generic[A, E, V]):
+class Game(ABC, WithDefaults, Generic[A, E, V]):
     """What both games can do. It is generic in the action, event and view types.
 
     ``player`` is always a seat: an ``int`` from 0 up to, but not including, :attr:`players`.

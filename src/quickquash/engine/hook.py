@@ -25,7 +25,7 @@ class Hook(Generic[F_co]):
     """
 
     name: str = attrs.field(validator=checks.printable_name)
-    function: F_co = attrs.field(repr=False)
+    function: F_co = attrs.field(repr=False, hash=False)
 
     def __attrs_post_init__(self) -> None:
         if not callable(self.function):

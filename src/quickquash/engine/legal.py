@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, CardsLike, first_lacking, parse_cards, remove_cards
+from quickquash.engine.generics import A_co
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.wording import listed, quote
@@ -14,7 +15,6 @@ from quickquash.wording import listed, quote
 if TYPE_CHECKING:
     from random import Random
 
-A_co = TypeVar("A_co", covariant=True)
 T = TypeVar("T")
 
 Refusal = tuple[ErrorCode, str]

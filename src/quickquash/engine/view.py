@@ -1,26 +1,17 @@
 """What one seat may know."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from quickquash.cards.card import Card
 from quickquash.engine.frozen import Frozen, fields_of, frozen
+from quickquash.engine.generics import A_co, Seat_co, WithDefaults
 from quickquash.engine.legal import LegalActions, Validator
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import IllegalActionError
 
-# Defaults for type variables are for type checkers, which bring typing_extensions with them.
-if TYPE_CHECKING:
-    import typing_extensions
-
-    A_co = typing_extensions.TypeVar("A_co", covariant=True, default=Any)
-    Seat_co = typing_extensions.TypeVar("Seat_co", bound=int | None, covariant=True, default=int)
-else:
-    A_co = TypeVar("A_co", covariant=True)
-    Seat_co = TypeVar("Seat_co", covariant=True)
-
 
 @frozen
-class View(Frozen, Generic[A_co, Seat_co]):
+class View(Frozen, WithDefaults, Generic[A_co, Seat_co]):
     """A frozen picture of a game that holds all that one seat may know, and nothing else."""
 
     player: Seat_co  #: The seat that is looking, or ``None`` for a spectator.

@@ -14,6 +14,7 @@ from quickquash.quash.events import (
     TookPile,
 )
 from quickquash.quash.game import QuashGame
+from quickquash.quash.judging import loser_of
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
 
@@ -36,4 +37,5 @@ __all__ = [
     "Revealed",
     "Started",
     "TookPile",
+    "loser_of",
 ]

@@ -15,13 +15,11 @@ from quickquash.quash.actions import Action
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Event
 from quickquash.quash.legal import QuashValidator
-from quickquash.quash.rules import MAX_PLAYERS, QuashRules
+from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.transitions import opening, step
 from quickquash.quash.view import QuashView, imagined, view_of
 from quickquash.wording import quote
-
-_STANDARD_RULES = QuashRules()
 
 
 @final
@@ -50,7 +48,7 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
         whole_number("players", players, 2, MAX_PLAYERS)
         seed = settle_seed(seed)
         decks, _ = deal(shuffled(standard_deck(), seed), players)
-        self._begin(dealt(settle_rules(rules, _STANDARD_RULES), seed, decks))
+        self._begin(dealt(settle_rules(rules, STANDARD_RULES), seed, decks))
 
     @classmethod
     def from_decks(
@@ -58,7 +56,7 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
     ) -> Self:
         """Start from each player's deck, top card first. Other cards are out of play."""
         piles = cards_by_seat("decks", decks, MAX_PLAYERS)
-        return cls._at(dealt(settle_rules(rules, _STANDARD_RULES), settle_seed(seed), piles))
+        return cls._at(dealt(settle_rules(rules, STANDARD_RULES), settle_seed(seed), piles))
 
     @classmethod
     def from_view(cls, view: QuashView[int | None], seed: int | None = None) -> Self:

@@ -1,19 +1,37 @@
 """Who loses a round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.faces import Rank
+from quickquash.cards.hands import check_copies
+from quickquash.checks import whole_number
 from quickquash.engine.hook import blaming
-from quickquash.errors import HookError
-from quickquash.quash.rules import QuashRules
+from quickquash.engine.position import settle_rules
+from quickquash.errors import HookError, RulesError
+from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.wording import quote
 
 _ACE, _TWO = Rank.ACE, Rank.TWO
 
 
-def loser_of(shown: Sequence[Card | None], rules: QuashRules) -> int:
+def loser_of(cards: Mapping[int, Card | str], rules: QuashRules | None = None) -> int:
+    """The seat that would lose a round with these cards, by the rules or their ``judge``.
+
+    >>> quash.loser_of({0: "2h", 1: "As", 2: "6c", 3: "8d"})
+    2
+    """
+    if not isinstance(cards, Mapping) or len(cards) < 2:
+        raise RulesError("cards must map two or more seats to a card each.")
+    shown: list[Card | None] = [None] * MAX_PLAYERS
+    for seat, card in cards.items():
+        shown[whole_number("A seat", seat, 0, MAX_PLAYERS - 1)] = Card.parse(card)
+    check_copies(filter(None, shown), decks=1, jokers=0)
+    return judge(shown, settle_rules(rules, STANDARD_RULES))
+
+
+def judge(shown: Sequence[Card | None], rules: QuashRules) -> int:
     if rules.judge is None:
         return _lowest(shown, rules)
     cards = {seat: card for seat, card in enumerate(shown) if card}

@@ -44,3 +44,6 @@ class QuashRules:
     judge: Hook[Judge] | None = attrs.field(default=None, validator=optional_hook)
 
     _tag: ClassVar[str] = "quash_rules"
+
+
+STANDARD_RULES = QuashRules()

@@ -18,7 +18,7 @@ from quickquash.quash.events import (
     TookPile,
     laid,
 )
-from quickquash.quash.judging import loser_of
+from quickquash.quash.judging import judge
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.view import view_of
 
@@ -85,7 +85,7 @@ def _forfeit(state: QuashState, player: int, events: list[Event]) -> None:
 def _finish_round(state: QuashState, events: list[Event]) -> None:
     rules, players = state.rules, len(state.hands)
     state.last_round = shown = tuple(state.laid)
-    state.last_loser = loser = loser_of(shown, rules)
+    state.last_loser = loser = judge(shown, rules)
     state.laid = [None] * players
     state.rounds_played += 1
     events.append(Revealed(round=state.rounds_played, cards=shown, loser=loser))

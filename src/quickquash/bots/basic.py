@@ -1,0 +1,27 @@
+"""What a bot is, and the simplest one."""
+
+from random import Random
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+from quickquash import View
+
+A = TypeVar("A")
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with a ``choose`` method. A bot of your own may play just one of the games."""
+
+    def choose(self, view: Any, /) -> Any:
+        """A legal action for the view's seat, which the game is waiting for."""
+
+
+class RandomBot:
+    """Picks a type of action evenly, and then an action of that type."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = Random(seed)
+
+    def choose(self, view: View[A]) -> A:
+        """A random legal action."""
+        return view.legal_actions().sample(self._rng)

@@ -1,0 +1,31 @@
+"""A bot with rules of thumb and no look-ahead."""
+
+from random import Random
+from typing import TypeVar, cast
+
+from quickquash import QuashView, QuickyView, View
+from quickquash.bots import greedy_quash, greedy_quicky
+
+A = TypeVar("A")
+
+
+class GreedyBot:
+    """Plays by rules of thumb, in a fraction of a millisecond.
+
+    In Quash it discards when it can, and lays a strong card that no discard is likely to need.
+    In Quicky it declares by :func:`~quickquash.plan_going_out`, follows the shortest plan, saves
+    its wilds, and does not go out early after declaring no while it has any other choice.
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = Random(seed)
+
+    def choose(self, view: View[A]) -> A:
+        """The action that looks best now."""
+        action: object = None
+        if view.player in view.waiting_for:
+            if isinstance(view, QuashView):
+                action = greedy_quash.choose(view, self._rng)
+            elif isinstance(view, QuickyView):
+                action = greedy_quicky.choose(view)
+        return view.legal_actions().sample(self._rng) if action is None else cast(A, action)

@@ -1,0 +1,59 @@
+"""Rules of thumb for Quash."""
+
+from functools import lru_cache
+from random import Random
+
+from quickquash import Card, QuashRules, QuashView, quash, standard_deck
+
+_KEEP_WEIGHT = 3
+# Two players who always lay their best card hand the same cards back and forth for ever, so the
+# choice grows more random as the game drags on.
+_NOISE, _NOISE_PER_ROUND = 0.2, 0.03
+_TRIAL_ROUNDS = 40
+#: The worth of a discard in the making, by the number of cards that it lacks.
+_WORTH = [1, 1, 0.3, 0, 0]
+_STRAIGHTS = [[(start + step) % 13 + 1 for step in range(4)] for start in range(13)]
+
+
+def choose(view: QuashView, rng: Random) -> quash.Action:
+    safety = _safety(view.rules, view.player, view.active)
+    if discards := view.legal_actions().of_type(quash.Discard):
+        return min(discards, key=lambda discard: sum(safety[card] for card in discard.cards))
+    promise, noise = _promise(view), _NOISE + _NOISE_PER_ROUND * view.rounds_played
+
+    def appeal(card: Card) -> float:
+        return safety[card] - _KEEP_WEIGHT * promise[card.rank or 0] + noise * rng.random()
+
+    return quash.Lay(max(view.hand, key=appeal))
+
+
+def _promise(view: QuashView) -> list[float]:
+    """By rank: how much the discards in the making would miss one such card."""
+    held, in_play = [0] * 14, [4] * 14
+    for card in view.hand:
+        held[card.rank or 0] += 1
+    for card in view.discard_pile:
+        in_play[card.rank or 0] -= 1
+    promise = [_WORTH[4 - held[rank]] / 4 if in_play[rank] == 4 else 0.0 for rank in range(14)]
+    for ranks in _STRAIGHTS if view.rules.wrap_straights else _STRAIGHTS[:11]:
+        missing = [rank for rank in ranks if not held[rank]]
+        if worth := _WORTH[len(missing)]:
+            for rank in missing:
+                worth *= in_play[rank] / 4
+            for rank in ranks:
+                promise[rank] += worth * (held[rank] == 1)
+    return promise
+
+
+@lru_cache(64)
+def _safety(rules: QuashRules, player: int, active: tuple[int, ...]) -> dict[Card, float]:
+    """How often each card avoids losing. It is found by trial, so it follows any judge."""
+    deck, rng = standard_deck(), Random(0)
+    others = [seat for seat in active if seat != player]
+    trials = [rng.sample(deck, len(active)) for _ in range(_TRIAL_ROUNDS)]
+
+    def survives(card: Card, trial: list[Card]) -> bool:
+        rivals = dict(zip(others, (rival for rival in trial if rival != card), strict=False))
+        return quash.loser_of({player: card, **rivals}, rules) != player
+
+    return {card: sum(survives(card, trial) for trial in trials) / len(trials) for card in deck}

@@ -1,0 +1,74 @@
+"""The results of a simulation."""
+
+from collections.abc import Mapping
+from math import sqrt
+from statistics import NormalDist
+
+import attrs
+
+from quickquash import Reason
+from quickquash.checks import whole_number
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% Wilson score interval for a share.
+
+    >>> [round(bound, 3) for bound in bots.wilson_interval(700, 1000)]
+    [0.671, 0.728]
+    """
+    whole_number("successes", successes, 0, whole_number("trials", trials, 1))
+    centre = successes + _Z**2 / 2
+    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    scale = trials + _Z**2
+    low = (centre - spread) / scale if successes else 0.0
+    return low, (centre + spread) / scale if successes < trials else 1.0
+
+
+@attrs.frozen(kw_only=True)
+class Report:
+    """What :func:`simulate` found. A shared win counts for each winner. ``str`` gives a summary."""
+
+    games: int
+    names: tuple[str, ...]  #: The bots, in the order given.
+    wins: tuple[int, ...]  #: By bot.
+    wins_by_seat: tuple[int, ...]
+    draws: int
+    reasons: Mapping[Reason, int]  #: How many games ended in each way.
+    lengths: Mapping[int, int]  #: How many games took each number of actions, shortest first.
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """By bot, the 95% interval of its share of the games won."""
+        return tuple(wilson_interval(wins, self.games) for wins in self.wins)
+
+    @property
+    def intervals_by_seat(self) -> tuple[tuple[float, float], ...]:
+        """By seat, the 95% interval of its share of the games won."""
+        return tuple(wilson_interval(wins, self.games) for wins in self.wins_by_seat)
+
+    @property
+    def mean_length(self) -> float:
+        """The mean number of actions in a game."""
+        return sum(length * count for length, count in self.lengths.items()) / self.games
+
+    def __str__(self) -> str:
+        seats = [(f"seat {seat}", wins) for seat, wins in enumerate(self.wins_by_seat)]
+        rows = [*zip(self.names, self.wins, strict=True), *seats]
+        width = max(len(name) for name, _ in rows)
+        lines = [f"{'':<{width}}     wins   share  95% interval"]
+        for name, wins in rows:
+            low, high = wilson_interval(wins, self.games)
+            share = wins / self.games
+            lines.append(f"{name:<{width}} {wins:>8} {share:>7.1%}  {low:.1%} to {high:.1%}")
+        endings = ", ".join(f"{reason} {count}" for reason, count in self.reasons.items())
+        return "\n".join(
+            [
+                *lines,
+                f"games: {self.games}, of which draws: {self.draws}",
+                f"actions in a game: {min(self.lengths)} to {max(self.lengths)}, "
+                f"mean {self.mean_length:.1f}",
+                f"endings: {endings}",
+            ]
+        )
