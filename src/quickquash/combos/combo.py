@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import ClassVar
 
 import attrs
 
@@ -56,6 +57,8 @@ class Combo:
     cards: tuple[Card, ...]
     #: One face for each card. A card that plays as itself has its own rank and suit.
     stands_for: tuple[Face, ...]
+
+    _tag: ClassVar[str] = "combo"
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

@@ -27,7 +27,7 @@ _JSON_NAMES = {
 
 
 def to_data(value: object) -> dict[str, Any]:
-    """A view, event, action, outcome or set of rules as plain JSON data with a ``"type"`` tag.
+    """A view, event, action, outcome, combo or rules as plain JSON data with a ``"type"`` tag.
 
     >>> to_data(quicky.Steal("K♠", victim=1))
     {'type': 'steal', 'wild': 'Ks', 'victim': 1}
