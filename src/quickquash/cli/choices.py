@@ -1,0 +1,13 @@
+"""The games and bots, by their names on the command line."""
+
+from collections.abc import Callable
+
+from quickquash import QuashGame, QuickyGame
+from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
+
+GAMES: dict[str, type[QuashGame] | type[QuickyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
+BOTS: dict[str, Callable[..., Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+}

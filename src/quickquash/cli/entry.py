@@ -1,0 +1,79 @@
+"""Reading the command line, and turning errors into exit codes."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from quickquash import QuickquashError
+from quickquash.cli.choices import BOTS, GAMES
+from quickquash.wording import plain
+
+_BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A terminal that is not UTF-8 gets escapes, not a traceback.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        # Imported late, so that `check` works without the extra.
+        status: int = import_module(f"quickquash.cli.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] != "rich":
+            raise
+        return _fail(f"{arguments.command} needs the cli extra. Add it with: pip install rich")
+    except QuickquashError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        return _READER_GONE
+    return status
+
+
+def _fail(message: str) -> int:
+    print(f"quickquash: {plain(message)}", file=sys.stderr)
+    return _BAD_INPUT
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="quickquash", description="Quash and Quicky.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        # Abbreviations would stop working whenever a flag was added.
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    check = command("check", "say whether cards are a Quicky combo (exit 0), or why not (exit 1)")
+    check.add_argument("cards", nargs="+", metavar="CARDS", help="such as: Qs Kh Ad 2c 3s")
+    check.add_argument("--json", action="store_true", help="print the answer as JSON")
+
+    play = command("play", "play against bots")
+    play.add_argument("game", nargs="?", type=str.lower, choices=GAMES)
+    play.add_argument("--players", type=int, help="seats, with yours (default: 2)")
+    play.add_argument("--bot", type=str.lower, choices=BOTS, default="greedy")
+    play.add_argument("--seed", type=int, help="repeat a deal and the bots' choices")
+    play.add_argument("--save", type=Path, metavar="FILE", help="save here when you leave")
+    play.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+
+    replay = command("replay", "narrate a saved game")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--seat", type=int, help="as this seat saw it (default: a spectator)")
+
+    simulate = command("simulate", "play many games between bots")
+    simulate.add_argument("game", type=str.lower, choices=GAMES)
+    simulate.add_argument(
+        "--bots", nargs="+", type=str.lower, choices=BOTS, default=["greedy", "random"]
+    )
+    simulate.add_argument("--games", type=int, default=1000)
+    simulate.add_argument("--seed", type=int, default=0)
+    simulate.add_argument("--jobs", type=int, default=1, help="processes to use (default: 1)")
+    return parser

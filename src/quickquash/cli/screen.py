@@ -1,0 +1,37 @@
+"""Text with coloured cards."""
+
+import re
+
+from rich.console import Console
+from rich.text import Text
+
+from quickquash import Card, Suit
+from quickquash.wording import plain
+
+_CARD = r"(?<![\w'])([2-9TJQKA][cdhs]|Jk)(?![\w'])"
+_STYLES = {Suit.HEARTS: "bold red", Suit.DIAMONDS: "bold red", None: "bold magenta"}
+
+
+class Screen:
+    """Prints through ``Text``, so that nothing in a message is ever read as markup."""
+
+    def __init__(self) -> None:
+        self._console = Console(highlight=False, soft_wrap=True)  # rich honours NO_COLOR.
+        self._has_symbols = self._console.encoding.startswith("utf")
+
+    def say(self, message: str = "", style: str = "") -> None:
+        """Print a line as it is."""
+        self._console.print(Text(plain(message), style))
+
+    def show(self, message: str, style: str = "") -> None:
+        """Print a line, with any card text in it drawn as cards."""
+        line = Text(style=style)
+        for place, piece in enumerate(re.split(_CARD, plain(message))):
+            if place % 2:
+                card = Card.parse(piece)
+                line.append(
+                    card.symbol if self._has_symbols else piece, _STYLES.get(card.suit, "bold")
+                )
+            else:
+                line.append(piece)
+        self._console.print(line)
