@@ -1,0 +1,88 @@
+"""Nothing lists a hand's combos: these calls would never return if it did."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from quickquash import (
+    CardError,
+    ComboRules,
+    QuickyRules,
+    RulesError,
+    WorkLimitError,
+    find_combos,
+    is_combo,
+    parse_cards,
+    plan_going_out,
+    shuffled,
+    standard_deck,
+)
+
+
+@pytest.mark.parametrize(("size", "decks"), [(25, 1), (40, 1), (54, 1), (108, 2), (432, 8)])
+def test_every_question_is_answered_on_a_large_hand(size, decks):
+    rules = ComboRules(decks=decks)
+    hand = shuffled(standard_deck(jokers=2) * decks, size)[:size]
+    found = find_combos(hand, rules)
+    first = list(islice(found, 100))
+    assert len(set(first)) == 100
+    assert first == list(islice(find_combos(hand[::-1], rules), 100))
+    assert all(combo in found for combo in [*first, found.sample(random.Random(0))])
+    assert len(found.largest()) >= size - 11
+    assert set(found.additions(hand[:2])) == set(hand[2:])
+    assert repr(found) == f"<combos in a hand of {size} cards>"
+    assert not hasattr(found, "__len__")
+
+
+def test_every_combo_can_be_sampled():
+    found, rng = find_combos("3h 4h 5d 5h 9h Ks Jk"), random.Random(0)
+    assert {found.sample(rng) for _ in range(5000)} == set(found)
+
+
+def test_cards_that_are_not_held():
+    found = find_combos("7h 7d Jk")
+    assert "7h 7s" not in found
+    assert "Jk Jk" not in found
+    with pytest.raises(CardError, match="has no 7s"):
+        found.additions("7s")
+
+
+def test_two_plays_from_twenty_cards_take_little_work():
+    rng, rules = random.Random(0), ComboRules()
+    wilds = [card for card in standard_deck(jokers=2) if rules.is_wild(card)]
+    naturals = [card for card in standard_deck() if card not in wilds]
+    plans = [
+        plan_going_out(rng.sample(wilds, count) + rng.sample(naturals, 20 - count), work_limit=5000)
+        for count in range(9)
+        for _ in range(10)
+    ]
+    assert {len(plan or ()) for plan in plans} == {0, 1, 2}
+    assert all(len(play) == 1 or is_combo(play) for plan in plans for play in plan or ())
+
+
+def test_past_the_work_limit_planning_says_so():
+    with pytest.raises(WorkLimitError, match="after trying 10 partial plays"):
+        plan_going_out("3c 3d 3h 5c 5d 5h 7c 7d 7h 9c 9d 9h", turns=5, work_limit=10)
+
+
+def test_a_lone_wild_is_a_play_and_comes_first():
+    assert plan_going_out("Ks") == (parse_cards("Ks"),)
+    rules = ComboRules(kinds=["pair"])
+    assert plan_going_out("7h 7d Ks", rules=rules) == (parse_cards("Ks"), parse_cards("7d 7h"))
+    assert plan_going_out("") == ()
+    assert plan_going_out("7h 7d", turns=0) is None
+
+
+@pytest.mark.parametrize("plays_per_turn", [2, None])
+def test_a_turn_may_hold_several_plays(plays_per_turn):
+    hand = "7h 7d 7c 9h 9d 9c"
+    assert plan_going_out(hand, 1, QuickyRules()) is None
+    assert len(plan_going_out(hand, 1, QuickyRules(plays_per_turn=plays_per_turn))) == 2
+
+
+def test_nonsense_arguments_are_named():
+    with pytest.raises(RulesError, match="turns"):
+        plan_going_out("7h 7d", turns=ComboRules())
+    with pytest.raises(RulesError, match="rules must be ComboRules"):
+        is_combo("7h 7d", {"decks": 2})

@@ -1,0 +1,75 @@
+"""Short ways to set up and move a game."""
+
+import pytest
+
+from quickquash import (
+    IllegalActionError,
+    QuashGame,
+    QuashRules,
+    QuickyGame,
+    QuickyRules,
+    format_cards,
+    quash,
+    quicky,
+)
+
+
+def quash_table(*decks, **options):
+    return QuashGame.from_decks(decks, seed=0, rules=QuashRules(**options))
+
+
+def lay(game, *cards):
+    for seat, card in zip(game.waiting_for, cards, strict=True):
+        game.apply(seat, quash.Lay(card))
+
+
+def quicky_table(*hands, say=None, draw_pile="3s 4s 5s 6s 7s 8s", discard_pile=(), **options):
+    """A game in which all have declared: no, unless ``say`` has a y for their seat."""
+    game = QuickyGame.from_hands(
+        hands, draw_pile=draw_pile, discard_pile=discard_pile, seed=0, rules=QuickyRules(**options)
+    )
+    for seat, answer in enumerate(say or "n" * len(hands)):
+        game.apply(seat, quicky.Declare(answer == "y"))
+    return game
+
+
+def do(game, commands):
+    """Take each command for the seat that is waited for, and return the last one's events."""
+    for command in commands.split(";"):
+        events = game.apply(game.waiting_for[0], game.parse_command(command))
+    return events
+
+
+def hand(game, seat):
+    return format_cards(game.view(seat).hand)
+
+
+def result(game):
+    return game.outcome and (game.outcome.winners, game.outcome.losers, game.outcome.reason)
+
+
+def refusal(game, seat, action):
+    """The code with which the action is refused, after checking that it changed nothing."""
+    if isinstance(action, str):
+        action = game.parse_command(action)
+    before = (game.state, game.history, game.events(None))
+    with pytest.raises(IllegalActionError) as caught:
+        game.apply(seat, action)
+    assert (game.state, game.history, game.events(None)) == before
+    assert game.check(seat, action).args == caught.value.args
+    assert not game.is_legal(seat, action)
+    return caught.value.code
+
+
+def random_move(game, rng):
+    """A seat and an action. Yes is rarely declared, since it ends most games at once."""
+    seat = rng.choice([seat for seat in range(game.players) if game.legal_actions(seat)])
+    action = game.legal_actions(seat).sample(rng)
+    return seat, quicky.Declare(rng.random() < 0.08) if type(action) is quicky.Declare else action
+
+
+def advance(game, rng, actions):
+    for _ in range(actions):
+        if not game.is_over:
+            game.apply(*random_move(game, rng))
+    return game
