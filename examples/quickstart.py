@@ -1,35 +1,27 @@
 """Check a few combos, then play and narrate one whole game of each kind."""
 
-import random
-
 from quickquash import Game, QuashGame, QuickyGame, describe, explain, quash, quicky
+from quickquash.bots import GreedyBot
 
-rng = random.Random(1)
+NAMES = ["Ana", "Bo", "Cy"]
 
 
-def narrate(game: Game) -> None:
+def play(game: Game, leave_out: tuple[type, ...]) -> None:
+    bot = GreedyBot(seed=1)
+    while not game.is_over:
+        seat = game.waiting_for[0]
+        game.apply(seat, bot.choose(game.view(seat)))
     for event in game.events(None):  # None is a spectator, who sees no hidden card.
-        if not isinstance(event, quash.Laid | quash.Drew | quicky.TurnStarted | quicky.TurnEnded):
-            print(" ", describe(event))
+        if not isinstance(event, leave_out):
+            print(" ", describe(event, NAMES))
 
 
 print("Combos")
-for cards in ["Qs Kh Ad 2c 3s", "4d 5c 2s 7h 8d", "7h 7d 7c 8s 8d 8h"]:
+for cards in ["Qs Kh Ad 2c 3s", "4d 5c 2s 7h 8d", "4d 5c 7h 8d"]:
     print(" ", explain(cards))
 
 print("\nQuash")
-quash_game = QuashGame(players=2, seed=7)
-while not quash_game.is_over:
-    seat = quash_game.waiting_for[0]
-    legal = quash_game.legal_actions(seat)
-    quash_game.apply(seat, (legal.of_type(quash.Discard) or legal).sample(rng))
-narrate(quash_game)
+play(QuashGame(players=3, seed=2), leave_out=(quash.Laid, quash.Drew))
 
 print("\nQuicky")
-quicky_game = QuickyGame(players=3, seed=7)
-for seat in range(3):
-    quicky_game.apply(seat, quicky.Declare(going_out=False))
-while not quicky_game.is_over:
-    seat = quicky_game.waiting_for[0]
-    quicky_game.apply(seat, quicky_game.legal_actions(seat).sample(rng))
-narrate(quicky_game)
+play(QuickyGame(players=3, seed=7), leave_out=(quicky.TurnStarted, quicky.TurnEnded))

@@ -111,7 +111,7 @@ def test_whole_games_under_the_referee_are_long_and_reach_every_event(games, mod
     rng, seen, lengths = random.Random(0), Counter(), []
     for game in games():
         while not game.is_over:
-            is_leaving = rng.random() < 0.002
+            is_leaving = len(game.history) == 30 and len(lengths) % 7 == 1
             move = (game.waiting_for[0], Forfeit()) if is_leaving else random_move(game, rng)
             referee.take(game, *move)
             if rng.random() < 0.03:

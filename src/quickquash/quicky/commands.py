@@ -75,7 +75,7 @@ def _declaration(command: str, declared_turns: int) -> Declare | None:
 
 
 def _steal(rest: str, only_victim: int | None) -> Steal:
-    seat = r"(?:seat |player |#)?(?P<victim>-?[0-9]{1,30})"
+    seat = r"(?:seat |player |bot |#)?(?P<victim>-?[0-9]{1,30})"
     forms = [
         f"from {seat} (?:with|using) (?P<wild>.+)",
         f"(?:with |using )?(?P<wild>.+?),? (?:from )?{seat}",

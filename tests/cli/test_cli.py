@@ -1,0 +1,167 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from quickquash import QuashGame, load
+from quickquash.cli import main
+from tests.support.tables import quicky_table
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run the command. Each answer is a line, an exception, or a function of the output so far."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, answers=()):
+        answers, printed = iter(answers), []
+
+        def type_in(prompt):
+            printed.append(capsys.readouterr().out)
+            answer = next(answers, EOFError())
+            if isinstance(answer, BaseException):
+                raise answer
+            return answer(printed[-1]) if callable(answer) else answer
+
+        monkeypatch.setattr("builtins.input", type_in)
+        status = main(arguments)
+        return status, "".join([*printed, *capsys.readouterr()])
+
+    return run
+
+
+def process(*arguments, program=("-m", "quickquash"), typed=b"", **environment):
+    command = [sys.executable, *program, *arguments]
+    return subprocess.run(command, input=typed, capture_output=True, env=os.environ | environment)
+
+
+@pytest.mark.parametrize(
+    ("cards", "status", "text"),
+    [
+        (["Qs", "Kh", "Ad 2c 3s"], 0, "is a run from queen to three."),
+        (["7h 7d 9c"], 1, "is not a combo"),
+        (["7h", "J"], 2, "Cannot read 'J'"),
+        (["7h 7♥"], 2, "appears 2 times"),
+    ],
+)
+def test_check(run, cards, status, text):
+    assert run("check", *cards)[0] == status
+    assert text in run("check", *cards)[1]
+    json_status, printed = run("check", "--json", *cards)
+    answer = json.loads(printed)
+    assert json_status == status
+    assert text in answer["error" if status == 2 else "explanation"]
+    assert answer.get("is_combo") == [True, False, None][status]
+
+
+def test_only_check_works_without_rich():
+    blocked = (
+        "import sys; sys.modules['rich'] = None; from quickquash.cli import main; exit(main())"
+    )
+    assert process("check", "7h 7d", program=("-c", blocked)).returncode == 0
+    play = process("play", "quash", program=("-c", blocked))
+    assert (play.returncode, play.stderr.count(b"\n")) == (2, 1)
+    assert b"needs the cli extra" in play.stderr
+
+
+@pytest.mark.parametrize("game", ["quash", "quicky"])
+def test_a_whole_game_by_following_hints_and_its_replay(run, game):
+    def follow(printed):
+        return printed.split("A bot would type: ")[1].splitlines()[0]
+
+    arguments = ["play", game, "--players", "3", "--seed", "1", "--save", "game.json"]
+    status, printed = run(*arguments, answers=["hint", follow] * 2000)
+    assert status == 0
+    assert " won" in printed.splitlines()[-2]
+    status, replayed = run("replay", "game.json", "--seat", "0")
+    assert status == 0
+    assert " won" in replayed.splitlines()[-1]
+
+
+def test_a_typo_asks_again(run):
+    _, printed = run(
+        "play", "quicky", answers=["", "[bold]mabye\x1b[2J", "draw", "help", "forfeit"]
+    )
+    assert r"Cannot read '[bold]mabye\x1b[2j' as a command" in printed
+    assert "you must declare" in printed
+    assert "steal Ks from 1" in printed
+    assert printed.endswith("Bot 1 won, because You forfeited.\n")
+
+
+@pytest.mark.parametrize(
+    ("leaving", "status"), [("quit", 0), (EOFError(), 0), (KeyboardInterrupt(), 130)]
+)
+def test_leaving_saves_and_the_game_resumes(run, tmp_path, leaving, status):
+    assert run("play", "quicky", "--save", "a.json", answers=["no", "draw", leaving])[0] == status
+    assert len(load((tmp_path / "a.json").read_text()).history) == 3
+    assert "only once" in run("play", "--resume", "a.json", answers=["draw"])[1]
+    assert "not over yet" in run("replay", "a.json")[1]
+    assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
+
+
+def test_saving_replaces_no_other_file_unasked(run, tmp_path):
+    notes = tmp_path / "My Notes.txt"
+    notes.write_text("mine")
+    assert run("play", "quash", "--save", notes.name)[0] == 2
+    _, printed = run("play", "quash", answers=["save My Notes.txt", "no", "save nowhere/a.json"])
+    assert notes.read_text() == "mine"
+    assert "Cannot save to nowhere" in printed
+    assert "without saving" in printed
+    run("play", "quash", answers=["save 'My Notes.txt'", "yes"])
+    assert isinstance(load(notes.read_text()), QuashGame)
+
+
+def test_a_failed_save_leaves_the_old_one_whole(run, tmp_path, monkeypatch):
+    old = quicky_table("9c", "4c").to_json()
+    (tmp_path / "a.json").write_text(old)
+
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    status, printed = run("play", "--resume", "a.json", answers=["draw"])
+    assert (status, "No space left" in printed) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == [old]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play", "Name a game"),
+        ("play quash --players 9", "from 2 to 4"),
+        ("play quicky --resume quash.json", "not a game of quicky"),
+        ("play --players 3 --resume quash.json", "for 2 players"),
+        ("replay missing.json", "Cannot read missing.json"),
+        ("replay cut.json", "cut short"),
+        ("replay quash.json --seat 2", "from 0 to 1"),
+        ("simulate quash --jobs 0", "--jobs"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_2(run, tmp_path, arguments, cause):
+    (tmp_path / "quash.json").write_text(QuashGame().to_json())
+    (tmp_path / "cut.json").write_text(QuashGame().to_json()[:99])
+    status, printed = run(*arguments.split())
+    assert (status, printed.count("\n")) == (2, 1)
+    assert cause in printed
+
+
+def test_simulate_gives_one_report_for_any_number_of_jobs(run):
+    one, two = (run("simulate", "quicky", "--games", "20", "--jobs", jobs) for jobs in "12")
+    assert one == two
+    assert "games: 20" in one[1]
+
+
+def test_colour_and_symbols_suit_the_terminal():
+    def screen(**environment):
+        options = {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+        typed = "♥\n".encode() + b"\xff\n"
+        ended = process("play", "quash", "--seed", "1", typed=typed, **options | environment)
+        assert (ended.returncode, ended.stderr) == (0, b"")
+        return ended.stdout
+
+    assert b"31m" in screen()
+    assert "♠".encode() in screen()
+    assert b"31m" not in screen(NO_COLOR="1")
+    assert screen(PYTHONIOENCODING="ascii").isascii()

@@ -1,0 +1,26 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+EXPECTED = {
+    "quickstart.py": ([], ["is a run from queen to three", "game of Quash", "game of Quicky"]),
+    "combo_odds.py": (["--hands", "300"], ["go out within two plays (95% interval"]),
+    "compare_rules.py": (["--games", "9"], ["only jokers wild", "chart is in compare_rules.png"]),
+    "rummy_melds.py": ([], ["Kh Ah 2h is not a combo", "deadwood: 7c 7d 2c 4d, 20 points"]),
+    "house_rules.py": (
+        [],
+        ["had to draw 2", "3h 5h 6h 7h 9h is not a combo", "a tractor", "Seat 0 lost the round"],
+    ),
+}
+
+
+@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_an_example_runs(script, tmp_path):
+    arguments, phrases = EXPECTED[script.name]
+    printed = subprocess.check_output([sys.executable, script, *arguments], cwd=tmp_path, text=True)
+    assert [phrase for phrase in phrases if phrase not in printed] == []
+    if script.name == "quickstart.py":
+        assert printed.count(" won by going out.") == 2
