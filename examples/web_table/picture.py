@@ -65,10 +65,10 @@ def _piles(view: View, names: list[str]) -> Iterator[Data]:
         for seat in view.active:
             own = view.laid_card if seat == view.player else None
             last = view.last_round[seat] if view.last_round else None
-            verdict = "" if not last else " lost" if seat == view.last_loser else " won"
+            verdict = "lost with" if seat == view.last_loser else "safe with"
             yield {
                 **pile(names[seat], own, view.has_laid[seat]),
-                "before": last and {"face": _face(last), "label": f"last round:{verdict}"},
+                "before": last and {"face": _face(last), "label": verdict},
             }
         return
     discards = view.discard_pile

@@ -84,7 +84,7 @@ def test_greedy_against_itself_seldom_draws(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "games"), [(QuashGame, 30), (QuickyGame, 600)])
+@pytest.mark.parametrize(("game", "games"), [(QuashGame, 30), (QuickyGame, 1000)])
 def test_search_beats_greedy(game, games):
     with ProcessPoolExecutor(2) as executor:
         report = simulate(game, [SearchBot, GreedyBot], games, executor=executor)

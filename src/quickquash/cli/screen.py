@@ -16,7 +16,8 @@ class Screen:
     """Prints through ``Text``, so that nothing in a message is ever read as markup."""
 
     def __init__(self) -> None:
-        self._console = Console(highlight=False, soft_wrap=True)  # rich honours NO_COLOR.
+        self._console = Console(highlight=False)  # rich honours NO_COLOR.
+        self._console.soft_wrap = not self._console.is_terminal
         self._has_symbols = self._console.encoding.startswith("utf")
 
     def say(self, message: str = "", style: str = "") -> None:

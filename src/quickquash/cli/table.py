@@ -10,17 +10,19 @@ from quickquash.wording import counted, listed
 View = QuashView | QuickyView
 
 _QUASH_HELP = """\
-Get rid of all your cards. Each round the lowest card takes the pile. Aces are high, but an ace
-and a two save each other. Ties go by suit, high to low: spades, clubs, diamonds, hearts.
+Get rid of all your cards. Each round, the lowest card takes the pile.
+Aces are high, but an ace and a two on the table save each other.
+Ties go by suit, high to low: spades, clubs, diamonds, hearts.
   lay 7h (or just 7h)    lay a card face down
   discard 4c 5d 6s 7h    throw out four of a rank, or four ranks in a row"""
 _QUICKY_HELP = """\
-Empty your hand. On a turn, play once, draw once, or both; then end it. Combos are a pair, triple
-or quadruple, two or more pairs, a house (3+2, 4+3, ...), and a run or flush of five or more.
-Kings, twos, jokers and the jacks of spades and hearts are wild.
-  yes, no                declare whether you will go out within two turns; be wrong and you lose
+Empty your hand. On a turn, play once, draw once, or both; then end it.
+Combos: a pair, triple or quadruple; two or more pairs; a house (3+2, 4+3...);
+a run or a flush of five or more.
+Wild: kings, twos, jokers, and the jacks of spades and hearts.
+  yes, no                will you go out in two turns? Be wrong and you lose
   play 9s 9h (or 9s 9h)  play a combo
-  steal Ks from 1        play one wild to take a card from that seat; then keep, or discard
+  steal Ks from 1        play a wild to take a card; then keep, or discard
   draw                   take a card
   end                    end your turn"""
 _COMMON_HELP = """\

@@ -35,7 +35,9 @@ def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, 
     ['quadruple', 'two_pair']
     """
     book = book_of(rules)
-    cards = book.checked(cards)
+    cards = parse_cards(cards)
+    if not book.match(cards):
+        return ()
     found: dict[str, Combo] = {}
     for reader in (book.at_face_value, book):
         exactly = reader.tally(cards)

@@ -37,7 +37,7 @@ class Started(BaseEvent):
 
     def _describe(self, name: Namer) -> str:
         first = name(self.first_player)
-        return f"A game of Quicky began, with {self.players} players and {first} first."
+        return f"A game of Quicky began, with {self.players} players, and {first} went first."
 
 
 @frozen
