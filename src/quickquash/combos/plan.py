@@ -52,7 +52,7 @@ def plan_going_out(
         if plays == 3 and search.has_stranded_card(cards):
             break
         if plan := search.solve(cards, plays, 0):
-            return tuple(sorted(map(in_order, plan), key=lambda play: (len(play) > 1, -len(play))))
+            return tuple(sorted(map(in_order, plan), key=lambda p: (len(p) > 1, -len(p), p)))
     return None
 
 

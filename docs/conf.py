@@ -1,0 +1,17 @@
+from importlib.metadata import version as installed_version
+
+project = "quickquash"
+release = installed_version("quickquash")
+copyright = "The quickquash contributors"
+
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.graphviz"]
+exclude_patterns = ["_build"]
+html_theme = "furo"
+myst_heading_anchors = 2
+graphviz_output_format = "svg"
+
+autodoc_default_options = {"members": True, "undoc-members": True}
+autodoc_member_order = "bysource"
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 90
+toc_object_entries_show_parents = "hide"

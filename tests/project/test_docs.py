@@ -1,0 +1,120 @@
+"""The README, the manual and the docstrings say what the code does."""
+
+import doctest
+import importlib
+import json
+import os
+import pkgutil
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import attrs
+import pytest
+from sybil import Sybil
+from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
+from sybil.parsers.rest import DocTestParser
+
+import quickquash
+from quickquash import ErrorCode, QuashGame, QuickyGame, bots, quash, quicky, to_data
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("**/*.md"))]
+GAMES = {"quash": (quash, QuashGame()), "quicky": (quicky, QuickyGame())}
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def run_console(example):
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", example.parsed, re.MULTILINE):
+        ended = subprocess.run(
+            command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path}
+        )
+        assert doctest.OutputChecker().check_output(expected, ended.stdout, doctest.ELLIPSIS), ended
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_code_block_runs(page, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    parsers = [DocTestParser(), PythonCodeBlockParser(), CodeBlockParser("console", run_console)]
+    examples = list(Sybil(parsers).parse(page).examples())
+    for example in examples:
+        example.evaluate()
+
+    text = read(page)
+    languages = re.findall(r"^ *```(.*)", text, re.MULTILINE)[::2]
+    unrun = [
+        each for each in languages if each not in ("pycon", "python", "console") and "{" not in each
+    ]
+    assert unrun == (["sh", "sh"] if page.name == "README.md" else [])  # .ci/run runs those two.
+    assert len(examples) == text.count("\n>>> ") + languages.count("python") + languages.count(
+        "console"
+    )
+
+
+def test_every_docstring_example_runs():
+    names = {**vars(quickquash), "bots": bots}
+    modules = [found.name for found in pkgutil.walk_packages(quickquash.__path__, "quickquash.")]
+    results = [doctest.testmod(importlib.import_module(name), extraglobs=names) for name in modules]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 30
+
+
+def test_the_readmes_links_lead_somewhere():
+    targets = re.findall(r"\]\((?!http)([^)]+)\)", read("README.md"))
+    assert targets
+    assert [target for target in targets if not (ROOT / target).exists()] == []
+
+
+def table_under(heading):
+    section = read("docs/reference/action-api.md").split(f"## {heading}\n")[1].split("\n## ")[0]
+    rows = [
+        line.replace("`", "").split("|")[1:-1] for line in section.splitlines() if line[:1] == "|"
+    ]
+    return [[cell.strip() for cell in row] for row in rows[2:]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("union", ["Action", "Event"])
+def test_the_tables_of_actions_and_events(game, union):
+    documented = [row[1:4] for row in table_under(f"{union}s") if row[0] in (game, "both")]
+    assert sorted(documented) == sorted(
+        [cls.__name__, cls._tag, ", ".join(attrs.fields_dict(cls))]
+        for cls in get_args(getattr(GAMES[game][0], union))
+    )
+
+
+def test_the_table_of_commands():
+    for game, name, _, _, command in table_under("Actions"):
+        action = GAMES[game][1].parse_command(command)
+        assert (type(action).__name__, str(action)) == (name, command)
+
+
+def test_the_table_of_error_codes():
+    assert [row[0] for row in table_under("Error codes")] == list(ErrorCode)
+
+
+def test_the_tables_of_json_forms_and_save_fields():
+    tagged = {
+        name: value._tag for name, value in vars(quickquash).items() if hasattr(value, "_tag")
+    }
+    assert dict(table_under("JSON")) == tagged
+    assert [row[0] for row in table_under("Saves")] == list(json.loads(QuashGame().to_json()))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_name_every_option(game):
+    options = to_data(GAMES[game][1].rules).keys() - {"type"}
+    assert {
+        option for option in options if f"`{option}" not in read(f"docs/rules/{game}.md")
+    } == set()
+
+
+def test_the_reference_has_every_top_level_name():
+    listed = set(re.findall(r":: (?:quickquash\.)?(\w+)", read("docs/reference/api.md")))
+    assert set(quickquash.__all__) <= listed
