@@ -1,5 +1,6 @@
 """Checks on options and set-up. Each failure is a RulesError that names the option."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import attrs
 
 from quickquash.errors import RulesError
-from quickquash.wording import quote
+from quickquash.wording import plain, quote
 
 Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 
@@ -46,14 +47,15 @@ def true_or_false(_: object, option: "attrs.Attribute[Any]", value: object) -> N
         raise RulesError(f"{option.name} must be True or False, not {quote(value)}.")
 
 
-def printable_name(owner: object, _: "attrs.Attribute[Any]", value: object) -> None:
+def printable_name(text: str) -> str:
+    """A pattern's or hook's name, with its accents in the form that keyboards type."""
     if not (
-        isinstance(value, str)
-        and value.strip()
-        and value.isprintable()
-        and len(value) <= MAX_NAME_LENGTH
+        isinstance(text, str)
+        and text.strip()
+        and len(text) <= MAX_NAME_LENGTH
+        and plain(text) == text
     ):
         raise RulesError(
-            f"A {type(owner).__name__}'s name must be 1 to {MAX_NAME_LENGTH} printable "
-            f"characters, not {quote(value)}."
+            f"name must be 1 to {MAX_NAME_LENGTH} printable characters, not {quote(text)}."
         )
+    return unicodedata.normalize("NFC", text)

@@ -103,6 +103,16 @@ def test_what_is_not_cards_is_refused(cards, cause):
         parse_cards(cards)
 
 
+def test_two_words_run_together_give_that_card_or_our_error():
+    for card in standard_deck():
+        ranks = [card.rank.letter, card.rank.name]
+        suits = [card.suit.letter, card.suit.symbol, card.suit.value, card.suit.value[:-1]]
+        for rank, suit in itertools.product(ranks, suits):
+            for text in (rank + suit, suit + rank):
+                with suppress(CardError):
+                    assert Card.parse(text) == card
+
+
 def test_parsing_never_counts_copies():
     assert format_cards("7h 7♥") == "7h 7h"
     assert parse_cards("") == ()

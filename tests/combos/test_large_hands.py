@@ -18,6 +18,7 @@ from quickquash import (
     shuffled,
     standard_deck,
 )
+from quickquash.combos import book
 
 
 @pytest.mark.parametrize(("size", "decks"), [(25, 1), (40, 1), (54, 1), (108, 2), (432, 8)])
@@ -35,6 +36,15 @@ def test_every_question_is_answered_on_a_large_hand(size, decks):
     assert not hasattr(found, "__len__")
 
 
+def test_remembered_shapes_are_bounded_and_forgetting_changes_no_answer(monkeypatch):
+    hands = [shuffled(standard_deck(), seed)[:5] for seed in range(300)]
+    answers = list(map(is_combo, hands))
+    monkeypatch.setattr(book, "_SHAPES_REMEMBERED", 20)
+    rules = ComboRules(max_run=77)  # Rules that nothing has used yet.
+    assert [is_combo(hand, rules) for hand in hands] == answers
+    assert max(map(len, rules._book._matches.values())) <= 20
+
+
 def test_every_combo_can_be_sampled():
     found, rng = find_combos("3h 4h 5d 5h 9h Ks Jk"), random.Random(0)
     assert {found.sample(rng) for _ in range(5000)} == set(found)
@@ -44,6 +54,8 @@ def test_cards_that_are_not_held():
     found = find_combos("7h 7d Jk")
     assert "7h 7s" not in found
     assert "Jk Jk" not in found
+    with pytest.raises(CardError, match="7h"):
+        assert "7h 7♥" in found
     with pytest.raises(CardError, match="has no 7s"):
         found.additions("7s")
 

@@ -89,6 +89,12 @@ def test_undo_restores_the_phase_and_clears_a_result():
     check_same_game(game, before)
 
 
+def test_the_repr_gives_only_public_facts():
+    game = QuashGame(seed=12345)
+    game.forfeit(1)
+    assert repr(game) == "<QuashGame: 2 players, 1 action, over: forfeit>"
+
+
 def test_there_is_no_undoing_the_deal():
     with pytest.raises(IllegalActionError, match="no action to undo"):
         QuashGame().undo()
@@ -149,6 +155,8 @@ def test_legal_actions_as_buttons_and_highlights():
     assert list(map(str, legal))[:4] == ["draw", "steal Ks from 1", "steal Ks from 2", "play 4h Ks"]
     assert not legal.of_type(quicky.EndTurn)
     assert quicky.Draw() not in legal.of_type(quicky.Play)
+    with pytest.raises(IllegalActionError, match="an action class"):
+        legal.of_type(quicky.Draw())
     assert format_cards(legal.additions("9c 9d")) == "4h Ks"
     with pytest.raises(CardError, match="no 5c"):
         legal.additions("5c")

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -92,6 +93,7 @@ def test_saves_do_not_depend_on_the_hash_seed(hash_seed):
     [
         lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True, ensure_ascii=False),
         lambda text: json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n") + "\r\n",
+        lambda text: normalize("NFD", json.dumps(json.loads(text), ensure_ascii=False)),
         lambda text: "\ufeff" + text,
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),

@@ -15,7 +15,6 @@ import attrs
 import pytest
 from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
-from sybil.parsers.rest import DocTestParser
 
 import quickquash
 from quickquash import ErrorCode, QuashGame, QuickyGame, bots, quash, quicky, to_data
@@ -27,6 +26,15 @@ GAMES = {"quash": (quash, QuashGame()), "quicky": (quicky, QuickyGame())}
 
 def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
+
+
+def run_session(example):
+    session = doctest.DocTestParser().get_doctest(
+        example.parsed, {}, "", example.path, example.line
+    )
+    session.globs = example.namespace
+    failed, attempted = doctest.DocTestRunner().run(session, clear_globs=False)
+    assert (failed, attempted > 0) == (0, True)
 
 
 def run_console(example):
@@ -41,20 +49,19 @@ def run_console(example):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_code_block_runs(page, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    parsers = [DocTestParser(), PythonCodeBlockParser(), CodeBlockParser("console", run_console)]
+    parsers = [
+        PythonCodeBlockParser(),
+        CodeBlockParser("pycon", run_session),
+        CodeBlockParser("console", run_console),
+    ]
     examples = list(Sybil(parsers).parse(page).examples())
     for example in examples:
         example.evaluate()
 
-    text = read(page)
-    languages = re.findall(r"^ *```(.*)", text, re.MULTILINE)[::2]
-    unrun = [
-        each for each in languages if each not in ("pycon", "python", "console") and "{" not in each
-    ]
-    assert unrun == (["sh", "sh"] if page.name == "README.md" else [])  # .ci/run runs those two.
-    assert len(examples) == text.count("\n>>> ") + languages.count("python") + languages.count(
-        "console"
-    )
+    fences = re.findall(r"^ *```(.*)", read(page), re.MULTILINE)[::2]
+    code = [fence for fence in fences if not fence.startswith("{")]  # The rest are Sphinx's.
+    run_by_ci = 2 if page.name == "README.md" else 0
+    assert (len(examples), code.count("sh")) == (len(code) - run_by_ci, run_by_ci)
 
 
 def test_every_docstring_example_runs():

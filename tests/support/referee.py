@@ -109,6 +109,7 @@ def check_legality(game, rng):
 def check_events_rebuild_views(game):
     for reader in readers(game):
         events = json.loads(json.dumps([to_data(event) for event in game.events(reader)]))
+        assert describe(game.events(reader)[0]).startswith("A game of Qu")
         assert rebuild(events, reader) == to_data(game.view(reader))
 
 

@@ -28,6 +28,8 @@ _INVISIBLE = "[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
 _GAP = r"\s\u200b\u2060\ufeff_\-\u2010-\u2015\u2212"  # may stand inside a card, as in "10 ♦"
 _BREAK = _GAP + r",;、。.&+|/()\[\]{}<>'\"`‘’“”„«»"
 _PICTURES = "\U0001f0a0-\U0001f0ff"
+_JOKER = "(?:joker|jkr|jk)"
+_ANY_JOKER = f"(?:(?:red|black|white|big|little|small)[{_GAP}]*)?{_JOKER}"
 _END = f"(?=[{_BREAK}{_PICTURES}]|$)"
 
 
@@ -64,11 +66,11 @@ def _pieces() -> re.Pattern[str]:
     rank, short, suit = _any_of(_RANKS), _any_of(_SHORT_RANKS), _any_of(_SUITS)
     # A spelled rank never takes a suit letter, or "kings" would be the king of spades.
     full_suit = _any_of(_SUIT_WORDS, _SUIT_SYMBOLS)
-    joker, gap = "(?:joker|jkr|jk)", f"[{_GAP}]*"
+    joker, gap = _JOKER, f"[{_GAP}]*"
     forms = [
-        f"(?:red|black|white|big|little|small){gap}{joker}",
+        _ANY_JOKER,
         f"{rank}{gap}(?:of{gap})?{full_suit}",
-        f"{full_suit}{gap}{rank}",
+        f"{full_suit}[{_GAP}]+{rank}",
         f"{short}{gap}(?:of{gap})?{suit}",
         f"{suit}{gap}{short}",
         f"(?:{short}{suit}|{joker})+",
@@ -82,8 +84,7 @@ def _pieces() -> re.Pattern[str]:
 
 @cache
 def _atoms() -> re.Pattern[str]:
-    joker = f"(?:(?:red|black|white|big|little|small)[{_GAP}]*)?(?:joker|jkr|jk)"
-    return re.compile(f"{joker}|{_any_of(_RANKS, _SUITS)}")
+    return re.compile(f"{_ANY_JOKER}|{_any_of(_RANKS, _SUITS)}")
 
 
 def _pair_up(atoms: list[str]) -> list[Reading]:

@@ -59,7 +59,7 @@ class FoundCombos:
         return self._book.can_reach(0, self._book.tally(self._hand))
 
     def __contains__(self, cards: CardsLike) -> bool:
-        cards = parse_cards(cards)
+        cards = self._book.checked(cards)
         return first_lacking(self._hand, cards) is None and self._book.match(cards) is not None
 
     def __iter__(self) -> Iterator[Combo]:

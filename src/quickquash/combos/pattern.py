@@ -30,7 +30,7 @@ class Pattern:
     """
 
     #: The ``kind`` of the combos that it makes.
-    name: str = attrs.field(validator=checks.printable_name)
+    name: str = attrs.field(converter=checks.printable_name)
     #: The size of each group. Groups may share a rank, unless they are consecutive.
     groups: tuple[int, ...] = attrs.field(converter=_group_sizes)
     #: The groups have rising neighbouring ranks, in the order given. ``wrap_runs`` applies.

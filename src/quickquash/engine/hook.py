@@ -24,7 +24,7 @@ class Hook(Generic[F_co]):
     Hook(name='highest-loses/1')
     """
 
-    name: str = attrs.field(validator=checks.printable_name)
+    name: str = attrs.field(converter=checks.printable_name)
     function: F_co = attrs.field(repr=False, hash=False)
 
     def __attrs_post_init__(self) -> None:

@@ -122,6 +122,9 @@ class LegalActions(Generic[A_co]):
 
     def of_type(self, action_type: type[T]) -> "LegalActions[T]":
         """Only the actions of one class."""
+        if not isinstance(action_type, type):
+            message = f"of_type takes an action class, such as Play, not {quote(action_type)}."
+            raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
         types = tuple(each for each in self._types if each is action_type)
         return LegalActions(self._validator, types)
 

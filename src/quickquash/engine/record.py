@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from quickquash.engine.codec import structure, structure_tagged, unstructure
 from quickquash.engine.game import Forfeit, Game
@@ -109,6 +110,7 @@ def _starting_state(
     rules = dict(document["rules"])
     by_name = _by_name(hooks)
     if isinstance(name := rules.get(hook_option), str):
+        name = normalize("NFC", name)
         if name not in by_name:
             raise RecordError(
                 f"This save needs the hook {name[:100]!r}: pass it in hooks=[Hook(name, function)]."
@@ -157,5 +159,6 @@ def _position(state: Any) -> Document:
 
 def _digest(body: Document, reached: Any) -> str:
     # The body is covered too, or a changed seed or option could pass as the same game.
-    canonical = json.dumps([body, _position(reached)], sort_keys=True, separators=(",", ":"))
-    return sha256(canonical.encode()).hexdigest()
+    parts = [body, _position(reached)]
+    canonical = json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return sha256(normalize("NFC", canonical).encode(errors="surrogatepass")).hexdigest()

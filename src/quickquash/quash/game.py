@@ -30,8 +30,8 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
 
     >>> game = QuashGame.from_decks(["2h 9c", "As 5d"])
     >>> _ = game.apply(0, quash.Lay("9c"))
-    >>> [describe(event) for event in game.apply(1, quash.Lay("5d"))][1:3]
-    ['Round 1: Seat 0 showed 9c and Seat 1 showed 5d.', 'Seat 1 lost the round and took 9c 5d.']
+    >>> describe(game.apply(1, quash.Lay("5d"))[2])
+    'Seat 1 lost the round and took 9c 5d.'
     """
 
     _name = "quash"
