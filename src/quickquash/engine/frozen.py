@@ -1,4 +1,4 @@
-"""The base of events and views."""
+"""The base of events, views and other plain values."""
 
 from typing import Any, TypeVar, dataclass_transform
 

@@ -15,6 +15,7 @@ from quickquash.wording import listed, quote
 
 FORMAT = 1
 MAX_SAVE_LENGTH = 20_000_000
+_MOST_DIGITS = 15
 
 Document = dict[str, Any]
 G = TypeVar("G", bound=Game)
@@ -128,13 +129,19 @@ def _parse(text: str | bytes) -> object:
     try:
         if isinstance(text, str):
             text = text.lstrip("\ufeff")
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except RecordError:
         raise
     except RecursionError:
         raise RecordError("The save is nested too deeply to be a game.") from None
     except ValueError as error:
         raise RecordError(f"The save is not valid JSON, and may be cut short: {error}.") from None
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _MOST_DIGITS:
+        raise RecordError(f"The save has a number of more than {_MOST_DIGITS} digits.")
+    return int(digits)
 
 
 def _object(pairs: list[tuple[str, object]]) -> Document:
