@@ -34,7 +34,7 @@ def heading(first, second):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--rounds", type=int, default=61)
     rounds = parser.parse_args().rounds
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
 

@@ -9,6 +9,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import cards_html, format_cards
+from quickquash.frozen import Frozen
 from quickquash.wording import with_article
 
 
@@ -26,8 +27,8 @@ class ComboKind(StrEnum):
     RUN = "run"
 
 
-@attrs.frozen
-class Face:
+@attrs.frozen(eq=False, repr=False)
+class Face(Frozen):
     """What a card counts as in a combo. A part that the combo leaves open is ``None``."""
 
     rank: Rank | None
@@ -40,8 +41,8 @@ class Face:
         return f"the {rank} of {self.suit}" if self.suit else with_article(rank)
 
 
-@attrs.frozen(kw_only=True)
-class Combo:
+@attrs.frozen(kw_only=True, eq=False, repr=False)
+class Combo(Frozen):
     """One reading of some cards. It iterates over them, so it goes wherever cards do.
 
     >>> combo = recognize("4d 5c 2s 7h 8d")

@@ -13,6 +13,7 @@ from quickquash.combos.book import Book, Options, book_for
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.pattern import MAX_GROUPS, Pattern
 from quickquash.errors import CardError, RulesError
+from quickquash.frozen import Frozen
 from quickquash.wording import listed, quote
 
 MAX_DECKS = 8
@@ -44,8 +45,8 @@ def _patterns(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
     return items
 
 
-@attrs.frozen(kw_only=True)
-class ComboRules:
+@attrs.frozen(kw_only=True, eq=False, repr=False)
+class ComboRules(Frozen):
     """What counts as a combo. The defaults are Quicky's.
 
     >>> is_combo("4h 6h 9h"), is_combo("4h 6h 9h", ComboRules(min_flush=3))

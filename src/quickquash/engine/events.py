@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Self
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, format_cards
-from quickquash.engine.frozen import Frozen, frozen
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.errors import QuickquashError
+from quickquash.frozen import Frozen, frozen
 from quickquash.wording import counted, listed, plain, quote
 
 Namer = Callable[[int], str]

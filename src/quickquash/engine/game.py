@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, final, overload
 
 from quickquash.engine.codec import structure_tagged
-from quickquash.engine.frozen import Bare
 from quickquash.engine.generics import A, E, V, WithDefaults
 from quickquash.engine.hook import Hook
 from quickquash.engine.legal import LegalActions, Validator, barred
@@ -13,6 +12,7 @@ from quickquash.engine.outcome import Outcome
 from quickquash.engine.position import State
 from quickquash.engine.view import View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError
+from quickquash.frozen import Bare
 from quickquash.wording import counted, quote
 
 

@@ -6,6 +6,8 @@ from typing import ClassVar
 
 import attrs
 
+from quickquash.frozen import Frozen
+
 
 class Reason(StrEnum):
     """Why a game ended, or why a player left it."""
@@ -18,8 +20,8 @@ class Reason(StrEnum):
     ROUND_LIMIT = "round_limit"  #: ``max_rounds`` was reached.
 
 
-@attrs.frozen
-class Outcome:
+@attrs.frozen(eq=False, repr=False)
+class Outcome(Frozen):
     """The result. A draw has no winners and no losers; otherwise every seat is in one."""
 
     winners: tuple[int, ...]  #: Sorted seats.

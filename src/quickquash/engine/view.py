@@ -3,11 +3,11 @@
 from typing import Any, ClassVar, Generic
 
 from quickquash.cards.card import Card
-from quickquash.engine.frozen import Frozen, fields_of, frozen
 from quickquash.engine.generics import A_co, Seat_co, WithDefaults
 from quickquash.engine.legal import LegalActions, Validator
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import IllegalActionError
+from quickquash.frozen import Frozen, fields_of, frozen
 
 
 @frozen

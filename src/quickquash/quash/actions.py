@@ -6,11 +6,12 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards, parse_in_order, parse_one
+from quickquash.frozen import Frozen
 
 
 @final
-@attrs.frozen
-class Lay:
+@attrs.frozen(eq=False, repr=False)
+class Lay(Frozen):
     """Lay a card face down for this round. It cannot be taken back."""
 
     card: Card = attrs.field(converter=parse_one)
@@ -22,8 +23,8 @@ class Lay:
 
 
 @final
-@attrs.frozen
-class Discard:
+@attrs.frozen(eq=False, repr=False)
+class Discard(Frozen):
     """Discard four cards of one rank, or of consecutive ranks. Their order is ignored."""
 
     cards: tuple[Card, ...] = attrs.field(converter=parse_in_order)

@@ -6,7 +6,7 @@ from typing import Self
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.engine.events import BaseEvent, Drew, GameOver, Namer, PlayerLeft
-from quickquash.engine.frozen import frozen
+from quickquash.frozen import frozen
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed

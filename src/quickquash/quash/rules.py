@@ -9,6 +9,7 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.engine.hook import Hook, optional_hook
 from quickquash.errors import RulesError
+from quickquash.frozen import Frozen
 from quickquash.wording import quote
 
 MAX_PLAYERS = 4
@@ -24,8 +25,8 @@ def _suit_order(_: object, option: "attrs.Attribute[Any]", value: object) -> Non
 
 
 @final
-@attrs.frozen(kw_only=True)
-class QuashRules:
+@attrs.frozen(kw_only=True, eq=False, repr=False)
+class QuashRules(Frozen):
     """Quash's options. The defaults are the standard game."""
 
     #: The size to which hands are refilled.

@@ -5,11 +5,11 @@ from typing import final
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import check_copies, in_order
-from quickquash.engine.frozen import frozen
 from quickquash.engine.generics import Seat_co
 from quickquash.engine.legal import barred
 from quickquash.engine.position import redeal
 from quickquash.engine.view import View
+from quickquash.frozen import frozen
 from quickquash.quash.actions import Action
 from quickquash.quash.legal import QuashValidator
 from quickquash.quash.rules import QuashRules

@@ -6,14 +6,14 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards, parse_in_order, parse_one
-from quickquash.engine.frozen import Bare
 from quickquash.errors import ErrorCode, IllegalActionError
+from quickquash.frozen import Bare, Frozen
 from quickquash.wording import quote
 
 
 @final
-@attrs.frozen
-class Declare:
+@attrs.frozen(eq=False, repr=False)
+class Declare(Frozen):
     """Say, before the first turn and for good, whether you will go out within two turns."""
 
     going_out: bool
@@ -30,8 +30,8 @@ class Declare:
 
 
 @final
-@attrs.frozen
-class Play:
+@attrs.frozen(eq=False, repr=False)
+class Play(Frozen):
     """Play a combo. The order of its cards is ignored."""
 
     cards: tuple[Card, ...] = attrs.field(converter=parse_in_order)
@@ -43,8 +43,8 @@ class Play:
 
 
 @final
-@attrs.frozen
-class Steal:
+@attrs.frozen(eq=False, repr=False)
+class Steal(Frozen):
     """Play one wild to take a random card from ``victim``. Then keep it or discard it."""
 
     wild: Card = attrs.field(converter=parse_one)

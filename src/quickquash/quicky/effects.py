@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from quickquash import checks
-from quickquash.engine.frozen import Bare
+from quickquash.frozen import Bare, Frozen
 
 
 @final
@@ -23,8 +23,8 @@ class Reverse(Bare):
 
 
 @final
-@attrs.frozen
-class ForceDraw:
+@attrs.frozen(eq=False, repr=False)
+class ForceDraw(Frozen):
     """A player draws at once: ``count`` cards, or as many as the two piles hold."""
 
     player: int = attrs.field(validator=checks.between(0))

@@ -17,7 +17,7 @@ from quickquash.engine.events import (
     PrivateCards,
     shown,
 )
-from quickquash.engine.frozen import frozen
+from quickquash.frozen import frozen
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted

@@ -30,7 +30,7 @@ def _on_failure(_: object, option: "attrs.Attribute[Any]", value: object) -> Non
 
 
 @final
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class QuickyRules(ComboRules):
     """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard."""
 

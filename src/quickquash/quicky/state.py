@@ -9,6 +9,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.position import check_seats, require
+from quickquash.frozen import Frozen
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 
 
@@ -25,8 +26,8 @@ class Phase(StrEnum):
 DECLARING, PLAYING, STEALING, OVER = Phase
 
 
-@attrs.define(repr=False)
-class QuickyState:
+@attrs.define(eq=False, repr=False)
+class QuickyState(Frozen):
     """Never changed once ``step`` has returned it. Its field names are part of the save format."""
 
     rules: QuickyRules

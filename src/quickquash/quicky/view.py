@@ -4,10 +4,10 @@ from typing import final
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
-from quickquash.engine.frozen import frozen
 from quickquash.engine.generics import Seat_co
 from quickquash.engine.position import redeal
 from quickquash.engine.view import View
+from quickquash.frozen import frozen
 from quickquash.quicky.actions import Action
 from quickquash.quicky.legal import QuickyValidator
 from quickquash.quicky.rules import QuickyRules

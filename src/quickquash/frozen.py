@@ -10,7 +10,7 @@ T = TypeVar("T", bound="Frozen")
 class Frozen:
     """Equality, hashing and ``repr`` by fields, written once.
 
-    attrs would compile them for each of some thirty classes, which doubles their import time.
+    attrs would compile them for each of some forty classes, which doubles their import time.
     """
 
     __slots__ = ()
@@ -24,8 +24,11 @@ class Frozen:
         return hash((type(self), *fields_of(self).values()))
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in fields_of(self).items())
-        return f"{type(self).__name__}({fields})"
+        shown = []
+        for field in _fields(self):
+            show = field.repr if callable(field.repr) else repr
+            shown.append(f"{field.name}={show(getattr(self, field.name))}")
+        return f"{type(self).__name__}({', '.join(shown)})"
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -38,5 +41,9 @@ class Bare(Frozen):
     """The base of values that have no fields."""
 
 
-def fields_of(value: Any) -> dict[str, object]:
-    return attrs.asdict(value, recurse=False)
+def fields_of(value: Frozen) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in _fields(value)}
+
+
+def _fields(value: Any) -> list[Any]:
+    return [field for field in attrs.fields(type(value)) if field.init]
