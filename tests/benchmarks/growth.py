@@ -1,5 +1,6 @@
 """How cost grows with the length of a game and the size of a hand."""
 
+import gc
 import random
 import tracemalloc
 from functools import partial
@@ -33,7 +34,9 @@ def endless_game(actions):
 
 
 def apply_after(game, _):
-    game, began = game.copy(), perf_counter()
+    game = game.copy()
+    gc.collect(1)  # Or the collector's first walk over the fresh copy is charged to apply.
+    began = perf_counter()
     lay_highest(game, 500)
     return (perf_counter() - began) / 500
 
