@@ -28,12 +28,12 @@ def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-def run_session(example):
-    session = doctest.DocTestParser().get_doctest(
+def run_transcript(example):
+    transcript = doctest.DocTestParser().get_doctest(
         example.parsed, {}, "", example.path, example.line
     )
-    session.globs = example.namespace
-    failed, attempted = doctest.DocTestRunner().run(session, clear_globs=False)
+    transcript.globs = example.namespace
+    failed, attempted = doctest.DocTestRunner().run(transcript, clear_globs=False)
     assert (failed, attempted > 0) == (0, True)
 
 
@@ -51,7 +51,7 @@ def test_every_code_block_runs(page, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     parsers = [
         PythonCodeBlockParser(),
-        CodeBlockParser("pycon", run_session),
+        CodeBlockParser("pycon", run_transcript),
         CodeBlockParser("console", run_console),
     ]
     examples = list(Sybil(parsers).parse(page).examples())

@@ -12,7 +12,7 @@ View = QuashView | QuickyView
 _QUASH_HELP = """\
 Get rid of all your cards. Each round, the lowest card takes the pile.
 Aces are high, but an ace and a two on the table save each other.
-Ties go by suit, high to low: spades, clubs, diamonds, hearts.
+Among equal ranks, hearts are lowest, then diamonds, clubs and spades.
   lay 7h (or just 7h)    lay a card face down
   discard 4c 5d 6s 7h    throw out four of a rank, or four ranks in a row"""
 _QUICKY_HELP = """\

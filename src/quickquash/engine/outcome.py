@@ -22,7 +22,7 @@ class Reason(StrEnum):
 
 @attrs.frozen(eq=False, repr=False)
 class Outcome(Frozen):
-    """The result. A draw has no winners and no losers; otherwise every seat is in one."""
+    """The result. Each seat is a winner or a loser, except in a draw, which lists nobody."""
 
     winners: tuple[int, ...]  #: Sorted seats.
     losers: tuple[int, ...]  #: Sorted seats, with any who left early.

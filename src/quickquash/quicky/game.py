@@ -76,8 +76,8 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
     ) -> Self:
         """Start, before the declarations, from hands of any size and piles given top card first.
 
-        Without ``draw_pile`` the rest of the deck is shuffled into it. With it, other cards are
-        out of play.
+        The cards that you do not place are shuffled to make the draw pile or, if you give a
+        ``draw_pile``, left out of the game.
         """
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
         held, discards = cards_by_seat("hands", hands, MAX_PLAYERS), parse_cards(discard_pile)
