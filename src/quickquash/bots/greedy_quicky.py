@@ -25,8 +25,7 @@ def choose(view: QuickyView) -> quicky.Action | None:
 
 def can_keep_promise(view: QuickyView) -> bool:
     """Whether the hand can be emptied in what is left of the declared turns."""
-    turns = view.rules.declared_turns - view.turns_taken[view.player]
-    return _plan(view, view.hand, turns) is not None
+    return _plan(view, view.hand, _declared_turns_left(view, view.player)) is not None
 
 
 def is_safe(view: QuickyView, action: quicky.Action) -> bool:
@@ -43,8 +42,8 @@ def is_safe(view: QuickyView, action: quicky.Action) -> bool:
 def _wishes(view: QuickyView) -> Iterator[quicky.Action]:
     """Actions from best to worst, legal or not."""
     rules, hand = view.rules, view.hand
+    plan = _plan(view, hand, _turns_to_plan(view))
     if view.plays_made < (rules.plays_per_turn or _MOST_PLAYS):
-        plan = _plan(view, hand, _turns_to_plan(view))
         for cards in plan or ():
             yield from _plays(view, cards)
         yield quicky.Draw()
@@ -52,7 +51,7 @@ def _wishes(view: QuickyView) -> Iterator[quicky.Action]:
             naturals = [card for card in hand if not rules.is_wild(card)]
             if combo := find_combos(naturals, rules).largest():
                 yield from _plays(view, combo.cards)
-    elif not _plan(view, hand, _turns_to_plan(view)):
+    elif not plan:
         yield quicky.Draw()
     yield quicky.EndTurn()
     yield from islice(view.legal_actions(), _LAST_RESORTS)
@@ -79,12 +78,16 @@ def _wants_stolen_card(view: QuickyView) -> bool:
 
 def _turns_to_plan(view: QuickyView) -> int:
     if view.declarations[view.player]:
-        return view.rules.declared_turns - view.turns_taken[view.player]
+        return _declared_turns_left(view, view.player)
     return _TURNS_PLANNED
 
 
 def _may_go_out(view: QuickyView, seat: int) -> bool:
-    return bool(view.declarations[seat]) or view.turns_taken[seat] >= view.rules.declared_turns
+    return bool(view.declarations[seat]) or _declared_turns_left(view, seat) <= 0
+
+
+def _declared_turns_left(view: QuickyView, seat: int) -> int:
+    return view.rules.declared_turns - view.turns_taken[seat]
 
 
 def _plan(view: QuickyView, hand: tuple[Card, ...], turns: int) -> Plan | None:

@@ -66,15 +66,15 @@ def _pieces() -> re.Pattern[str]:
     rank, short, suit = _any_of(_RANKS), _any_of(_SHORT_RANKS), _any_of(_SUITS)
     # A spelled rank never takes a suit letter, or "kings" would be the king of spades.
     full_suit = _any_of(_SUIT_WORDS, _SUIT_SYMBOLS)
-    joker, gap = _JOKER, f"[{_GAP}]*"
+    gap = f"[{_GAP}]*"
     forms = [
         _ANY_JOKER,
         f"{rank}{gap}(?:of{gap})?{full_suit}",
         f"{full_suit}[{_GAP}]+{rank}",
         f"{short}{gap}(?:of{gap})?{suit}",
         f"{suit}{gap}{short}",
-        f"(?:{short}{suit}|{joker})+",
-        f"(?:{suit}{short}|{joker})+",
+        f"(?:{short}{suit}|{_JOKER})+",
+        f"(?:{suit}{short}|{_JOKER})+",
     ]
     return re.compile(
         f"[{_BREAK}]+|(?:and|the){_END}|(?P<picture>[{_PICTURES}])"

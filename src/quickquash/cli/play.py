@@ -22,9 +22,9 @@ _TOO_SMALL_TO_TELL = (quash.Laid, quash.Dealt, quicky.Dealt, quicky.TurnStarted)
 
 def run(arguments: Namespace) -> int:
     game, path = _game(arguments), arguments.save or arguments.resume
-    if path != arguments.resume and os.path.lexists(path):
-        raise RulesError(f"{path} exists. Go on with it by --resume, or choose another name.")
     if path != arguments.resume:
+        if os.path.lexists(path):
+            raise RulesError(f"{path} exists. Go on with it by --resume, or choose another name.")
         write_game(game, path)  # Better to learn now than at the end that it cannot be written.
     rng = Random(arguments.seed)
     bots = [BOTS[arguments.bot](seed=rng.getrandbits(64)) for _ in range(game.players)]

@@ -103,9 +103,9 @@ class QuickyValidator(Validator):
         if self._phase is STEALING:
             return _STEAL_PENDING
         if action_type is Draw:
-            return (
-                _ALREADY_DREW if self._has_drawn else None if self._can_draw else _NOTHING_TO_DRAW
-            )
+            if self._has_drawn:
+                return _ALREADY_DREW
+            return None if self._can_draw else _NOTHING_TO_DRAW
         if action_type is EndTurn:
             return None if self._plays_made or self._has_drawn else self._refuse_pass()
         most = self._rules.plays_per_turn
