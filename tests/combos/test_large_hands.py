@@ -18,7 +18,7 @@ from quickquash import (
     shuffled,
     standard_deck,
 )
-from quickquash.combos import book
+from quickquash.combos import matcher
 
 
 @pytest.mark.parametrize(("size", "decks"), [(25, 1), (40, 1), (54, 1), (108, 2), (432, 8)])
@@ -39,10 +39,10 @@ def test_every_question_is_answered_on_a_large_hand(size, decks):
 def test_remembered_shapes_are_bounded_and_forgetting_changes_no_answer(monkeypatch):
     hands = [shuffled(standard_deck(), seed)[:5] for seed in range(300)]
     answers = list(map(is_combo, hands))
-    monkeypatch.setattr(book, "_SHAPES_REMEMBERED", 20)
+    monkeypatch.setattr(matcher, "_SHAPES_REMEMBERED", 20)
     rules = ComboRules(max_run=77)  # Rules that nothing has used yet.
     assert [is_combo(hand, rules) for hand in hands] == answers
-    assert max(map(len, rules._book._matches.values())) <= 20
+    assert max(map(len, rules._matcher._matches.values())) <= 20
 
 
 def test_every_combo_can_be_sampled():

@@ -91,7 +91,7 @@ def table_under(heading):
 def test_the_tables_of_actions_and_events(game, union):
     documented = [row[1:4] for row in table_under(f"{union}s") if row[0] in (game, "both")]
     assert sorted(documented) == sorted(
-        [cls.__name__, cls._tag, ", ".join(attrs.fields_dict(cls))]
+        [cls.__name__, cls.tag, ", ".join(attrs.fields_dict(cls))]
         for cls in get_args(getattr(GAMES[game][0], union))
     )
 
@@ -107,9 +107,7 @@ def test_the_table_of_error_codes():
 
 
 def test_the_tables_of_json_forms_and_save_fields():
-    tagged = {
-        name: value._tag for name, value in vars(quickquash).items() if hasattr(value, "_tag")
-    }
+    tagged = {name: value.tag for name, value in vars(quickquash).items() if hasattr(value, "tag")}
     assert dict(table_under("JSON")) == tagged
     assert [row[0] for row in table_under("Saves")] == list(json.loads(QuashGame().to_json()))
 

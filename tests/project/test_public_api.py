@@ -46,8 +46,8 @@ def class_lines(name, cls):
         yield from (f"{name} is a {base.__name__}" for base in cls.__mro__[1:-3])
     elif cls.__name__ not in NOT_BUILT_BY_USERS:
         yield from parameters(name, cls)
-    if attrs.has(cls) and hasattr(cls, "_tag"):
-        yield f"{name} has the JSON type {cls._tag}"
+    if attrs.has(cls) and hasattr(cls, "tag"):
+        yield f"{name} has the JSON type {cls.tag}"
     ours = [base for base in cls.__mro__ if base.__module__.startswith("quickquash")]
     for member in {member for base in ours for member in vars(base)}:
         if (member in PROTOCOLS or member[0] != "_") and not member.isupper():

@@ -3,8 +3,8 @@
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.faces import RANKS, Rank, Suit
 from quickquash.cards.hands import Cards, in_order
-from quickquash.combos.book import Book, Match
 from quickquash.combos.combo import Combo, Face
+from quickquash.combos.matcher import Match, Matcher
 
 _OWN_FACE = {card: Face(card.rank, card.suit) for card in EVERY_CARD}
 
@@ -23,11 +23,11 @@ class _Group:
                 self.own.append(card)
 
 
-def arrange(book: Book, match: Match, cards: Cards) -> Combo:
+def arrange(matcher: Matcher, match: Match, cards: Cards) -> Combo:
     shape, layout = match
     cards = in_order(cards)
-    naturals = [card for card in cards if card not in book.wilds]
-    wilds = [card for card in cards if card in book.wilds]
+    naturals = [card for card in cards if card not in matcher.wilds]
+    wilds = [card for card in cards if card in matcher.wilds]
     suit = (naturals or wilds)[0].suit if shape.same_suit else None
 
     groups = [_Group(None if rank is None else RANKS[rank], size) for rank, size in layout]

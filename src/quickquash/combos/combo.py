@@ -9,7 +9,6 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import cards_html, format_cards
-from quickquash.frozen import Frozen
 from quickquash.wording import with_article
 
 
@@ -27,8 +26,8 @@ class ComboKind(StrEnum):
     RUN = "run"
 
 
-@attrs.frozen(eq=False, repr=False)
-class Face(Frozen):
+@attrs.frozen
+class Face:
     """What a card counts as in a combo. A part that the combo leaves open is ``None``."""
 
     rank: Rank | None
@@ -41,8 +40,8 @@ class Face(Frozen):
         return f"the {rank} of {self.suit}" if self.suit else with_article(rank)
 
 
-@attrs.frozen(kw_only=True, eq=False, repr=False)
-class Combo(Frozen):
+@attrs.frozen(kw_only=True)
+class Combo:
     """One reading of some cards. It iterates over them, so it goes wherever cards do.
 
     >>> combo = recognize("4d 5c 2s 7h 8d")
@@ -59,7 +58,7 @@ class Combo(Frozen):
     #: One face for each card. A card that plays as itself has its own rank and suit.
     stands_for: tuple[Face, ...]
 
-    _tag: ClassVar[str] = "combo"
+    tag: ClassVar[str] = "combo"
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

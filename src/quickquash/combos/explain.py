@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from quickquash.cards.card import JOKER
 from quickquash.cards.hands import Cards, CardsLike, format_cards, in_order, without
 from quickquash.combos.arrange import arrange
-from quickquash.combos.book import Book
 from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase
 from quickquash.combos.find import FoundCombos
+from quickquash.combos.matcher import Matcher
 from quickquash.combos.recognize import name_combo
-from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.tally import WILD
 from quickquash.wording import counted, listed
 
@@ -27,18 +27,18 @@ def explain(cards: CardsLike, rules: ComboRules | None = None) -> str:
     >>> explain("4d 5c 7h 8d")
     '4d 5c 7h 8d is not a combo: it is 1 card short of a run (add a six).'
     """
-    book = book_of(rules)
-    cards = book.checked(cards)
+    matcher = matcher_of(rules)
+    cards = matcher.checked(cards)
     if not cards:
         return "No cards were given, and a combo has at least two."
-    if combo := name_combo(book, cards):
-        return f"{format_cards(combo)} is {_account_of(book, combo)}."
-    if len(cards) == 1 and cards[0] in book.wilds:
+    if combo := name_combo(matcher, cards):
+        return f"{format_cards(combo)} is {_account_of(matcher, combo)}."
+    if len(cards) == 1 and cards[0] in matcher.wilds:
         return f"{cards[0]} is not a combo: a lone wild is played as a steal."
-    return f"{format_cards(cards)} is not a combo: {_nearest_miss(book, in_order(cards))}."
+    return f"{format_cards(cards)} is not a combo: {_nearest_miss(matcher, in_order(cards))}."
 
 
-def _account_of(book: Book, combo: Combo) -> str:
+def _account_of(matcher: Matcher, combo: Combo) -> str:
     account, faces = kind_phrase(combo.kind), combo.stands_for
     first, last = faces[0].rank, faces[-1].rank
     if combo.kind is ComboKind.RUN and first and last:
@@ -54,41 +54,41 @@ def _account_of(book: Book, combo: Combo) -> str:
     return f"{account}, with {listed(substitutes)}" if substitutes else account
 
 
-def _nearest_miss(book: Book, cards: Cards) -> str:
+def _nearest_miss(matcher: Matcher, cards: Cards) -> str:
     """The misses that take the fewest cards to mend."""
-    misses = [*_cards_short(book, cards), *_spare_cards(book, cards)]
+    misses = [*_cards_short(matcher, cards), *_spare_cards(matcher, cards)]
     if not any(distance == 1 for distance, _ in misses):
-        misses += _wrong_card(book, cards)
+        misses += _wrong_card(matcher, cards)
     if not misses:
         return "no combo lies within it, and no few cards would complete one"
     nearest = min(distance for distance, _ in misses)
     return "; ".join(text for distance, text in misses if distance == nearest)
 
 
-def _completed(book: Book, cards: Cards, count: int) -> tuple[str, list[Face]] | None:
+def _completed(matcher: Matcher, cards: Cards, count: int) -> tuple[str, list[Face]] | None:
     """The kind that ``count`` more cards would make, and the cards wanted."""
-    exactly = book.tally(cards) + count * WILD
-    for shape, layout, _ in book.fits(exactly, exactly):
-        combo = arrange(book, (shape, layout), cards + (JOKER,) * count)
+    exactly = matcher.tally(cards) + count * WILD
+    for shape, layout, _ in matcher.fits(exactly, exactly):
+        combo = arrange(matcher, (shape, layout), cards + (JOKER,) * count)
         places = zip(combo.cards, combo.stands_for, strict=True)
         return combo.kind, [face for card, face in places if card is JOKER][-count:]
     return None
 
 
-def _cards_short(book: Book, cards: Cards) -> Iterator[tuple[int, str]]:
+def _cards_short(matcher: Matcher, cards: Cards) -> Iterator[tuple[int, str]]:
     for count in range(1, _MOST_MISSING + 1):
-        if completed := _completed(book, cards, count):
+        if completed := _completed(matcher, cards, count):
             kind, wanted = completed
             text = (
                 f"it is {counted(count, 'card')} short of {kind_phrase(kind)} "
                 f"(add {listed(map(str, wanted))})"
             )
-            yield count, _uneven_house(book, cards, kind, count) + text
+            yield count, _uneven_house(matcher, cards, kind, count) + text
             return
 
 
-def _uneven_house(book: Book, cards: Cards, kind: str, missing: int) -> str:
-    if kind is not ComboKind.FULLER_HOUSE or not book.wilds.isdisjoint(cards):
+def _uneven_house(matcher: Matcher, cards: Cards, kind: str, missing: int) -> str:
+    if kind is not ComboKind.FULLER_HOUSE or not matcher.wilds.isdisjoint(cards):
         return ""
     sizes = sorted(Counter(card.rank for card in cards).values(), reverse=True)
     smaller = (len(cards) + missing) // 2
@@ -96,15 +96,15 @@ def _uneven_house(book: Book, cards: Cards, kind: str, missing: int) -> str:
     return f"its groups are {groups} where a house needs {smaller + 1}+{smaller}, so "
 
 
-def _spare_cards(book: Book, cards: Cards) -> Iterator[tuple[int, str]]:
-    if combo := FoundCombos(book, cards).largest():
+def _spare_cards(matcher: Matcher, cards: Cards) -> Iterator[tuple[int, str]]:
+    if combo := FoundCombos(matcher, cards).largest():
         spare = without(cards, combo)
         yield len(spare), f"without {format_cards(spare)} it would be {kind_phrase(combo.kind)}"
 
 
-def _wrong_card(book: Book, cards: Cards) -> Iterator[tuple[int, str]]:
+def _wrong_card(matcher: Matcher, cards: Cards) -> Iterator[tuple[int, str]]:
     for card in dict.fromkeys(cards):
-        if completed := _completed(book, without(cards, [card]), 1):
+        if completed := _completed(matcher, without(cards, [card]), 1):
             kind, (wanted,) = completed
             yield 1, f"with {wanted} in place of {card} it would be {kind_phrase(kind)}"
             return

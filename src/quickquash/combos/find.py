@@ -14,10 +14,10 @@ from quickquash.cards.hands import (
     parse_cards,
     remove_cards,
 )
-from quickquash.combos.book import Book
 from quickquash.combos.combo import Combo
+from quickquash.combos.matcher import Matcher
 from quickquash.combos.recognize import known_combo
-from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.shapes import size_of
 from quickquash.wording import counted
 
@@ -34,8 +34,8 @@ def find_combos(hand: CardsLike, rules: ComboRules | None = None) -> "FoundCombo
     >>> "7h 7d" in found, found.additions("7h 7d")
     (True, (<9c>, <Ks>))
     """
-    book = book_of(rules)
-    return FoundCombos(book, in_order(book.checked(hand)))
+    matcher = matcher_of(rules)
+    return FoundCombos(matcher, in_order(matcher.checked(hand)))
 
 
 @final
@@ -46,24 +46,24 @@ class FoundCombos:
     ``cards in found`` and ``bool(found)`` are answered by counting.
     """
 
-    __slots__ = ("_book", "_hand")
+    __slots__ = ("_hand", "_matcher")
 
-    def __init__(self, book: Book, hand: Cards) -> None:
-        self._book = book
+    def __init__(self, matcher: Matcher, hand: Cards) -> None:
+        self._matcher = matcher
         self._hand = hand
 
     def __repr__(self) -> str:
         return f"<combos in a hand of {counted(len(self._hand), 'card')}>"
 
     def __bool__(self) -> bool:
-        return self._book.can_reach(0, self._book.tally(self._hand))
+        return self._matcher.can_reach(0, self._matcher.tally(self._hand))
 
     def __contains__(self, cards: CardsLike) -> bool:
-        cards = self._book.checked(cards)
-        return first_lacking(self._hand, cards) is None and self._book.match(cards) is not None
+        cards = self._matcher.checked(cards)
+        return first_lacking(self._hand, cards) is None and self._matcher.match(cards) is not None
 
     def __iter__(self) -> Iterator[Combo]:
-        return (known_combo(self._book, cards) for cards in self._card_sets())
+        return (known_combo(self._matcher, cards) for cards in self._card_sets())
 
     def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
         """The other cards of the hand that can join ``selected`` on the way to a combo.
@@ -71,39 +71,39 @@ class FoundCombos:
         Each comes once, in display order. Selecting a card that is not held is a
         :class:`CardError`.
         """
-        book, selected = self._book, parse_cards(selected)
+        matcher, selected = self._matcher, parse_cards(selected)
         others = dict.fromkeys(remove_cards(self._hand, selected))
-        must, may = book.tally(selected), book.tally(self._hand)
-        return tuple(card for card in others if book.can_reach(must + book.keys[card], may))
+        must, may = matcher.tally(selected), matcher.tally(self._hand)
+        return tuple(card for card in others if matcher.can_reach(must + matcher.keys[card], may))
 
     def largest(self) -> Combo | None:
         """A combo with the most cards, or ``None`` if there is no combo."""
-        book = self._book
-        fits = book.fits(0, book.tally(self._hand))
+        matcher = self._matcher
+        fits = matcher.fits(0, matcher.tally(self._hand))
         best = max(fits, key=lambda fit: size_of(fit[1]), default=None)
-        return best and known_combo(book, book.fill(best[1], best[2], self._hand)[0])
+        return best and known_combo(matcher, matcher.fill(best[1], best[2], self._hand)[0])
 
     def sample(self, rng: "Random") -> Combo | None:
         """A random combo, or ``None`` if there is none. Any can come, but not equally often."""
         cards = self._sample_cards(rng)
-        return known_combo(self._book, cards) if cards else None
+        return known_combo(self._matcher, cards) if cards else None
 
     def _sample_cards(self, rng: "Random") -> Cards | None:
-        book = self._book
+        matcher = self._matcher
         # Most small hands hold no combo, so that is settled before any shuffling.
-        first = floor(rng.random() * len(book.shapes))
-        shapes = book.shapes[first:] + book.shapes[:first]
-        fit = next(book.fits(0, book.tally(self._hand), shapes=shapes), None)
+        first = floor(rng.random() * len(matcher.shapes))
+        shapes = matcher.shapes[first:] + matcher.shapes[:first]
+        fit = next(matcher.fits(0, matcher.tally(self._hand), shapes=shapes), None)
         if fit is None:
             return None
         hand = sorted(self._hand, key=lambda _: rng.random())
         # Filling a shape always finds a combo, but only a blind grab gives each one a chance.
         grab = tuple(hand[: 2 + floor(rng.random() * (len(hand) - 1))])
-        return grab if book.match(grab) else book.fill(fit[1], fit[2], hand)[0]
+        return grab if matcher.match(grab) else matcher.fill(fit[1], fit[2], hand)[0]
 
     def _card_sets(self) -> Iterator[Cards]:
-        book, hand = self._book, self._hand
-        keys = [book.keys[card] for card in hand]
+        matcher, hand = self._matcher, self._hand
+        keys = [matcher.keys[card] for card in hand]
         onwards = list(accumulate(reversed(keys)))[::-1]
 
         def extend(chosen: Cards, must: int, start: int, size: int) -> Iterator[Cards]:
@@ -112,9 +112,9 @@ class FoundCombos:
                     continue  # A copy of the card just tried would repeat its combos.
                 cards, more = (*chosen, hand[index]), must + keys[index]
                 if len(cards) == size:
-                    if book.match(cards):
+                    if matcher.match(cards):
                         yield cards
-                elif book.can_reach(more, must + onwards[index], size, size):
+                elif matcher.can_reach(more, must + onwards[index], size, size):
                     yield from extend(cards, more, index + 1, size)
 
         for size in range(2, len(hand) + 1):

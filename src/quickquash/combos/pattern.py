@@ -6,7 +6,6 @@ import attrs
 
 from quickquash import checks
 from quickquash.errors import RulesError
-from quickquash.frozen import Frozen
 
 MAX_GROUPS = 64
 MAX_GROUP_SIZE = 32
@@ -21,8 +20,8 @@ def _group_sizes(groups: Iterable[int]) -> tuple[int, ...]:
     return sizes
 
 
-@attrs.frozen(eq=False, repr=False)
-class Pattern(Frozen):
+@attrs.frozen
+class Pattern:
     """A house-rule combo, made of groups of one rank each. Wilds fill any place in it.
 
     >>> tractor = Pattern("tractor", groups=(2, 2, 2), consecutive=True)

@@ -16,9 +16,9 @@ from quickquash.cards.card import Card
 from quickquash.cards.faces import SUITS
 from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos import tally
-from quickquash.combos.book import Book
 from quickquash.combos.combo import ComboKind
-from quickquash.combos.rules import ComboRules, book_of
+from quickquash.combos.matcher import Matcher
+from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.shapes import Shape
 from quickquash.errors import WorkLimitError
 
@@ -39,15 +39,15 @@ def plan_going_out(
     >>> plan_going_out("4d 5c 6s 7h 8d Qs Qh", turns=1) is None
     True
     """
-    book = book_of(rules)
-    cards = in_order(book.checked(hand))
+    matcher = matcher_of(rules)
+    cards = in_order(matcher.checked(hand))
     checks.whole_number("turns", turns, 0)
     allowed = turns if rules is None else rules._plays_in(turns)
-    search = _Search(book, checks.whole_number("work_limit", work_limit, 1))
+    search = _Search(matcher, checks.whole_number("work_limit", work_limit, 1))
     if not cards:
         return ()
     # Each play takes two cards at least, unless it is a steal.
-    most = (len(cards) + sum(card in book.wilds for card in cards)) // 2
+    most = (len(cards) + sum(card in matcher.wilds for card in cards)) // 2
     for plays in range(1, 1 + (most if allowed is None else min(most, allowed))):
         if plays == 3 and search.has_stranded_card(cards):
             break
@@ -57,27 +57,29 @@ def plan_going_out(
 
 
 class _Search:
-    def __init__(self, book: Book, work_limit: int) -> None:
-        self._book = book
+    def __init__(self, matcher: Matcher, work_limit: int) -> None:
+        self._matcher = matcher
         self._work_limit = work_limit
         self._work = 0
         self._dead_ends: set[tuple[int, int, int]] = set()
         self._shapes = sorted(
-            (shape for shape in book.shapes if shape.kind is not ComboKind.MANY_PAIR),
+            (shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR),
             key=lambda shape: (not shape.same_suit, -shape.smallest),
         )
 
     def has_stranded_card(self, hand: Cards) -> bool:
-        book, may = self._book, self._book.tally(hand)
-        return not all(card in book.wilds or book.can_reach(book.keys[card], may) for card in hand)
+        matcher, may = self._matcher, self._matcher.tally(hand)
+        return not all(
+            card in matcher.wilds or matcher.can_reach(matcher.keys[card], may) for card in hand
+        )
 
     def solve(self, hand: Cards, plays: int, first_shape: int) -> Plan | None:
         """A plan of exactly ``plays`` plays, given that there is no shorter one."""
-        book = self._book
+        matcher = self._matcher
         if plays == 1:
-            is_steal = len(hand) == 1 and hand[0] in book.wilds
-            return (hand,) if is_steal or book.match(hand) else None
-        position = (book.tally(hand), plays, first_shape)
+            is_steal = len(hand) == 1 and hand[0] in matcher.wilds
+            return (hand,) if is_steal or matcher.match(hand) else None
+        position = (matcher.tally(hand), plays, first_shape)
         if position in self._dead_ends:
             return None
         for play, rest, shape_index in self._first_plays(hand, plays, first_shape):
@@ -89,8 +91,8 @@ class _Search:
     def _first_plays(
         self, hand: Cards, plays: int, first_shape: int
     ) -> Iterator[tuple[Cards, Cards, int]]:
-        book = self._book
-        ranks, wilds, counters = book.unpack(book.tally(hand))
+        matcher = self._matcher
+        ranks, wilds, counters = matcher.unpack(matcher.tally(hand))
         for index, shape in enumerate(self._shapes[first_shape:], first_shape):
             self._step()
             if shape.smallest + plays - 1 > len(hand):
@@ -101,21 +103,21 @@ class _Search:
             for number, suit in enumerate(SUITS if shape.same_suit else [None]):
                 have = tally.by_rank_in_suit(counters, number) if suit else ranks
                 for layout in shape.every(have, wilds, self._step):
-                    yield (*book.fill(layout, suit, hand), index)
+                    yield (*matcher.fill(layout, suit, hand), index)
         if wilds:
             self._step()
-            wild = next(card for card in hand if card in book.wilds)
+            wild = next(card for card in hand if card in matcher.wilds)
             yield (wild,), without(hand, [wild]), len(self._shapes)
 
     def _all_but_a_flush(self, hand: Cards, flush: Shape) -> Iterator[tuple[Cards, Cards]]:
         """A suit has too many flushes to try, so look for the other play: it holds the rest."""
-        book, may = self._book, self._book.tally(hand)
+        matcher, may = self._matcher, self._matcher.tally(hand)
         for flush_suit in SUITS:
-            others = [c for c in hand if c.suit is not flush_suit and c not in book.wilds]
-            for _, layout, suit in book.fits(
-                book.tally(others), may, 0, len(hand) - flush.smallest
+            others = [c for c in hand if c.suit is not flush_suit and c not in matcher.wilds]
+            for _, layout, suit in matcher.fits(
+                matcher.tally(others), may, 0, len(hand) - flush.smallest
             ):
-                yield book.fill(layout, suit, (*others, *without(hand, others)))
+                yield matcher.fill(layout, suit, (*others, *without(hand, others)))
 
     def _step(self) -> None:
         self._work += 1

@@ -2,9 +2,9 @@
 
 from quickquash.cards.hands import Cards, CardsLike, parse_cards
 from quickquash.combos.arrange import arrange
-from quickquash.combos.book import Book
 from quickquash.combos.combo import Combo
-from quickquash.combos.rules import STANDARD_BOOK, ComboRules, book_of
+from quickquash.combos.matcher import Matcher
+from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
 
 
 def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
@@ -13,7 +13,7 @@ def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
     >>> is_combo("Qs Kh Ad 2c 3s"), is_combo("7h 7d 9c")
     (True, False)
     """
-    return (STANDARD_BOOK if rules is None else book_of(rules)).match(cards) is not None
+    return (STANDARD_MATCHER if rules is None else matcher_of(rules)).match(cards) is not None
 
 
 def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None:
@@ -25,7 +25,7 @@ def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None
     >>> print(recognize("Ts Js Qs Ks As"))
     flush: As Ts Js Qs Ks
     """
-    return name_combo(book_of(rules), parse_cards(cards))
+    return name_combo(matcher_of(rules), parse_cards(cards))
 
 
 def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, ...]:
@@ -34,27 +34,27 @@ def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, 
     >>> [str(combo.kind) for combo in readings("7c 7d 7h 7s")]
     ['quadruple', 'two_pair']
     """
-    book = book_of(rules)
+    matcher = matcher_of(rules)
     cards = parse_cards(cards)
-    if not book.match(cards):
+    if not matcher.match(cards):
         return ()
     found: dict[str, Combo] = {}
-    for reader in (book.at_face_value, book):
+    for reader in (matcher.at_face_value, matcher):
         exactly = reader.tally(cards)
         for shape, layout, _ in reader.fits(exactly, exactly):
             if shape.kind not in found:
                 found[shape.kind] = arrange(reader, (shape, layout), cards)
-    return tuple(found[shape.kind] for shape in book.shapes if shape.kind in found)
+    return tuple(found[shape.kind] for shape in matcher.shapes if shape.kind in found)
 
 
-def name_combo(book: Book, cards: Cards) -> Combo | None:
-    for reader in (book.at_face_value, book):
+def name_combo(matcher: Matcher, cards: Cards) -> Combo | None:
+    for reader in (matcher.at_face_value, matcher):
         if match := reader.match(cards):
             return arrange(reader, match, cards)
     return None
 
 
-def known_combo(book: Book, cards: Cards) -> Combo:
-    combo = name_combo(book, cards)
+def known_combo(matcher: Matcher, cards: Cards) -> Combo:
+    combo = name_combo(matcher, cards)
     assert combo is not None
     return combo

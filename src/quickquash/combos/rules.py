@@ -9,11 +9,10 @@ from quickquash import checks
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import MAX_JOKERS
 from quickquash.cards.hands import CardsLike, format_cards, in_order, parse_cards
-from quickquash.combos.book import Book, Options, book_for
 from quickquash.combos.combo import ComboKind
+from quickquash.combos.matcher import Matcher, Options, matcher_for
 from quickquash.combos.pattern import MAX_GROUPS, Pattern
 from quickquash.errors import CardError, RulesError
-from quickquash.frozen import Frozen
 from quickquash.wording import listed, quote
 
 MAX_DECKS = 8
@@ -45,8 +44,8 @@ def _patterns(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
     return items
 
 
-@attrs.frozen(kw_only=True, eq=False, repr=False)
-class ComboRules(Frozen):
+@attrs.frozen(kw_only=True)
+class ComboRules:
     """What counts as a combo. The defaults are Quicky's.
 
     >>> is_combo("4h 6h 9h"), is_combo("4h 6h 9h", ComboRules(min_flush=3))
@@ -80,8 +79,8 @@ class ComboRules(Frozen):
     #: Whether ranks form a circle. If not, the ace is low or high, but not both.
     wrap_runs: bool = attrs.field(default=True, validator=checks.true_or_false)
 
-    _book: Book = attrs.field(init=False, eq=False, repr=False)
-    _tag: ClassVar[str] = "combo_rules"
+    _matcher: Matcher = attrs.field(init=False, eq=False, repr=False)
+    tag: ClassVar[str] = "combo_rules"
 
     def __attrs_post_init__(self) -> None:
         if self.max_run is not None and self.max_run < self.min_run:
@@ -98,23 +97,23 @@ class ComboRules(Frozen):
                 raise RulesError(f"patterns: {quote(pattern.name)} is too long without wrap_runs.")
             names.add(pattern.name)
         options = Options(*(getattr(self, name) for name in Options._fields))
-        object.__setattr__(self, "_book", book_for(options))
+        object.__setattr__(self, "_matcher", matcher_for(options))
 
     def is_wild(self, card: Card | str) -> bool:
         """Whether the card is a joker or one of ``wilds``."""
-        return Card.parse(card) in self._book.wilds
+        return Card.parse(card) in self._matcher.wilds
 
     def _plays_in(self, turns: int) -> int | None:
         """How many plays that many turns allow, or None for any number."""
         return turns
 
 
-STANDARD_BOOK = ComboRules()._book
+STANDARD_MATCHER = ComboRules()._matcher
 
 
-def book_of(rules: ComboRules | None) -> Book:
+def matcher_of(rules: ComboRules | None) -> Matcher:
     if rules is None:
-        return STANDARD_BOOK
+        return STANDARD_MATCHER
     if not isinstance(rules, ComboRules):
         raise RulesError(f"rules must be ComboRules or QuickyRules, not {quote(rules)}.")
-    return rules._book
+    return rules._matcher

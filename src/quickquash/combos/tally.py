@@ -8,6 +8,15 @@ Each byte is a counter; a card's key has a 1 in every counter that it belongs to
     bytes 18-21   natural cards by suit
     bytes 22-74   each of the 53 cards
 
+For example, adding the keys of 7h, 7s and the joker leaves 2 in the sevens' counter, 1 in the
+wilds', 1 each in hearts and spades, and 1 in each of the three cards' own:
+
+>>> from quickquash.cards.card import JOKER
+>>> key = keys(wilds={JOKER})
+>>> ranks, wilds, counters = unpack(sum(key[card] for card in parse_cards("7h 7s Jk")))
+>>> list(ranks), wilds, list(by_suit(counters))
+([0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0], 1, [0, 0, 1, 1])
+
 The limits on decks and jokers keep every one-byte counter under 128.
 """
 
@@ -41,7 +50,7 @@ def _natural(rank: int, suit: int) -> int:
     return _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit)
 
 
-def hiding(wilds: Set[Card]) -> int:
+def mask_without(wilds: Set[Card]) -> int:
     """A mask that clears the wild cards' own counters, which :func:`unpack` must not see."""
     return ~sum(255 * _one(_CARDS + wild._index) for wild in wilds)
 

@@ -32,7 +32,7 @@ def to_data(value: object) -> dict[str, Any]:
     >>> to_data(quicky.Steal("K♠", victim=1))
     {'type': 'steal', 'wild': 'Ks', 'victim': 1}
     """
-    if not hasattr(type(value), "_tag"):
+    if not hasattr(type(value), "tag"):
         raise RecordError(f"to_data takes a view, event, action or outcome, not {quote(value)}.")
     return unstructure(value)
 
@@ -54,7 +54,7 @@ def structure(data: object, cls: type[T], what: str) -> T:
 
 
 def structure_tagged(data: object, classes: Iterable[Any], what: str) -> Any:
-    by_tag = {cls._tag: cls for cls in classes}
+    by_tag = {cls.tag: cls for cls in classes}
     if not isinstance(data, dict):
         raise RecordError(f"Cannot read {what}: expected an object, not {quote(data)}.")
     tag = data.get("type")
@@ -135,7 +135,7 @@ def _writer(cls: Any, converter: "Converter") -> Callable[[Any], dict[str, Any]]
     # A state leaves out its defaults, so that it can gain a field without changing old digests.
     is_state = "seed" in attrs.fields_dict(cls)
     write = make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=is_state)
-    tag = getattr(cls, "_tag", None)
+    tag = getattr(cls, "tag", None)
     return write if tag is None else lambda value: {"type": tag, **write(value)}
 
 
@@ -143,7 +143,7 @@ def _reader(cls: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
     from cattrs.gen import make_dict_structure_fn
 
     read = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
-    tag = getattr(cls, "_tag", None)
+    tag = getattr(cls, "tag", None)
 
     def read_object(data: object, _: object) -> Any:
         fields = dict(_exactly(data, dict))

@@ -4,21 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
+import attrs
+
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, format_cards
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.errors import QuickquashError
-from quickquash.frozen import Frozen, frozen
 from quickquash.wording import counted, listed, plain, quote
 
 Namer = Callable[[int], str]
 
 
-class BaseEvent(Frozen):
+class BaseEvent:
     """Something that happened. The log keeps it whole, and hides its secrets on the way out."""
 
     __slots__ = ()
-    _tag: ClassVar[str]
+    tag: ClassVar[str]
 
     def _seen_by(self, reader: int | None) -> Self:
         return self
@@ -47,7 +48,7 @@ def shown(cards: Cards | None, count: int) -> str:
     return format_cards(cards) if cards else counted(count, "card")
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class PrivateCards(BaseEvent):
     """Cards that went into a hand, which only its owner sees."""
 
@@ -69,17 +70,17 @@ def _face_down(event_type: Any, player: int, count: int) -> Any:
     return event_type(player=player, count=count, cards=None)
 
 
+@attrs.frozen(kw_only=True)
 class Drew(PrivateCards):
     """A player drew cards: from their own deck in Quash, from the draw pile in Quicky."""
 
-    __slots__ = ()
-    _tag = "drew"
+    tag = "drew"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} drew {shown(self.cards, self.count)}."
 
 
-def drew(player: int, cards: Cards) -> Drew:
+def drew_event(player: int, cards: Cards) -> Drew:
     if len(cards) == 1:
         return _drew_one(player, cards[0])
     return Drew(player=player, count=len(cards), cards=cards)
@@ -100,7 +101,7 @@ _WHY = {
 }
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class PlayerLeft(BaseEvent):
     """A player forfeited or was eliminated. All their cards went out of play, unseen."""
 
@@ -108,19 +109,19 @@ class PlayerLeft(BaseEvent):
     reason: Reason
     count: int
 
-    _tag = "player_left"
+    tag = "player_left"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} {_WHY[self.reason]}, and left the game."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class GameOver(BaseEvent):
     """The game ended. This is always the last event."""
 
     outcome: Outcome
 
-    _tag = "game_over"
+    tag = "game_over"
 
     def _describe(self, name: Namer) -> str:
         outcome, why = self.outcome, _WHY[self.outcome.reason]

@@ -4,24 +4,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, final, overload
 
+import attrs
+
 from quickquash.engine.codec import structure_tagged
 from quickquash.engine.generics import A, E, V, WithDefaults
 from quickquash.engine.hook import Hook
-from quickquash.engine.legal import LegalActions, Validator, barred
+from quickquash.engine.legal import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.position import State
 from quickquash.engine.view import View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError
-from quickquash.frozen import Bare
 from quickquash.wording import counted, quote
 
 
 @final
-class Forfeit(Bare):
+@attrs.frozen
+class Forfeit:
     """Stands in :attr:`Game.history` for a call of :meth:`Game.forfeit`. It cannot be applied."""
 
-    __slots__ = ()
-    _tag: ClassVar[str] = "forfeit"
+    tag: ClassVar[str] = "forfeit"
 
     def __str__(self) -> str:
         return "forfeit"
@@ -132,7 +133,7 @@ class Game(ABC, WithDefaults, Generic[A, E, V]):
         With two players this ends the game. With more the rest play on, and the leaver's cards go
         out of play unseen.
         """
-        if refusal := barred(self._seat(player), self._state.active, self.outcome):
+        if refusal := refuse_seat(self._seat(player), self._state.active, self.outcome):
             raise IllegalActionError(*refusal)
         return self._commit(player, Forfeit())
 

@@ -24,7 +24,9 @@ _NOT_IN_GAME = (ErrorCode.NOT_IN_GAME, "You are no longer in this game.")
 _SPECTATOR = (ErrorCode.UNKNOWN_SEAT, "A spectator cannot act.")
 
 
-def barred(player: int | None, active: tuple[int, ...], outcome: Outcome | None) -> Refusal | None:
+def refuse_seat(
+    player: int | None, active: tuple[int, ...], outcome: Outcome | None
+) -> Refusal | None:
     """Why this seat can do nothing at all."""
     if outcome:
         return _GAME_OVER

@@ -6,8 +6,6 @@ from typing import ClassVar
 
 import attrs
 
-from quickquash.frozen import Frozen
-
 
 class Reason(StrEnum):
     """Why a game ended, or why a player left it."""
@@ -20,15 +18,15 @@ class Reason(StrEnum):
     ROUND_LIMIT = "round_limit"  #: ``max_rounds`` was reached.
 
 
-@attrs.frozen(eq=False, repr=False)
-class Outcome(Frozen):
+@attrs.frozen
+class Outcome:
     """The result. Each seat is a winner or a loser, except in a draw, which lists nobody."""
 
     winners: tuple[int, ...]  #: Sorted seats.
     losers: tuple[int, ...]  #: Sorted seats, with any who left early.
     reason: Reason
 
-    _tag: ClassVar[str] = "outcome"
+    tag: ClassVar[str] = "outcome"
 
     @property
     def is_draw(self) -> bool:
@@ -41,5 +39,5 @@ def won_by(winners: Iterable[int], players: int, reason: Reason) -> Outcome:
     return Outcome(winners, tuple(seat for seat in range(players) if seat not in winners), reason)
 
 
-def drawn(reason: Reason) -> Outcome:
+def nobody_won(reason: Reason) -> Outcome:
     return Outcome((), (), reason)

@@ -8,7 +8,7 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, CardsLike, in_order, parse_cards, without
-from quickquash.engine.outcome import Outcome, drawn, won_by
+from quickquash.engine.outcome import Outcome, nobody_won, won_by
 from quickquash.errors import RulesError
 from quickquash.wording import quote
 
@@ -83,5 +83,7 @@ def check_seats(hands: Sequence[Cards], active: Sequence[int], outcome: Outcome 
         require(len(active) >= 2, "fewer than two players are left")
     else:
         winners = [seat for seat in active if seat in outcome.winners]
-        result = won_by(winners, len(hands), outcome.reason) if winners else drawn(outcome.reason)
+        result = (
+            won_by(winners, len(hands), outcome.reason) if winners else nobody_won(outcome.reason)
+        )
         require(outcome == result, "the outcome does not fit the seats")

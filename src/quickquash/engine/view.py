@@ -2,16 +2,17 @@
 
 from typing import Any, ClassVar, Generic
 
+import attrs
+
 from quickquash.cards.card import Card
 from quickquash.engine.generics import A_co, Seat_co, WithDefaults
 from quickquash.engine.legal import LegalActions, Validator
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import IllegalActionError
-from quickquash.frozen import Frozen, fields_of, frozen
 
 
-@frozen
-class View(Frozen, WithDefaults, Generic[A_co, Seat_co]):
+@attrs.frozen(kw_only=True)
+class View(WithDefaults, Generic[A_co, Seat_co]):
     """A frozen picture of a game that holds all that one seat may know, and nothing else."""
 
     player: Seat_co  #: The seat that is looking, or ``None`` for a spectator.
@@ -22,7 +23,7 @@ class View(Frozen, WithDefaults, Generic[A_co, Seat_co]):
     outcome: Outcome | None
     rules: Any  #: The game's options.
 
-    _tag: ClassVar[str]
+    tag: ClassVar[str]
 
     def legal_actions(self) -> LegalActions[A_co]:
         """What this seat may do, exactly as the game would say."""
@@ -39,7 +40,7 @@ class View(Frozen, WithDefaults, Generic[A_co, Seat_co]):
     def _repr_html_(self) -> str:
         rows = "".join(
             f'<tr><th>{name}</th><td style="text-align:left">{_html(value)}</td></tr>'
-            for name, value in fields_of(self).items()
+            for name, value in attrs.asdict(self, recurse=False).items()
             if name != "rules"
         )
         return f"<table><caption>{type(self).__name__}</caption>{rows}</table>"

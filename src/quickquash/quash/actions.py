@@ -6,30 +6,29 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards, parse_in_order, parse_one
-from quickquash.frozen import Frozen
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class Lay(Frozen):
+@attrs.frozen
+class Lay:
     """Lay a card face down for this round. It cannot be taken back."""
 
     card: Card = attrs.field(converter=parse_one)
 
-    _tag: ClassVar[str] = "lay"
+    tag: ClassVar[str] = "lay"
 
     def __str__(self) -> str:
         return f"lay {self.card}"
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class Discard(Frozen):
+@attrs.frozen
+class Discard:
     """Discard four cards of one rank, or of consecutive ranks. Their order is ignored."""
 
     cards: tuple[Card, ...] = attrs.field(converter=parse_in_order)
 
-    _tag: ClassVar[str] = "discard"
+    tag: ClassVar[str] = "discard"
 
     def __str__(self) -> str:
         return f"discard {format_cards(self.cards)}"

@@ -3,41 +3,42 @@
 from functools import lru_cache
 from typing import Self
 
+import attrs
+
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.engine.events import BaseEvent, Drew, GameOver, Namer, PlayerLeft
-from quickquash.frozen import frozen
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Started(BaseEvent):
     """A game began. The deal follows."""
 
     players: int
     rules: QuashRules
 
-    _tag = "started"
+    tag = "started"
 
     def _describe(self, name: Namer) -> str:
         return f"A game of Quash began, with {self.players} players."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Resumed(BaseEvent):
     """In place of the start and the deal, when :meth:`~.QuashGame.from_view` joins mid-game."""
 
     view: QuashView[int | None]  #: The reader's own.
 
-    _tag = "resumed"
+    tag = "resumed"
 
     def _describe(self, name: Namer) -> str:
         return f"A game of Quash was taken up after {counted(self.view.rounds_played, 'round')}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Dealt(BaseEvent):
     """A player got their personal deck."""
 
@@ -45,13 +46,13 @@ class Dealt(BaseEvent):
     count: int
     cards: None = None  #: Nobody sees them, not even their owner.
 
-    _tag = "dealt"
+    tag = "dealt"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} got a deck of {counted(self.count, 'card')}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Laid(BaseEvent):
     """A player laid a card face down."""
 
@@ -59,7 +60,7 @@ class Laid(BaseEvent):
     count: int = 1
     card: Card | None  #: ``None`` for every other reader.
 
-    _tag = "laid"
+    tag = "laid"
 
     def _seen_by(self, reader: int | None) -> Self:
         return self if reader == self.player else type(self)(player=self.player, card=None)
@@ -73,7 +74,7 @@ def laid(player: int, card: Card) -> Laid:
     return Laid(player=player, card=card)
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Revealed(BaseEvent):
     """The last card was laid, and all were turned up."""
 
@@ -81,47 +82,47 @@ class Revealed(BaseEvent):
     cards: tuple[Card | None, ...]  #: By seat; ``None`` for a player who has left.
     loser: int
 
-    _tag = "revealed"
+    tag = "revealed"
 
     def _describe(self, name: Namer) -> str:
         shown = (f"{name(seat)} showed {card}" for seat, card in enumerate(self.cards) if card)
         return f"Round {self.round}: {listed(shown)}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class TookPile(BaseEvent):
     """The loser put the cards under their deck, in this order."""
 
     player: int
     cards: tuple[Card, ...]
 
-    _tag = "took_pile"
+    tag = "took_pile"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} lost the round and took {format_cards(self.cards)}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Removed(BaseEvent):
     """The loser's own card went to the discard pile, as ``loser_keeps_own_card`` is off."""
 
     player: int
     card: Card
 
-    _tag = "removed"
+    tag = "removed"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} put {self.card} out of the game."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Discarded(BaseEvent):
     """A player put four cards from their hand on the discard pile."""
 
     player: int
     cards: tuple[Card, ...]
 
-    _tag = "discarded"
+    tag = "discarded"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} discarded {format_cards(self.cards)}."

@@ -8,7 +8,7 @@ from quickquash.cards.deck import deal, shuffled, standard_deck
 from quickquash.cards.hands import CardsLike
 from quickquash.checks import whole_number
 from quickquash.engine.game import Game
-from quickquash.engine.legal import barred
+from quickquash.engine.legal import refuse_seat
 from quickquash.engine.position import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
 from quickquash.quash.actions import Action
@@ -18,7 +18,7 @@ from quickquash.quash.legal import QuashValidator
 from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.transitions import opening, step
-from quickquash.quash.view import QuashView, imagined, view_of
+from quickquash.quash.view import QuashView, guess_state, view_of
 from quickquash.wording import quote
 
 
@@ -63,7 +63,7 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
         """A game that agrees with the view, with the cards that it cannot see dealt afresh."""
         if not isinstance(view, QuashView):
             raise RulesError(f"view must be a QuashView, not {quote(view)}.")
-        return cls._at(imagined(view, settle_seed(seed)))
+        return cls._at(guess_state(view, settle_seed(seed)))
 
     @property
     def rules(self) -> QuashRules:
@@ -81,6 +81,6 @@ class QuashGame(Game[Action, Event, QuashView[int]]):
 
     def _validator(self, player: int) -> QuashValidator:
         state = self._state
-        refusal = barred(player, state.active, state.outcome)
+        refusal = refuse_seat(player, state.active, state.outcome)
         has_laid = state.laid[player] is not None
         return QuashValidator(refusal, state.hands[player], has_laid, state.rules.wrap_straights)

@@ -22,17 +22,19 @@ _ALREADY_LAID = (
 
 
 class QuashValidator(Validator):
-    __slots__ = ("_barred", "_has_laid", "_wrap")
+    __slots__ = ("_has_laid", "_seat_refusal", "_wrap")
     action_types = (Lay, Discard)
 
-    def __init__(self, barred: Refusal | None, hand: Cards, has_laid: bool, wrap: bool) -> None:
-        self._barred = barred
+    def __init__(self, refusal: Refusal | None, hand: Cards, has_laid: bool, wrap: bool) -> None:
+        self._seat_refusal = refusal
         self.hand = hand
         self._has_laid = has_laid
         self._wrap = wrap
 
     def refuse_type(self, action_type: type) -> Refusal | None:
-        return self._barred or (_ALREADY_LAID if self._has_laid and action_type is Lay else None)
+        return self._seat_refusal or (
+            _ALREADY_LAID if self._has_laid and action_type is Lay else None
+        )
 
     def refuse_details(self, action: Action) -> Refusal | None:
         if isinstance(action, Lay):

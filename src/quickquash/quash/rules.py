@@ -9,7 +9,6 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.engine.hook import Hook, optional_hook
 from quickquash.errors import RulesError
-from quickquash.frozen import Frozen
 from quickquash.wording import quote
 
 MAX_PLAYERS = 4
@@ -25,8 +24,8 @@ def _suit_order(_: object, option: "attrs.Attribute[Any]", value: object) -> Non
 
 
 @final
-@attrs.frozen(kw_only=True, eq=False, repr=False)
-class QuashRules(Frozen):
+@attrs.frozen(kw_only=True)
+class QuashRules:
     """Quash's options. The defaults are the standard game."""
 
     #: The size to which hands are refilled.
@@ -44,7 +43,7 @@ class QuashRules(Frozen):
     #: A hook that takes the cards by seat and returns the loser, in place of the rules above.
     judge: Hook[Judge] | None = attrs.field(default=None, validator=optional_hook)
 
-    _tag: ClassVar[str] = "quash_rules"
+    tag: ClassVar[str] = "quash_rules"
 
 
 STANDARD_RULES = QuashRules()

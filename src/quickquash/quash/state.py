@@ -8,12 +8,11 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, check_copies, in_order
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.position import check_seats, require
-from quickquash.frozen import Frozen
 from quickquash.quash.rules import MAX_PLAYERS, QuashRules
 
 
-@attrs.define(eq=False, repr=False)
-class QuashState(Frozen):
+@attrs.define
+class QuashState:
     """Never changed once ``step`` has returned it. Its field names are part of the save format."""
 
     rules: QuashRules

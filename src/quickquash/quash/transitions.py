@@ -2,9 +2,9 @@
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order, without
-from quickquash.engine.events import GameOver, PlayerLeft, drew
+from quickquash.engine.events import GameOver, PlayerLeft, drew_event
 from quickquash.engine.game import Forfeit
-from quickquash.engine.outcome import Reason, drawn, won_by
+from quickquash.engine.outcome import Reason, nobody_won, won_by
 from quickquash.engine.position import excluding
 from quickquash.quash.actions import Action, Discard, Lay
 from quickquash.quash.events import (
@@ -30,7 +30,7 @@ def opening(start: QuashState, reader: int | None) -> list[Event]:
     return [
         Started(players=len(decks), rules=start.rules),
         *(Dealt(player=seat, count=len(deck)) for seat, deck in enumerate(decks)),
-        *(drew(seat, hand) for seat, hand in enumerate(start.hands)),
+        *(drew_event(seat, hand) for seat, hand in enumerate(start.hands)),
     ]
 
 
@@ -110,7 +110,7 @@ def _finish_round(state: QuashState, events: list[Event]) -> None:
     if emptied:
         state.outcome = won_by(emptied, players, Reason.WENT_OUT)
     elif rules.max_rounds is not None and state.rounds_played >= rules.max_rounds:
-        state.outcome = drawn(Reason.ROUND_LIMIT)
+        state.outcome = nobody_won(Reason.ROUND_LIMIT)
 
 
 def _refill(state: QuashState, player: int, size: int, events: list[Event]) -> None:
@@ -118,4 +118,4 @@ def _refill(state: QuashState, player: int, size: int, events: list[Event]) -> N
     room = size - len(hand)
     cards, state.decks[player] = deck[:room], deck[room:]
     state.hands[player] = in_order(hand + cards)
-    events.append(drew(player, cards))
+    events.append(drew_event(player, cards))

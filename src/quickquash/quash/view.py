@@ -2,14 +2,15 @@
 
 from typing import final
 
+import attrs
+
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import check_copies, in_order
 from quickquash.engine.generics import Seat_co
-from quickquash.engine.legal import barred
+from quickquash.engine.legal import refuse_seat
 from quickquash.engine.position import redeal
 from quickquash.engine.view import View
-from quickquash.frozen import frozen
 from quickquash.quash.actions import Action
 from quickquash.quash.legal import QuashValidator
 from quickquash.quash.rules import QuashRules
@@ -17,7 +18,7 @@ from quickquash.quash.state import QuashState
 
 
 @final
-@frozen
+@attrs.frozen(kw_only=True)
 class QuashView(View[Action, Seat_co]):
     """A Quash table from one seat. It has the fields of :class:`View` too."""
 
@@ -31,10 +32,10 @@ class QuashView(View[Action, Seat_co]):
     last_round: tuple[Card | None, ...]
     last_loser: int | None  #: Who took those cards.
 
-    _tag = "quash_view"
+    tag = "quash_view"
 
     def _validator(self) -> QuashValidator:
-        refusal = barred(self.player, self.active, self.outcome)
+        refusal = refuse_seat(self.player, self.active, self.outcome)
         has_laid = self.laid_card is not None
         return QuashValidator(refusal, self.hand, has_laid, self.rules.wrap_straights)
 
@@ -58,7 +59,7 @@ def view_of(state: QuashState, player: int | None) -> QuashView[int | None]:
     )
 
 
-def imagined(view: QuashView[int | None], seed: int) -> QuashState:
+def guess_state(view: QuashView[int | None], seed: int) -> QuashState:
     """A state that agrees with the view, with the unseen cards dealt afresh."""
     players = len(view.hand_sizes)
     seen = (*view.hand, *view.discard_pile, *filter(None, [view.laid_card]))

@@ -7,18 +7,17 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards, parse_in_order, parse_one
 from quickquash.errors import ErrorCode, IllegalActionError
-from quickquash.frozen import Bare, Frozen
 from quickquash.wording import quote
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class Declare(Frozen):
+@attrs.frozen
+class Declare:
     """Say, before the first turn and for good, whether you will go out within two turns."""
 
     going_out: bool
 
-    _tag: ClassVar[str] = "declare"
+    tag: ClassVar[str] = "declare"
 
     def __attrs_post_init__(self) -> None:
         if type(self.going_out) is not bool:
@@ -30,27 +29,27 @@ class Declare(Frozen):
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class Play(Frozen):
+@attrs.frozen
+class Play:
     """Play a combo. The order of its cards is ignored."""
 
     cards: tuple[Card, ...] = attrs.field(converter=parse_in_order)
 
-    _tag: ClassVar[str] = "play"
+    tag: ClassVar[str] = "play"
 
     def __str__(self) -> str:
         return f"play {format_cards(self.cards)}"
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class Steal(Frozen):
+@attrs.frozen
+class Steal:
     """Play one wild to take a random card from ``victim``. Then keep it or discard it."""
 
     wild: Card = attrs.field(converter=parse_one)
     victim: int
 
-    _tag: ClassVar[str] = "steal"
+    tag: ClassVar[str] = "steal"
 
     def __attrs_post_init__(self) -> None:
         if type(self.victim) is not int:
@@ -61,44 +60,44 @@ class Steal(Frozen):
         return f"steal {self.wild} from {self.victim}"
 
 
-class _Plain(Bare):
-    __slots__ = ()
-    _tag: ClassVar[str]
+@attrs.frozen
+class _Plain:
+    tag: ClassVar[str]
 
     def __str__(self) -> str:
-        return self._tag.replace("_", " ")
+        return self.tag.replace("_", " ")
 
 
 @final
+@attrs.frozen
 class KeepStolen(_Plain):
     """Add the stolen card to your hand."""
 
-    __slots__ = ()
-    _tag = "keep_stolen"
+    tag = "keep_stolen"
 
 
 @final
+@attrs.frozen
 class DiscardStolen(_Plain):
     """Put the stolen card on the discard pile, face up."""
 
-    __slots__ = ()
-    _tag = "discard_stolen"
+    tag = "discard_stolen"
 
 
 @final
+@attrs.frozen
 class Draw(_Plain):
     """Take the top card of the draw pile."""
 
-    __slots__ = ()
-    _tag = "draw"
+    tag = "draw"
 
 
 @final
+@attrs.frozen
 class EndTurn(_Plain):
     """End your turn. No turn ends by itself."""
 
-    __slots__ = ()
-    _tag = "end_turn"
+    tag = "end_turn"
 
 
 Action = Declare | Play | Steal | KeepStolen | DiscardStolen | Draw | EndTurn

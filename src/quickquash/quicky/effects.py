@@ -5,26 +5,23 @@ from typing import final
 import attrs
 
 from quickquash import checks
-from quickquash.frozen import Bare, Frozen
 
 
 @final
-class Skip(Bare):
+@attrs.frozen
+class Skip:
     """The next opponent who is not already due to miss a turn misses one."""
 
-    __slots__ = ()
-
 
 @final
-class Reverse(Bare):
+@attrs.frozen
+class Reverse:
     """Turns go round the other way from now on."""
 
-    __slots__ = ()
-
 
 @final
-@attrs.frozen(eq=False, repr=False)
-class ForceDraw(Frozen):
+@attrs.frozen
+class ForceDraw:
     """A player draws at once: ``count`` cards, or as many as the two piles hold."""
 
     player: int = attrs.field(validator=checks.between(0))

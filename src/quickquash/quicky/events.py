@@ -17,13 +17,12 @@ from quickquash.engine.events import (
     PrivateCards,
     shown,
 )
-from quickquash.frozen import frozen
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Started(BaseEvent):
     """A game began. The deal follows, and leaves these two piles."""
 
@@ -33,77 +32,77 @@ class Started(BaseEvent):
     draw_pile_size: int
     discard_pile: tuple[Card, ...]
 
-    _tag = "started"
+    tag = "started"
 
     def _describe(self, name: Namer) -> str:
         first = name(self.first_player)
         return f"A game of Quicky began, with {self.players} players, and {first} went first."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Resumed(BaseEvent):
     """In place of the start and the deal, when :meth:`~.QuickyGame.from_view` joins mid-game."""
 
     view: QuickyView[int | None]  #: The reader's own.
 
-    _tag = "resumed"
+    tag = "resumed"
 
     def _describe(self, name: Namer) -> str:
         return f"A game of Quicky was taken up after {counted(sum(self.view.turns_taken), 'turn')}."
 
 
+@attrs.frozen(kw_only=True)
 class Dealt(PrivateCards):
     """A player got their hand."""
 
-    __slots__ = ()
-    _tag = "dealt"
+    tag = "dealt"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} got {shown(self.cards, self.count)}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class _OnePlayer(BaseEvent):
     player: int
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Declared(_OnePlayer):
     """A player said whether they will go out early."""
 
     going_out: bool
 
-    _tag = "declared"
+    tag = "declared"
 
     def _describe(self, name: Namer) -> str:
         answer = "yes, going out early" if self.going_out else "no, not going out early"
         return f"{name(self.player)} declared {answer}."
 
 
+@attrs.frozen(kw_only=True)
 class TurnStarted(_OnePlayer):
     """A turn began."""
 
-    __slots__ = ()
-    _tag = "turn_started"
+    tag = "turn_started"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} began a turn."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Played(_OnePlayer):
     """A combo went on top of the discard pile, with its first card uppermost."""
 
     combo: Combo
 
-    _tag = "played"
+    tag = "played"
 
     def _describe(self, name: Namer) -> str:
         combo = self.combo
         return f"{name(self.player)} played {kind_phrase(combo.kind)}: {format_cards(combo)}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class _StolenCard(_OnePlayer):
     victim: int
     count: int = 1
@@ -117,61 +116,61 @@ class _StolenCard(_OnePlayer):
         return hidden
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Stole(_StolenCard):
     """A wild went to the discard pile, and a card left the victim's hand. It is in no hand yet."""
 
     wild: Card
 
-    _tag = "stole"
+    tag = "stole"
 
     def _describe(self, name: Namer) -> str:
         card, victim = self.card or "a card", name(self.victim)
         return f"{name(self.player)} played {self.wild} and stole {card} from {victim}."
 
 
+@attrs.frozen(kw_only=True)
 class KeptStolen(_StolenCard):
     """The stolen card went into the thief's hand."""
 
-    __slots__ = ()
-    _tag = "kept_stolen"
+    tag = "kept_stolen"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} kept {self.card or 'the stolen card'}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class DiscardedStolen(_OnePlayer):
     """The stolen card went to the discard pile, face up."""
 
     card: Card
 
-    _tag = "discarded_stolen"
+    tag = "discarded_stolen"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} discarded the stolen {self.card}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Reshuffled(BaseEvent):
     """The whole discard pile became the draw pile."""
 
     count: int
     cards: None = None  #: Nobody sees their new order.
 
-    _tag = "reshuffled"
+    tag = "reshuffled"
 
     def _describe(self, name: Namer) -> str:
         return f"The discards were shuffled into a draw pile of {counted(self.count, 'card')}."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class TurnEnded(_OnePlayer):
     """A player ended their turn."""
 
     passed: bool  #: Whether they neither played nor drew, because they could not.
 
-    _tag = "turn_ended"
+    tag = "turn_ended"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} {'had to pass' if self.passed else 'ended the turn'}."
@@ -187,43 +186,43 @@ def turn_ended(player: int, passed: bool) -> TurnEnded:
     return TurnEnded(player=player, passed=passed)
 
 
+@attrs.frozen(kw_only=True)
 class Skipped(_OnePlayer):
     """A :class:`Skip` marked this player to miss their next turn."""
 
-    __slots__ = ()
-    _tag = "skipped"
+    tag = "skipped"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} will miss a turn."
 
 
+@attrs.frozen(kw_only=True)
 class TurnMissed(_OnePlayer):
     """The turn went past a skipped player, who is no longer marked."""
 
-    __slots__ = ()
-    _tag = "turn_missed"
+    tag = "turn_missed"
 
     def _describe(self, name: Namer) -> str:
         return f"{name(self.player)} missed a turn."
 
 
-@frozen
+@attrs.frozen(kw_only=True)
 class Reversed(BaseEvent):
     """A :class:`Reverse` turned the order of play round."""
 
     direction: int  #: The new direction: 1 or -1.
 
-    _tag = "reversed"
+    tag = "reversed"
 
     def _describe(self, name: Namer) -> str:
         return "The order of play was reversed."
 
 
+@attrs.frozen(kw_only=True)
 class ForcedToDraw(PrivateCards):
     """A :class:`ForceDraw` gave a player cards. A reshuffle splits it into two of these."""
 
-    __slots__ = ()
-    _tag = "forced_to_draw"
+    tag = "forced_to_draw"
 
     def _describe(self, name: Namer) -> str:
         what = shown(self.cards, self.count) if self.count else "but both piles were empty"

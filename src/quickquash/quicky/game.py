@@ -17,7 +17,7 @@ from quickquash.quicky.legal import QuickyValidator
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
 from quickquash.quicky.transitions import opening, step
-from quickquash.quicky.view import QuickyView, imagined, view_of
+from quickquash.quicky.view import QuickyView, guess_state, view_of
 from quickquash.wording import quote
 
 _STANDARD_RULES = QuickyRules()
@@ -54,7 +54,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
         whole_number("players", players, 2, MAX_PLAYERS)
         whole_number("first_player", first_player, 0, players - 1)
-        deck = rules._book.deck
+        deck = rules._matcher.deck
         if players * rules.hand_size > len(deck):
             raise RulesError(
                 f"{players} players with hand_size {rules.hand_size} need "
@@ -83,8 +83,8 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
         held, discards = cards_by_seat("hands", hands, MAX_PLAYERS), parse_cards(discard_pile)
         whole_number("first_player", first_player, 0, len(held) - 1)
         if draw_pile is None:
-            placed = rules._book.checked(sum(held, discards))
-            draw_pile = shuffle(without(rules._book.deck, placed), seed, 0)
+            placed = rules._matcher.checked(sum(held, discards))
+            draw_pile = shuffle(without(rules._matcher.deck, placed), seed, 0)
         return cls._at(dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player))
 
     @classmethod
@@ -92,7 +92,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
         """A game that agrees with the view, with the cards that it cannot see dealt afresh."""
         if not isinstance(view, QuickyView):
             raise RulesError(f"view must be a QuickyView, not {quote(view)}.")
-        return cls._at(imagined(view, settle_seed(seed)))
+        return cls._at(guess_state(view, settle_seed(seed)))
 
     @property
     def rules(self) -> QuickyRules:

@@ -7,7 +7,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.explain import explain
 from quickquash.combos.find import FoundCombos
-from quickquash.engine.legal import Refusal, Validator, barred
+from quickquash.engine.legal import Refusal, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import ErrorCode
 from quickquash.quicky.actions import (
@@ -87,13 +87,13 @@ class QuickyValidator(Validator):
         self._plays_made = table.plays_made
         self._has_drawn = table.has_drawn
         self._can_draw = bool(table.discard_pile or table.draw_pile_size)
-        self._barred = barred(player, self._active, table.outcome) or (
+        self._seat_refusal = refuse_seat(player, self._active, table.outcome) or (
             None if player == self._turn else _NOT_YOUR_TURN
         )
 
     def refuse_type(self, action_type: type) -> Refusal | None:
-        if self._barred:
-            return self._barred
+        if self._seat_refusal:
+            return self._seat_refusal
         if action_type is Declare:
             return None if self._phase is DECLARING else _ALREADY_DECLARED
         if self._phase is DECLARING:
@@ -122,13 +122,13 @@ class QuickyValidator(Validator):
         if isinstance(action, Steal):
             if unheld := self.refuse_unheld((action.wild,)):
                 return unheld
-            if action.wild not in self._rules._book.wilds:
+            if action.wild not in self._rules._matcher.wilds:
                 return ErrorCode.NOT_WILD, f"Only a wild card can steal, and {action.wild} is not."
             return self._refuse_victim(action.victim)
         return None
 
     def _refuse_combo(self, cards: Cards) -> Refusal | None:
-        if self._rules._book.match(cards):
+        if self._rules._matcher.match(cards):
             return None
         return ErrorCode.NOT_A_COMBO, explain(cards, self._rules)
 
@@ -167,12 +167,12 @@ class QuickyValidator(Validator):
         return self._combos().additions(selected)
 
     def _combos(self) -> FoundCombos:
-        return FoundCombos(self._rules._book, self.hand)
+        return FoundCombos(self._rules._matcher, self.hand)
 
     def _steals(self) -> list[tuple[Card, int]]:
-        if self._rules._book.wilds.isdisjoint(self.hand):
+        if self._rules._matcher.wilds.isdisjoint(self.hand):
             return []
-        wilds = dict.fromkeys(filter(self._rules._book.wilds.__contains__, self.hand))
+        wilds = dict.fromkeys(filter(self._rules._matcher.wilds.__contains__, self.hand))
         return [
             (wild, seat)
             for wild in wilds

@@ -30,7 +30,7 @@ def _on_failure(_: object, option: "attrs.Attribute[Any]", value: object) -> Non
 
 
 @final
-@attrs.frozen(kw_only=True, eq=False, repr=False)
+@attrs.frozen(kw_only=True)
 class QuickyRules(ComboRules):
     """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard."""
 
@@ -51,7 +51,7 @@ class QuickyRules(ComboRules):
     #: A hook that takes a played combo and its player's view, and returns effects.
     after_play: Hook[AfterPlay] | None = attrs.field(default=None, validator=optional_hook)
 
-    _tag: ClassVar[str] = "quicky_rules"
+    tag: ClassVar[str] = "quicky_rules"
 
     def _plays_in(self, turns: int) -> int | None:
         if self.plays_per_turn is None:

@@ -9,7 +9,6 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.position import check_seats, require
-from quickquash.frozen import Frozen
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 
 
@@ -26,8 +25,8 @@ class Phase(StrEnum):
 DECLARING, PLAYING, STEALING, OVER = Phase
 
 
-@attrs.define(eq=False, repr=False)
-class QuickyState(Frozen):
+@attrs.define
+class QuickyState:
     """Never changed once ``step`` has returned it. Its field names are part of the save format."""
 
     rules: QuickyRules
@@ -98,7 +97,7 @@ class QuickyState(Frozen):
         same_number = len(self.declarations) == len(self.turns_taken) == players
         require(same_number, "the seats do not agree in number")
         piles = [*self.hands, self.draw_pile, self.discard_pile, filter(None, [self.stolen_card])]
-        self.rules._book.checked(tuple([card for pile in piles for card in pile]))
+        self.rules._matcher.checked(tuple([card for pile in piles for card in pile]))
         check_seats(self.hands, self.active, self.outcome)
         require(0 <= self.turn < players, "turn is no seat")
         require(

@@ -5,9 +5,9 @@ from typing import TypeVar
 from quickquash.cards.chance import pick_index
 from quickquash.cards.hands import Cards, in_order, without
 from quickquash.combos.recognize import known_combo
-from quickquash.engine.events import GameOver, PlayerLeft, drew
+from quickquash.engine.events import GameOver, PlayerLeft, drew_event
 from quickquash.engine.game import Forfeit
-from quickquash.engine.outcome import Reason, drawn, won_by
+from quickquash.engine.outcome import Reason, nobody_won, won_by
 from quickquash.engine.position import excluding
 from quickquash.quicky.actions import (
     Action,
@@ -64,7 +64,7 @@ def step(
     if type(action) is EndTurn:
         _end_turn(state, player, events)
     elif type(action) is Draw:
-        events.append(drew(player, draw(state, player, 1, events)))
+        events.append(drew_event(player, draw(state, player, 1, events)))
         state.has_drawn = True
     elif type(action) is Play:
         _play(state, player, action.cards, events)
@@ -85,7 +85,7 @@ def step(
 
 
 def _play(state: QuickyState, player: int, cards: Cards, events: list[Event]) -> None:
-    combo = known_combo(state.rules._book, cards)
+    combo = known_combo(state.rules._matcher, cards)
     events.append(Played(player=player, combo=combo))
     state.hands[player] = without(state.hands[player], cards)
     state.discard_pile = combo.cards + state.discard_pile
@@ -135,9 +135,9 @@ def _end_turn(state: QuickyState, player: int, events: list[Event]) -> None:
 
 def _hand_over(state: QuickyState, events: list[Event]) -> None:
     if len(state.passed) >= len(state.active):
-        state.outcome = drawn(Reason.STALEMATE)
+        state.outcome = nobody_won(Reason.STALEMATE)
     elif _is_at_round_limit(state):
-        state.outcome = drawn(Reason.ROUND_LIMIT)
+        state.outcome = nobody_won(Reason.ROUND_LIMIT)
     else:
         state.turn, missed = next_turn(state.turn, state.direction, state.active, state.skipped)
         state.plays_made, state.has_drawn = 0, False

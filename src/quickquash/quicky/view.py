@@ -2,12 +2,13 @@
 
 from typing import final
 
+import attrs
+
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
 from quickquash.engine.generics import Seat_co
 from quickquash.engine.position import redeal
 from quickquash.engine.view import View
-from quickquash.frozen import frozen
 from quickquash.quicky.actions import Action
 from quickquash.quicky.legal import QuickyValidator
 from quickquash.quicky.rules import QuickyRules
@@ -15,7 +16,7 @@ from quickquash.quicky.state import Phase, QuickyState, next_turn
 
 
 @final
-@frozen
+@attrs.frozen(kw_only=True)
 class QuickyView(View[Action, Seat_co]):
     """A Quicky table from one seat. It has the fields of :class:`View` too."""
 
@@ -34,7 +35,7 @@ class QuickyView(View[Action, Seat_co]):
     skipped: tuple[int, ...]  #: The seats that will miss their next turn.
     passed: tuple[int, ...]  #: The seats that have passed since anyone last played or drew.
 
-    _tag = "quicky_view"
+    tag = "quicky_view"
 
     @property
     def next_player(self) -> int:
@@ -71,14 +72,14 @@ def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
     )
 
 
-def imagined(view: QuickyView[int | None], seed: int) -> QuickyState:
+def guess_state(view: QuickyView[int | None], seed: int) -> QuickyState:
     """A state that agrees with the view, with the unseen cards dealt afresh."""
-    book = view.rules._book
-    seen = book.checked((*view.hand, *view.discard_pile, *filter(None, [view.stolen_card])))
+    matcher = view.rules._matcher
+    seen = matcher.checked((*view.hand, *view.discard_pile, *filter(None, [view.stolen_card])))
     held = [0 if seat == view.player else size for seat, size in enumerate(view.hand_sizes)]
     unseen_steal = view.steal_victim is not None and view.stolen_card is None
     *hands, draw_pile, stolen = redeal(
-        book.deck, seen, [*held, view.draw_pile_size, unseen_steal], seed
+        matcher.deck, seen, [*held, view.draw_pile_size, unseen_steal], seed
     )
     return QuickyState(
         view.rules,

@@ -14,7 +14,7 @@ from quickquash.combos.shapes import ENDLESS, FullerHouse, Layout, Run, Sets, Sh
 from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE
 
 _SHAPES_REMEMBERED = 16_384
-_BOOKS_REMEMBERED = 16
+_MATCHERS_REMEMBERED = 16
 
 Match = tuple[Shape, Layout]
 #: A shape, its layout, and its suit if it must have one.
@@ -54,7 +54,7 @@ class _Matches(dict[int, Match | None]):
         return match
 
 
-class Book:
+class Matcher:
     """The shapes that some rules allow, and the counting test over all of them."""
 
     def __init__(self, options: Options) -> None:
@@ -64,9 +64,9 @@ class Book:
         self.deck = EVERY_CARD[:-1] * options.decks + (JOKER,) * (options.jokers * options.decks)
         self.keys = tally.keys(self.wilds)
         self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
-        self._without_wild_cards = tally.hiding(self.wilds)
+        self._without_wild_cards = tally.mask_without(self.wilds)
         #: The same rules with only the jokers substituting.
-        self.at_face_value = Book(options._replace(wilds=frozenset())) if options.wilds else self
+        self.at_face_value = Matcher(options._replace(wilds=frozenset())) if options.wilds else self
         self._bias = tally.bias(options.decks, options.jokers)
         any_suits = _Matches([shape for shape in self.shapes if not shape.same_suit])
         one_suit = _Matches(self.shapes)
@@ -75,7 +75,7 @@ class Book:
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return book_for, (self.options,)
+        return matcher_for, (self.options,)
 
     def checked(self, cards: CardsLike) -> Cards:
         """The cards, parsed, if the deck has that many of each."""
@@ -154,9 +154,9 @@ class Book:
         return (*taken, *wilds[:gaps]), (*rest, *wilds[gaps:])
 
 
-@lru_cache(_BOOKS_REMEMBERED)
-def book_for(options: Options) -> Book:
-    return Book(options)
+@lru_cache(_MATCHERS_REMEMBERED)
+def matcher_for(options: Options) -> Matcher:
+    return Matcher(options)
 
 
 def _shapes(options: Options) -> tuple[Shape, ...]:
