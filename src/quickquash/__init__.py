@@ -1,6 +1,6 @@
 """A rules engine for the card games Quash and Quicky."""
 
-from quickquash import quash, quicky
+from quickquash import kit, quash, quicky
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import deal, shuffled, standard_deck
 from quickquash.cards.faces import Rank, Suit
@@ -12,12 +12,14 @@ from quickquash.combos.pattern import Pattern
 from quickquash.combos.plan import plan_going_out
 from quickquash.combos.recognize import is_combo, readings, recognize
 from quickquash.combos.rules import ComboRules
+from quickquash.engine.action import Forfeit
 from quickquash.engine.codec import to_data
 from quickquash.engine.events import describe
-from quickquash.engine.game import Forfeit, Game
+from quickquash.engine.game import Game
 from quickquash.engine.hook import Hook
 from quickquash.engine.legal import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.state import State
 from quickquash.engine.view import View
 from quickquash.errors import (
     CardError,
@@ -65,6 +67,7 @@ __all__ = [
     "Reason",
     "RecordError",
     "RulesError",
+    "State",
     "Suit",
     "View",
     "WorkLimitError",
@@ -74,6 +77,7 @@ __all__ = [
     "find_combos",
     "format_cards",
     "is_combo",
+    "kit",
     "load",
     "parse_cards",
     "plan_going_out",

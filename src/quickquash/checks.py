@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from quickquash.errors import RulesError
-from quickquash.wording import plain, quote
+from quickquash.wording import listed, plain, quote
 
 Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 
@@ -45,6 +45,15 @@ def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Valid
 def true_or_false(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
     if type(value) is not bool:
         raise RulesError(f"{option.name} must be True or False, not {quote(value)}.")
+
+
+def one_of(*choices: str) -> Validator:
+    def validate(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+        if not isinstance(value, str) or value not in choices:
+            wanted = listed(map(repr, choices), "or")
+            raise RulesError(f"{option.name} must be {wanted}, not {quote(value)}.")
+
+    return validate
 
 
 def printable_name(text: str) -> str:

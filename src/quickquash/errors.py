@@ -59,6 +59,7 @@ class ErrorCode(StrEnum):
     LAST_CARD_PROTECTED = "last_card_protected"
     STEAL_PENDING = "steal_pending"
     NO_STEAL_PENDING = "no_steal_pending"
+    NOT_ALLOWED = "not_allowed"
 
 
 class IllegalActionError(QuickquashError):

@@ -1,23 +1,28 @@
-"""Loading a save of either game."""
+"""Loading a save of any game."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from quickquash.engine.game import Game
+from quickquash.checks import collection
+from quickquash.engine.game import Game, replay
 from quickquash.engine.hook import Hook
 from quickquash.quash.game import QuashGame
 from quickquash.quicky.game import QuickyGame
 
+_MOST_GAMES = 1000
 
-def load(text: str | bytes, hooks: Iterable[Hook[Any]] = ()) -> Game:
-    """Replay a save of either game, or raise :class:`RecordError`.
 
-    ``hooks`` must include any hook that the save names. Nothing is imported or evaluated.
+def load(
+    text: str | bytes, hooks: Iterable[Hook[Any]] = (), *, games: Iterable[type[Game]] = ()
+) -> Game:
+    """Replay a save of any game. Nothing is imported or evaluated.
+
+    :param hooks: Must include any hook that the save names.
+    :param games: Your own games' classes. Quash and Quicky need no handing in.
+    :raises RecordError: If the save cannot be read, or was changed.
 
     >>> load(QuashGame(players=3).to_json())
     <QuashGame: 3 players, 0 actions, waiting for (0, 1, 2)>
     """
-    from quickquash.engine import record  # Slow to import, with json and hashlib.
-
-    game_types: list[type[Game]] = [QuashGame, QuickyGame]
-    return record.load(text, game_types, hooks)
+    known: list[type[Game]] = [QuashGame, QuickyGame, *collection("games", games, _MOST_GAMES)]
+    return replay(text, known, hooks)

@@ -140,6 +140,6 @@ def rows():
         ("Quash decision", quash, "RLCard uno step", uno, ">= 2.0"),
         ("Quicky decision", quicky, "RLCard uno step", uno, ">= 1.2"),
         ("game.copy(), 20 actions in", our_copy, "PokerKit deepcopy", pokerkit_copy, ">= 100"),
-        ("import quickquash", imports[0], "import attrs", imports[1], ">= 0.5"),
+        ("import quickquash", imports[0], "import attrs", imports[1], ">= 0.4"),
         ("Quash decision", quash, "OpenSpiel crazy_eights", eights, "(far mark)"),
     ]

@@ -27,7 +27,7 @@ from quickquash import (
     shuffled,
     standard_deck,
 )
-from tests.support.referee import check_same_game
+from tests.support.audits import check_same_game
 from tests.support.tables import advance, do, quash_table, quicky_table, refusal
 
 

@@ -76,6 +76,14 @@ def test_the_turn_moves_on_when_its_owner_leaves_with_everyone_else_skipped():
     assert (game.waiting_for, game.view(1).skipped) == ((1,), ())
 
 
+def test_the_round_limit_counts_turns_on_average():
+    game = table(quicky.Skip(), players=2, max_rounds=1)
+    do(game, "9c 9d; end")
+    assert not game.is_over
+    do(game, "draw; end")
+    assert (game.view(0).turns_taken, result(game)) == ((2, 0), ((), (), "round_limit"))
+
+
 def test_effects_take_place_in_order():
     game = table(quicky.Reverse(), quicky.Skip(), players=4)
     assert do(game, "9c 9d")[1:] == (quicky.Reversed(direction=-1), quicky.Skipped(player=3))

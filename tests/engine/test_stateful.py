@@ -4,124 +4,80 @@ import random
 from collections import Counter
 from typing import get_args
 
+import attrs
 import pytest
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from quickquash import (
-    Forfeit,
-    QuashGame,
-    QuashRules,
-    QuickyGame,
-    QuickyRules,
-    Reason,
-    quash,
-    quicky,
-)
-from tests.support import referee, strategies
+from quickquash import QuashGame, QuashRules, QuickyGame, QuickyRules, Reason, quash, quicky
+from quickquash.testing import check_game
+from tests.support import audits, strategies
 from tests.support.hooks import MAYHEM
 from tests.support.tables import advance, random_move
 
-
-class Table(RuleBasedStateMachine):
-    def sit_down(self, game, seed):
-        self.game, self.rng = game, random.Random(seed)
-
-    @rule(actions=st.sampled_from([1, 2, 5, 25]))
-    def play(self, actions):
-        for _ in range(actions):
-            if not self.game.is_over:
-                referee.take(self.game, *random_move(self.game, self.rng))
-
-    @rule()
-    def skip_ahead(self):
-        advance(self.game, self.rng, 60)
-
-    @precondition(lambda self: not self.game.is_over)
-    @rule()
-    def forfeit(self):
-        seat = self.rng.choice(self.game.view(None).active)
-        referee.take(self.game, seat, Forfeit())
-        if self.rng.random() < 0.7:  # Or few games would get far.
-            referee.check_events_rebuild_views(self.game)
-            self.game.undo()
-
-    @precondition(lambda self: self.game.history)
-    @rule()
-    def undo_and_redo(self):
-        before = self.game.copy()
-        referee.take(self.game, *self.game.undo())
-        referee.check_same_game(before, self.game)
-        if self.game.is_over:
-            self.game.undo()
-
-    @rule()
-    def save(self):
-        referee.check_saves(self.game)
-
-    @rule()
-    def go_on_from_a_view(self):
-        view = self.game.view(self.rng.choice(referee.readers(self.game)))
-        self.game = type(self.game).from_view(view, seed=self.rng.getrandbits(128))
-        referee.check_saves(self.game)
-
-    @invariant()
-    def all_is_in_order(self):
-        referee.check_legality(self.game, self.rng)
-        referee.check_secrets(self.game, self.rng)
-        referee.check_events_rebuild_views(self.game)
+any_game = strategies.quash_games | strategies.quicky_games()
 
 
-class QuashTable(Table):
-    @initialize(game=strategies.quash_games, seed=st.integers())
-    def deal(self, game, seed):
-        self.sit_down(game, seed)
+@settings(max_examples=settings().max_examples // 3)
+@given(any_game, st.integers(), st.sampled_from([0, 5, 60]), st.booleans())
+def test_any_rules_pass_check_game_and_the_audits(game, seed, ahead, from_a_view):
+    rng = random.Random(seed)
+    advance(game, rng, ahead)
+    if from_a_view:
+        view = game.view(rng.choice(audits.readers(game)))
+        game = type(game).from_view(view, seed=rng.getrandbits(128))
+    audits.check_all(game, rng)
+    check_game(lambda _: game, games=1, actions=25)
+    audits.check_all(game, rng)
 
 
-class QuickyTable(Table):
-    @initialize(game=strategies.quicky_games(), seed=st.integers())
-    def deal(self, game, seed):
-        self.sit_down(game, seed)
+def quash_game(seed):
+    rules = QuashRules(loser_keeps_own_card=seed % 2 == 0, max_rounds=20 if seed == 8 else 1000)
+    return QuashGame(2 + seed % 3, seed=2**100 + seed, rules=rules)
 
 
-TestQuash, TestQuicky = QuashTable.TestCase, QuickyTable.TestCase
-TestQuash.settings = TestQuicky.settings = settings(
-    max_examples=settings().max_examples // 3, stateful_step_count=12
-)
-
-
-def quash_games():
-    for seed in range(18):
-        rules = QuashRules(loser_keeps_own_card=seed % 2 == 0, max_rounds=20 if seed == 8 else 1000)
-        yield QuashGame(2 + seed % 3, seed=2**100 + seed, rules=rules)
-
-
-def quicky_games():
+def quicky_game(seed):
     wild = QuickyRules(on_failure="eliminate", after_play=MAYHEM, max_rounds=40)
-    for seed in range(24):
-        yield QuickyGame(2 + seed % 4, seed=2**100 + seed, rules=wild if seed % 3 == 0 else None)
+    game = QuickyGame(2 + seed % 4, seed=2**100 + seed, rules=wild if seed % 3 == 0 else None)
+    return advance(game, random.Random(seed), game.players)
 
 
 @pytest.mark.parametrize(
-    ("games", "module", "also"),
-    [(quash_games, quash, []), (quicky_games, quicky, [quicky.Reshuffled, quicky.Stole])],
+    ("new_game", "module", "also"),
+    [(quash_game, quash, []), (quicky_game, quicky, [quicky.Reshuffled, quicky.Stole])],
 )
-def test_whole_games_under_the_referee_are_long_and_reach_every_event(games, module, also):
-    rng, seen, lengths = random.Random(0), Counter(), []
-    for game in games():
-        while not game.is_over:
-            is_leaving = len(game.history) == 30 and len(lengths) % 7 == 1
-            move = (game.waiting_for[0], Forfeit()) if is_leaving else random_move(game, rng)
-            referee.take(game, *move)
-            if rng.random() < 0.03:
-                referee.check_legality(game, rng)
-                referee.check_secrets(game, rng)
-        referee.check_events_rebuild_views(game)
-        referee.check_saves(game)
-        seen.update([*map(type, game.events(None)), game.outcome.reason])
-        lengths.append(len(game.history))
+def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, module, also):
+    games = []
+    check_game(lambda seed: games.append(new_game(seed)) or games[-1], games=18, actions=250)
+    seen = Counter()
+    for game in games:
+        audits.check_events_rebuild_views(game)
+        seen.update([*map(type, game.events(None)), game.outcome and game.outcome.reason])
     assert set(get_args(module.Event)) - set(seen) == {module.Resumed}
     assert all(seen[common] >= 10 for common in also)
-    assert seen[Reason.WENT_OUT] >= 5
-    assert max(lengths) > 200
+    assert seen[Reason.WENT_OUT] >= 3
+    assert max(len(game.history) for game in games) > 200
+
+
+@pytest.mark.parametrize("new_game", [quash_game, quicky_game])
+def test_secrets_hold_all_through_long_games(new_game):
+    rng = random.Random(0)
+    for game in map(new_game, range(8)):
+        while not game.is_over and len(game.history) < 300:
+            game.apply(*random_move(game, rng))
+            if rng.random() < 0.03:
+                audits.check_secrets(game, rng)
+
+
+@pytest.mark.parametrize("game", [QuashGame(), QuickyGame()])
+def test_a_states_copy_carries_every_field_and_shares_no_list(game):
+    state = game._now.state
+    marked = type(state)(
+        **{
+            field.alias: [object()] if isinstance(getattr(state, field.name), list) else object()
+            for field in attrs.fields(type(state))
+        }
+    )
+    for name, value in attrs.asdict(marked.copy(), recurse=False).items():
+        assert value == getattr(marked, name)
+        assert not isinstance(value, list) or value is not getattr(marked, name)

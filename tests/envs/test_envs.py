@@ -6,7 +6,15 @@ import numpy as np
 import pytest
 from pettingzoo import test as conformance
 
-from quickquash import IllegalActionError, QuashRules, QuickyRules, RulesError, quash, quicky
+from quickquash import (
+    IllegalActionError,
+    QuashRules,
+    QuickyRules,
+    RulesError,
+    quash,
+    quicky,
+    standard_deck,
+)
 from quickquash.envs import quash_v0, quicky_v0
 from tests.support.hooks import MAYHEM
 
@@ -54,6 +62,16 @@ def test_masks_lead_to_every_type_of_action_and_rewards_follow_the_outcome(modul
         assert rewards == {f"player_{seat}": 1 if seat in winners else -1 for seat in range(3)}
         taken |= {type(action) for _, action in env.game.history}
     assert taken == set(actions.__args__)
+
+
+@pytest.mark.parametrize(("module", "kinds"), [(quash_v0, 52), (quicky_v0, 53)])
+def test_an_agent_observes_its_own_hand_and_no_other(module, kinds):
+    env, deck = module.env(players=3), standard_deck(jokers=1)[:kinds]
+    env.reset(seed=0)
+    for seat, agent in enumerate(env.agents):
+        counts = env.observe(agent)["observation"][: 4 * kinds].reshape(4, kinds)
+        assert list(counts[0]) == [env.game.view(seat).hand.count(card) for card in deck]
+        assert not counts[1:].any()
 
 
 def test_an_illegal_action_becomes_the_lowest_legal_one():

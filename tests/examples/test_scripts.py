@@ -9,6 +9,7 @@ EXPECTED = {
     "quickstart.py": ([], ["is a run from queen to three", "game of Quash", "game of Quicky"]),
     "combo_odds.py": (["--hands", "300"], ["go out within two plays (95% interval"]),
     "compare_rules.py": (["--games", "9"], ["only jokers wild", "chart is in compare_rules.png"]),
+    "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 200"]),
     "rummy_melds.py": ([], ["Kh Ah 2h is not a combo", "deadwood: 7c 7d 2c 4d, 20 points"]),
     "house_rules.py": (
         [],

@@ -65,7 +65,7 @@ def test_every_code_block_runs(page, monkeypatch, tmp_path):
 
 
 def test_every_docstring_example_runs():
-    names = {**vars(quickquash), "bots": bots}
+    names = {**vars(quickquash), "bots": bots, "attrs": attrs}
     modules = [found.name for found in pkgutil.walk_packages(quickquash.__path__, "quickquash.")]
     results = [doctest.testmod(importlib.import_module(name), extraglobs=names) for name in modules]
     assert sum(result.failed for result in results) == 0

@@ -11,7 +11,7 @@ from typing import get_args
 import attrs
 
 import quickquash
-from quickquash import bots, envs, quash, quicky
+from quickquash import bots, envs, kit, quash, quicky, testing
 from quickquash.cli.entry import _parser
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
@@ -24,6 +24,9 @@ NOT_BUILT_BY_USERS = (
     "QuashView",
     "QuickyView",
     "Bot",
+    "Position",
+    "State",
+    "Words",
 )
 
 
@@ -52,7 +55,11 @@ def class_lines(name, cls):
     for member in {member for base in ours for member in vars(base)}:
         if (member in PROTOCOLS or member[0] != "_") and not member.isupper():
             yield f"{name}.{member}"
-            if member[0] != "_" and inspect.isroutine(method := getattr(cls, member)):
+            if (
+                member[0] != "_"
+                and inspect.isroutine(method := getattr(cls, member))
+                and callable(method)
+            ):
                 yield from parameters(f"{name}.{member}", method)
 
 
@@ -84,7 +91,7 @@ def command_lines():
 
 
 def current():
-    modules = [quickquash, quash, quicky, bots, envs, envs.quash_v0, envs.quicky_v0]
+    modules = [quickquash, quash, quicky, bots, kit, testing, envs, envs.quash_v0, envs.quicky_v0]
     return {*command_lines(), *(line for module in modules for line in module_lines(module))}
 
 

@@ -119,6 +119,23 @@ def test_5_with_both_piles_empty_a_full_round_of_passes_is_a_draw():
     assert result(game) == ((), (), "stalemate")
 
 
+def test_5_a_play_or_a_draw_wipes_out_earlier_passes():
+    game = quicky_table("9c", "4c 4d Qh", "5d", draw_pile="")
+    do(game, "end")
+    assert game.view(0).passed == (0,)
+    do(game, "4c 4d; draw; end")
+    assert game.view(0).passed == ()
+    do(game, "draw; end; end; end")
+    assert (game.view(0).passed, game.is_over) == ((0, 1), False)
+
+
+def test_5_so_does_a_leaver():
+    game = quicky_table("9c", "4c", "5d", draw_pile="")
+    do(game, "end; end")
+    game.forfeit(2)
+    assert (game.view(0).passed, game.waiting_for) == ((), (0,))
+
+
 @pytest.mark.parametrize("cards", ["9c 9d 5h", "Ks"])
 def test_5_only_a_player_with_no_play_may_pass(cards):
     assert refusal(quicky_table(cards, "4c", draw_pile=""), 0, "end") == "must_act"

@@ -22,6 +22,6 @@ class RandomBot:
     def __init__(self, seed: int | None = None) -> None:
         self._rng = Random(seed)
 
-    def choose(self, view: View[A]) -> A:
+    def choose(self, view: View[A, int | None]) -> A:
         """A random legal action."""
         return view.legal_actions().sample(self._rng)

@@ -3,10 +3,19 @@
 from random import Random
 from typing import TypeVar, cast
 
-from quickquash import QuashView, QuickyView, View
+from quickquash import QuashView, QuickyView, RulesError, View
 from quickquash.bots import greedy_quash, greedy_quicky
+from quickquash.wording import quote
 
 A = TypeVar("A")
+
+
+def check_game_is_known(bot: object, view: object) -> None:
+    if not isinstance(view, QuashView | QuickyView):
+        raise RulesError(
+            f"{type(bot).__name__} plays only Quash and Quicky, and was given {quote(view)}. "
+            "RandomBot plays any game."
+        )
 
 
 class GreedyBot:
@@ -22,6 +31,7 @@ class GreedyBot:
 
     def choose(self, view: View[A]) -> A:
         """The action that looks best now."""
+        check_game_is_known(self, view)
         action: object = None
         if view.player in view.waiting_for:
             if isinstance(view, QuashView):

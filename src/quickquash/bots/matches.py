@@ -7,15 +7,11 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
 from random import Random
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from quickquash import (
     Game,
     Outcome,
-    QuashGame,
-    QuashRules,
-    QuickyGame,
-    QuickyRules,
     Reason,
     RulesError,
 )
@@ -23,6 +19,8 @@ from quickquash.bots.basic import Bot
 from quickquash.bots.report import Report
 from quickquash.checks import collection, whole_number
 from quickquash.wording import quote
+
+R = TypeVar("R")
 
 _MOST_BOTS = 64
 _MOST_GAMES_IN_A_BATCH = 50
@@ -54,12 +52,12 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
 
 
 def simulate(
-    game_type: type[QuashGame] | type[QuickyGame],
+    game_type: type[Game[Any, Any, Any, R]],
     bots: Sequence[Callable[..., Bot]],
     games: int = 1000,
     *,
     seed: int = 0,
-    rules: QuashRules | QuickyRules | None = None,
+    rules: R | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
@@ -74,8 +72,8 @@ def simulate(
     >>> sum(report.wins) + report.draws
     10
     """
-    if game_type not in (QuashGame, QuickyGame):
-        raise RulesError(f"game_type must be QuashGame or QuickyGame, not {quote(game_type)}.")
+    if not (isinstance(game_type, type) and issubclass(game_type, Game)):
+        raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
     bots = collection("bots", bots, _MOST_BOTS)
     if not all(map(callable, bots)):
         raise RulesError("bots must be classes or factories, such as GreedyBot without ().")

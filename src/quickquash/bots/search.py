@@ -15,7 +15,7 @@ from quickquash import (
     find_combos,
     quicky,
 )
-from quickquash.bots.greedy import GreedyBot
+from quickquash.bots.greedy import GreedyBot, check_game_is_known
 from quickquash.bots.greedy_quicky import can_keep_promise, is_safe
 from quickquash.checks import whole_number
 
@@ -42,6 +42,7 @@ class SearchBot:
 
     def choose(self, view: View[A]) -> A:
         """The action that did best in the playouts. Ties go to the greedy choice."""
+        check_game_is_known(self, view)
         candidates = [self._greedy.choose(view), *_alternatives(view, self._rng)]
         scores = dict.fromkeys(list(dict.fromkeys(candidates))[:_MOST_CANDIDATES], 0.0)
         alive, budget = list(scores), self._playouts

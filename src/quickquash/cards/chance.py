@@ -5,8 +5,9 @@ Saved games replay through these functions, so their results must never change. 
 """
 
 import struct
+from collections.abc import Sequence
 
-from quickquash.cards.hands import Cards
+from quickquash.cards.card import Card
 from quickquash.errors import RulesError
 from quickquash.wording import quote
 
@@ -26,7 +27,11 @@ def settle_seed(seed: int | None) -> int:
     return seed
 
 
-def shuffle(cards: Cards, seed: int, counter: int) -> Cards:
+def shuffle(cards: Sequence[Card], seed: int, counter: int) -> tuple[Card, ...]:
+    """The cards in an order that the seed and the counter fix, on every Python and for good.
+
+    Give each shuffle of one game a different counter.
+    """
     lots = _lots(seed, counter, len(cards))
     return tuple([cards[place] for place in sorted(range(len(cards)), key=lots.__getitem__)])
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import TypeVar
 
 from quickquash.cards.card import JOKER, Card, display_order
 from quickquash.cards.notation import read_cards
@@ -10,6 +11,8 @@ from quickquash.errors import CardError
 from quickquash.wording import counted, quote
 
 MAX_CARDS = 10_000
+
+T = TypeVar("T")
 
 Cards = tuple[Card, ...]
 #: What is accepted wherever cards go in: text, a card, or an iterable of cards or card texts.
@@ -68,6 +71,13 @@ def without(hand: Cards, cards: Iterable[Card]) -> Cards:
     return tuple(rest)
 
 
+def excluding(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """The cards, or seats, less the first copy of one."""
+    rest = [*items]
+    rest.remove(item)
+    return tuple(rest)
+
+
 def first_lacking(hand: Cards, cards: Iterable[Card]) -> Card | None:
     """The first card that the hand holds too few of."""
     rest = list(hand)
@@ -85,12 +95,13 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(ordered)
 
 
-def parse_one(card: Card | str) -> Card:
-    # As a converter, a plain function gives type checkers a constructor's argument type.
+def to_card(card: Card | str) -> Card:
+    """A converter for a field that holds one card, so that its text may be given instead."""
     return Card.parse(card)
 
 
-def parse_in_order(cards: CardsLike) -> tuple[Card, ...]:
+def to_cards(cards: CardsLike) -> tuple[Card, ...]:
+    """A converter for a field that holds cards whose order does not matter. It sorts them."""
     return in_order(parse_cards(cards))
 
 

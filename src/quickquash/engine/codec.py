@@ -1,13 +1,17 @@
 """Between the library's values and plain JSON data."""
 
-from collections.abc import Callable, Iterable
-from enum import StrEnum
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import Enum, IntEnum, StrEnum
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.checks import printable_name
+from quickquash.engine.generics import field_types, origin
 from quickquash.engine.hook import Hook
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import listed, quote
@@ -17,13 +21,21 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+#: Metadata for a field that JSON leaves out at its default, so older messages stay the same.
+OMIT_DEFAULT = {"omit_default": True}
+
 _JSON_NAMES = {
+    type(None): "null",
     bool: "true or false",
     int: "a whole number",
+    float: "a number",
     str: "text",
     list: "a list",
     dict: "an object",
 }
+_SCALARS = (type(None), bool, int, float, str)
+
+_hooks: ContextVar[Mapping[str, Hook[Any]]] = ContextVar("hooks")
 
 
 def to_data(value: object) -> dict[str, Any]:
@@ -34,34 +46,93 @@ def to_data(value: object) -> dict[str, Any]:
     """
     if not hasattr(type(value), "tag"):
         raise RecordError(f"to_data takes a view, event, action or outcome, not {quote(value)}.")
-    return unstructure(value)
-
-
-def unstructure(value: object) -> dict[str, Any]:
-    data: dict[str, Any] = _converter().unstructure(value)
+    data: dict[str, Any] = write(value)
     return data
 
 
-def structure(data: object, cls: type[T], what: str) -> T:
+def write(value: Any) -> Any:
+    """Any value as JSON data. This goes by what the value is, so it needs no declared types."""
+    cls = type(value)
+    if cls in _SCALARS:
+        return value
+    if cls is Card:
+        return str(value)
+    if isinstance(value, tuple | list):
+        return [write(item) for item in value]
+    if isinstance(value, Enum):
+        return write(value.value)
+    if cls is Hook:
+        return value.name
+    if attrs.has(cls):
+        data = {"type": value.tag} if hasattr(cls, "tag") else {}
+        for field in attrs.fields(cls):
+            item = getattr(value, field.name)
+            if field.init and not (is_optional(field) and item == field.default):
+                data[field.name] = write(item)
+        return data
+    if isinstance(value, frozenset | set):
+        return sorted(map(write, value))
+    if isinstance(value, Mapping):
+        return {str(write(key)): write(item) for key, item in value.items()}
+    raise RecordError(f"There is no JSON form for {quote(value)}.")
+
+
+def is_optional(field: "attrs.Attribute[Any]") -> bool:
+    return "omit_default" in field.metadata
+
+
+def without_defaults(value: attrs.AttrsInstance) -> dict[str, object]:
+    """The fields that differ from their defaults."""
+    pairs = ((field, getattr(value, field.name)) for field in attrs.fields(type(value)))
+    return {field.name: item for field, item in pairs if item != field.default}
+
+
+@contextmanager
+def knowing(hooks: Any) -> Iterator[None]:
+    """Within this, ``read`` turns a hook's name into the caller's hook."""
+    given: list[Any] = list(hooks) if isinstance(hooks, Iterable) else [None]
+    if not all(isinstance(hook, Hook) for hook in given):
+        raise RecordError("hooks must be a list of Hook(name, function).")
+    token = _hooks.set({hook.name: hook for hook in given})
+    try:
+        yield
+    finally:
+        _hooks.reset(token)
+
+
+def read(data: object, cls: type[T], what: str, at: str = "") -> T:
+    """Strictly, or else a RecordError that says where in the data the fault is."""
     from cattrs import transform_error
 
     try:
         return _converter().structure(data, cls)
+    except _UnknownNameError as error:
+        raise RecordError(str(error)) from None
     except Exception as error:
+        if isinstance(error, ExceptionGroup) and (unknown := error.subgroup(_UnknownNameError)):
+            raise RecordError(str(_first(unknown))) from None
         fault, _, path = transform_error(error, format_exception=_fault)[0].rpartition(" @ $")
-        place = f" (at {path.lstrip('.')})" if path else ""
+        place = f" (at {(at + path).lstrip('.')})" if at or path else ""
         raise RecordError(f"Cannot read {what}{place}: {fault.rstrip('.')}.") from None
 
 
-def structure_tagged(data: object, classes: Iterable[Any], what: str) -> Any:
-    by_tag = {cls.tag: cls for cls in classes}
+def read_tagged(data: object, classes: Iterable[type[T]], what: str) -> T:
+    by_tag = {origin(cls).tag: cls for cls in classes}
     if not isinstance(data, dict):
         raise RecordError(f"Cannot read {what}: expected an object, not {quote(data)}.")
     tag = data.get("type")
     if not isinstance(tag, str) or tag not in by_tag:
         known = listed((f'"{name}"' for name in by_tag), "or")
         raise RecordError(f'Cannot read {what}: "type" must be {known}, not {quote(tag)}.')
-    return structure(data, by_tag[tag], what)
+    return read(data, by_tag[tag], what)
+
+
+class _UnknownNameError(RecordError):
+    """The data is sound, but names code that the caller did not hand in."""
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
 
 
 def _fault(error: BaseException, _: object) -> str:
@@ -78,28 +149,27 @@ def _exactly(data: Any, json_type: type[T]) -> T:
     return data
 
 
-def _member(data: object, enum: type[StrEnum]) -> StrEnum:
-    if _exactly(data, str) not in list(enum):
-        raise RecordError(f"expected {listed(enum, 'or')}, not {quote(data)}")
-    return enum(str(data))
+def _number(data: Any, _: object) -> float:
+    return float(data) if type(data) is int else _exactly(data, float)
+
+
+def _choice(data: object, cls: Any) -> object:
+    choices = get_args(cls) or list(cls)
+    for choice in choices:
+        if type(data) is type(write(choice)) and data == write(choice):
+            return choice
+    raise RecordError(f"expected {listed(map(str, write(choices)), 'or')}, not {quote(data)}")
 
 
 def _hook(data: object, _: object) -> Hook[Any]:
-    if not isinstance(data, Hook):  # The loader has put the caller's hooks in place of names.
+    if not isinstance(data, str):
         raise RecordError(f"expected a hook's name, not {quote(data)}")
-    return data
-
-
-def _origin(cls: Any) -> Any:
-    return get_origin(cls) or cls
-
-
-def _is_hook(cls: Any) -> bool:
-    return _origin(cls) is Hook
-
-
-def _is_record(cls: Any) -> bool:
-    return not _is_hook(cls) and attrs.has(_origin(cls))
+    name, hooks = printable_name(data), _hooks.get({})
+    if name not in hooks:
+        raise _UnknownNameError(
+            f"This save needs the hook {name!r}: pass it in hooks=[Hook(name, function)]."
+        )
+    return hooks[name]
 
 
 @cache
@@ -107,48 +177,59 @@ def _converter() -> "Converter":
     """Private and strict: by default cattrs would read "false" as true, and 1.9 as seat 1."""
     from cattrs import Converter  # Slow to import, and a program without JSON never needs it.
 
-    converter = Converter(unstruct_collection_overrides={frozenset: sorted})
-    converter.register_unstructure_hook(str, str)
-    converter.register_unstructure_hook(Card, str)
-    converter.register_unstructure_hook_func(_is_hook, lambda hook: hook.name)
-    converter.register_unstructure_hook_factory(_is_record, lambda cls: _writer(cls, converter))
+    converter = Converter()
+
+    def sequence(data: object, cls: Any) -> object:
+        item_type = get_args(cls)[0]
+        return origin(cls)(converter.structure(item, item_type) for item in _exactly(data, list))
+
+    def mapping(data: object, cls: Any) -> object:
+        key_type, item_type = get_args(cls)
+        return {
+            converter.structure(key, key_type): converter.structure(item, item_type)
+            for key, item in _exactly(data, dict).items()
+        }
 
     for json_type in (bool, int, str):
         converter.register_structure_hook(json_type, _exactly)
-    converter.register_structure_hook(StrEnum, _member)
+    converter.register_structure_hook(float, _number)
+    for enum in (StrEnum, IntEnum):  # Or they would be read as their other base.
+        converter.register_structure_hook(enum, _choice)
     converter.register_structure_hook(Card, lambda data, _: Card.parse(_exactly(data, str)))
-    converter.register_structure_hook_func(_is_hook, _hook)
-    converter.register_structure_hook_func(
-        lambda cls: _origin(cls) in (tuple, list, frozenset),
-        lambda data, cls: _origin(cls)(
-            converter.structure(item, get_args(cls)[0]) for item in _exactly(data, list)
-        ),
+    converter.register_structure_hook_factory(
+        lambda cls: attrs.has(origin(cls)), lambda cls: _reader(cls, converter)
     )
-    converter.register_structure_hook_factory(_is_record, lambda cls: _reader(cls, converter))
+    for applies, hook in [
+        (lambda cls: cls in (None, type(None)), lambda data, _: _exactly(data, type(None))),
+        (lambda cls: isinstance(cls, type(Enum)) or origin(cls) is Literal, _choice),
+        (lambda cls: origin(cls) in (tuple, list, frozenset), sequence),
+        (lambda cls: origin(cls) in (dict, Mapping), mapping),
+        (lambda cls: origin(cls) is Hook, _hook),
+    ]:
+        converter.register_structure_hook_func(applies, hook)
     return converter
 
 
-def _writer(cls: Any, converter: "Converter") -> Callable[[Any], dict[str, Any]]:
-    from cattrs.gen import make_dict_unstructure_fn
+def _reader(hint: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
+    from cattrs.gen import make_dict_structure_fn, override
 
-    cls = _origin(cls)
-    # A state leaves out its defaults, so that it can gain a field without changing old digests.
-    is_state = "seed" in attrs.fields_dict(cls)
-    write = make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=is_state)
-    tag = getattr(cls, "tag", None)
-    return write if tag is None else lambda value: {"type": tag, **write(value)}
+    def field_reader(field_type: Any) -> Any:
+        return override(struct_hook=lambda data, _: converter.structure(data, field_type))
 
-
-def _reader(cls: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
-    from cattrs.gen import make_dict_structure_fn
-
-    read = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
+    cls = origin(hint)
+    # cattrs does not follow type variables through base classes, so it is told each field's type.
+    fields = {name: field_reader(field_type) for name, field_type in field_types(hint).items()}
+    variables = getattr(cls, "__parameters__", ())
+    filled = cls[(Any,) * len(variables)] if variables else cls
+    read_fields = make_dict_structure_fn(
+        filled, converter, _cattrs_forbid_extra_keys=True, **fields
+    )
     tag = getattr(cls, "tag", None)
 
     def read_object(data: object, _: object) -> Any:
         fields = dict(_exactly(data, dict))
         if tag is not None and fields.pop("type", None) != tag:
             raise RecordError(f'"type" must be "{tag}"')
-        return read(fields, cls)
+        return read_fields(fields, cls)
 
     return read_object

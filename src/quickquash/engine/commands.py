@@ -1,11 +1,21 @@
-"""What the two games' command readers share."""
+"""Reading typed commands."""
 
 import re
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import Any, TypeVar, get_args
 
+from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.cards.notation import MAX_TEXT_LENGTH, fold
+from quickquash.engine.action import Action
+from quickquash.engine.generics import field_types, members
 from quickquash.errors import CardError, CommandError
-from quickquash.wording import quote
+from quickquash.wording import listed, quote
+
+A = TypeVar("A", bound=Action)
+
+_FILLERS = ("with", "using", "to", "from", "seat", "player")
 
 
 def tidy(text: str) -> str:
@@ -33,3 +43,95 @@ def bare_cards(command: str, usage: str) -> Cards:
         if re.match(r"[2-9]|10|[atjqk][cdhs♠-♧]\b|[♠-♧]", command):
             raise  # These were meant as cards, and the card error has the better hint.
     raise CommandError(f"Cannot read {quote(command)} as a command. Try {usage}.")
+
+
+def parse_by_fields(text: str, action_types: Sequence[type[A]]) -> A:
+    """The reverse of ``Action.__str__``. A tag's first word will do, if no other begins so."""
+    command = tidy(text)
+    action = match_tag(command, action_types) or match_first_word(command, action_types)
+    if action is None:
+        usage = listed((f"'{usage_of(each)}'" for each in action_types), "or")
+        raise CommandError(f"Cannot read {quote(command)} as a command. Try {usage}.")
+    return action
+
+
+def match_tag(command: str, action_types: Sequence[type[A]]) -> A | None:
+    for action_type in sorted(action_types, key=lambda each: -len(each.tag)):
+        words = "[ _-]?".join(map(re.escape, action_type.tag.casefold().split("_")))
+        if found := re.fullmatch(f"{words}(?![a-z])[ :]*(.*)", command):
+            return _with_fields(action_type, found[1])
+    return None
+
+
+def match_first_word(command: str, action_types: Sequence[type[A]]) -> A | None:
+    verb, rest = verb_and_rest(command)
+    fitting = [each for each in action_types if each.tag.partition("_")[0] == verb]
+    return _with_fields(fitting[0], rest) if len(fitting) == 1 else None
+
+
+def usage_of(action_type: type[Action]) -> str:
+    """How to type it, such as "block steal WILD"."""
+    cards, others = _fields(action_type)
+    return " ".join([action_type.tag.replace("_", " "), *map(str.upper, [*cards, *others])])
+
+
+def _fields(action_type: type[Action]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The fields that hold cards, and the others."""
+    types = field_types(action_type)
+    cards = {name: hint for name, hint in types.items() if hint in (Card, Cards)}
+    return cards, {name: hint for name, hint in types.items() if name not in cards}
+
+
+def _with_fields(action_type: type[A], text: str) -> A:
+    card_fields, other_fields = _fields(action_type)
+    words = [word for word in text.replace(",", " ").split() if word not in _FILLERS]
+    values: dict[str, object] = {}
+    for name, hint in reversed(other_fields.items()):
+        readings = list(_readings(words[-1], hint)) if words else []
+        may_be_left_out = type(None) in members(hint)
+        # In "play seven of hearts", the suit is the card's, and not a field of its own.
+        if readings and not (may_be_left_out and card_fields and _are_cards(words)):
+            values[name] = readings[0]
+            words.pop()
+        elif may_be_left_out:
+            values[name] = None
+    cards: list[Any] = list(parse_cards(" ".join(words))) if card_fields else words
+    spare = len(cards) - list(card_fields.values()).count(Card)
+    if (
+        len(values) < len(other_fields)
+        or spare < 0
+        or (spare and Cards not in card_fields.values())
+    ):
+        raise CommandError(f"Cannot read that command. Type it as '{usage_of(action_type)}'.")
+    for name, hint in card_fields.items():
+        values[name] = cards.pop(0) if hint is Card else tuple(cards.pop(0) for _ in range(spare))
+        spare *= hint is Card  # The first field of several cards has taken them.
+    return action_type(**values)
+
+
+def _are_cards(words: list[str]) -> bool:
+    try:
+        return bool(parse_cards(" ".join(words)))
+    except CardError:
+        return False
+
+
+def _readings(word: str, hint: Any) -> Iterator[object]:
+    """What one word could mean as a value of this type."""
+    for member in members(hint):
+        if member is bool and word in ("yes", "y", "no", "n"):
+            yield word[0] == "y"
+        elif member is int and re.fullmatch("-?[0-9]{1,15}", word):
+            yield int(word)
+        elif member is str:
+            yield word
+        elif isinstance(member, type(Enum)):
+            yield from (choice for choice in member if word in _spellings(choice))
+        else:
+            yield from (choice for choice in get_args(member) if str(choice).casefold() == word)
+
+
+def _spellings(choice: Enum) -> list[str]:
+    name = choice.name.casefold()
+    short = [getattr(choice, form, name).casefold() for form in ("letter", "symbol")]
+    return [name, name.removesuffix("s"), f"{name}s", str(choice.value).casefold(), *short]

@@ -1,34 +1,48 @@
-"""Events that both games have, and narration for all."""
+"""What an event is, and the events that games share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import Cards, format_cards
+from quickquash.cards.hands import Cards
+from quickquash.engine.narration import Names, Words
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.errors import QuickquashError
-from quickquash.wording import counted, listed, plain, quote
-
-Namer = Callable[[int], str]
+from quickquash.wording import counted, listed, quote
 
 
-class BaseEvent:
-    """Something that happened. The log keeps it whole, and hides its secrets on the way out."""
+class Event(ABC):
+    """Something that happened. The log keeps it whole, and hides its secrets on the way out.
+
+    Make yours with ``@attrs.frozen``, and give it a ``tag`` and the two methods.
+    """
 
     __slots__ = ()
+    #: The ``"type"`` of its JSON form.
     tag: ClassVar[str]
 
-    def _seen_by(self, reader: int | None) -> Self:
+    @abstractmethod
+    def seen_by(self, reader: int | None) -> Self:
+        """The event with whatever that seat, or a spectator (``None``), may not see taken out."""
+
+    @abstractmethod
+    def describe(self, words: Words) -> str:
+        """A sentence in the past tense, for :func:`~quickquash.describe`."""
+
+
+class PublicEvent(Event):
+    """An event that hides nothing from anyone."""
+
+    __slots__ = ()
+
+    def seen_by(self, reader: int | None) -> Self:
         return self
 
-    def _describe(self, name: Namer) -> str:
-        raise NotImplementedError
 
-
-def describe(event: BaseEvent, names: Sequence[str] | Mapping[int, str] | None = None) -> str:
+def describe(event: Event, names: Names = None) -> str:
     """One English sentence for an event, as plain text. A seat with no name is "Seat 0".
 
     The wording is for people and may change between releases.
@@ -36,27 +50,24 @@ def describe(event: BaseEvent, names: Sequence[str] | Mapping[int, str] | None =
     >>> describe(quicky.Drew(player=1, count=1, cards=None), names=["Ana", "Bo"])
     'Bo drew 1 card.'
     """
-    if not isinstance(event, BaseEvent):
+    if not isinstance(event, Event):
         raise QuickquashError(f"describe takes an event, not {quote(event)}.")
-    if isinstance(names, str) or not isinstance(names, Sequence | Mapping | None):
-        raise QuickquashError(f"names must be a list or a mapping by seat, not {quote(names)}.")
-    by_seat = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
-    return event._describe(lambda seat: plain(str(by_seat.get(seat, f"Seat {seat}"))))
+    return event.describe(Words(names))
 
 
-def shown(cards: Cards | None, count: int) -> str:
-    return format_cards(cards) if cards else counted(count, "card")
+def shown(words: Words, cards: Cards | None, count: int) -> str:
+    return words.cards(cards) if cards else counted(count, "card")
 
 
 @attrs.frozen(kw_only=True)
-class PrivateCards(BaseEvent):
+class PrivateCards(Event):
     """Cards that went into a hand, which only its owner sees."""
 
     player: int
     count: int
     cards: tuple[Card, ...] | None  #: ``None`` for every other reader.
 
-    def _seen_by(self, reader: int | None) -> Self:
+    def seen_by(self, reader: int | None) -> Self:
         if reader == self.player:
             return self
         event_type: Any = type(self)
@@ -76,8 +87,8 @@ class Drew(PrivateCards):
 
     tag = "drew"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} drew {shown(self.cards, self.count)}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} drew {shown(words, self.cards, self.count)}."
 
 
 def drew_event(player: int, cards: Cards) -> Drew:
@@ -98,11 +109,12 @@ _WHY = {
     Reason.FORFEIT: "forfeited",
     Reason.STALEMATE: "nobody could draw or play",
     Reason.ROUND_LIMIT: "the round limit was reached",
+    Reason.OTHER: "by a rule of this table",
 }
 
 
 @attrs.frozen(kw_only=True)
-class PlayerLeft(BaseEvent):
+class PlayerLeft(PublicEvent):
     """A player forfeited or was eliminated. All their cards went out of play, unseen."""
 
     player: int
@@ -111,24 +123,24 @@ class PlayerLeft(BaseEvent):
 
     tag = "player_left"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} {_WHY[self.reason]}, and left the game."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} {_WHY[self.reason]}, and left the game."
 
 
 @attrs.frozen(kw_only=True)
-class GameOver(BaseEvent):
+class GameOver(PublicEvent):
     """The game ended. This is always the last event."""
 
     outcome: Outcome
 
     tag = "game_over"
 
-    def _describe(self, name: Namer) -> str:
-        outcome, why = self.outcome, _WHY[self.outcome.reason]
+    def describe(self, words: Words) -> str:
+        outcome, why = self.outcome, self.outcome.how or _WHY[self.outcome.reason]
         if outcome.is_draw:
-            return f"The game was a draw: {why}."
-        won = f"{listed(map(name, outcome.winners))} won"
-        if outcome.reason is Reason.WENT_OUT:
+            return f"The game was a draw{' ' if outcome.how else ': '}{why}."
+        won = f"{listed(map(words.name, outcome.winners))} won"
+        if outcome.reason in (Reason.WENT_OUT, Reason.OTHER):
             return f"{won} {why}."
-        loser = name(outcome.losers[0]) if len(outcome.losers) == 1 else "an opponent"
+        loser = words.name(outcome.losers[0]) if len(outcome.losers) == 1 else "an opponent"
         return f"{won}, because {loser} {why}."

@@ -1,187 +1,204 @@
 """The game handle: a little mutable bookkeeping around immutable states."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Generic, Self, final, overload
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeVar, cast, overload
 
-import attrs
-
-from quickquash.engine.codec import structure_tagged
-from quickquash.engine.generics import A, E, V, WithDefaults
+from quickquash.cards.chance import settle_seed
+from quickquash.engine import record
+from quickquash.engine.action import Action, Forfeit
+from quickquash.engine.codec import read_tagged
+from quickquash.engine.definition import Definition
+from quickquash.engine.generics import A_co, E_co, R_co, V_co, WithDefaults
 from quickquash.engine.hook import Hook
 from quickquash.engine.legal import LegalActions, Validator, refuse_seat
+from quickquash.engine.log import Entry
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.position import State
+from quickquash.engine.setup import settle_rules
+from quickquash.engine.state import Position, State
 from quickquash.engine.view import View
-from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError
-from quickquash.wording import counted, quote
+from quickquash.errors import (
+    ErrorCode,
+    IllegalActionError,
+    QuickquashError,
+    RecordError,
+    RulesError,
+)
+from quickquash.wording import counted, listed, quote
 
 
-@final
-@attrs.frozen
-class Forfeit:
-    """Stands in :attr:`Game.history` for a call of :meth:`Game.forfeit`. It cannot be applied."""
-
-    tag: ClassVar[str] = "forfeit"
-
-    def __str__(self) -> str:
-        return "forfeit"
-
-
-class Game(ABC, WithDefaults, Generic[A, E, V]):
-    """What both games can do. It is generic in the action, event and view types.
+# It is covariant even in the actions that it takes. That is sound: a wrong one is only refused.
+class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
+    """What every game can do. It is generic in the action, event, view and rules types.
 
     ``player`` is always a seat: an ``int`` from 0 up to, but not including, :attr:`players`.
     Anything else is an :class:`IllegalActionError` with the code ``unknown_seat``.
+
+    :param players: The number of seats.
+    :param seed: Fixes the deal and all later chance. Leave it out for real play: a small one can
+        be guessed, and with it every card.
+    :param rules: The options, or ``None`` for the standard game.
+    :raises RulesError: If these make no game.
     """
 
-    # Each game supplies these, and the abstract methods at the end.
-    _name: ClassVar[str]
-    _state_type: ClassVar[type]
-    _action_types: ClassVar[tuple[type, ...]]
-    _hook_option: ClassVar[str]
+    #: The :class:`~quickquash.kit.Definition` of the game. Each subclass sets it.
+    definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
-    _state: Any
-    # Flat lists, because a linked chain would overflow the stack in pickle.
-    _moves: list[tuple[int, A | Forfeit, Any, int]]  # with the state and log length before each
-    _log: list[Any]  # after the opening events, with every secret still in it
-    _last_validator: tuple[Any, int, Validator] | None = None
+    _now: Entry[Position]
+    _opening_length: int | None = None
+    _last_validator: tuple[Entry[Position], int, Validator] | None = None
 
-    def _begin(self, state: Any) -> None:
-        self._start = self._state = state
-        self._moves = []
-        self._log = []
+    def __init__(
+        self, players: int = 2, *, seed: int | None = None, rules: R_co | None = None
+    ) -> None:
+        definition = definition_of(type(self))
+        seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
+        self._begin(definition._deal(players, seed, rules), seed, rules)
+
+    def _begin(self, start: Position, seed: int, rules: Any) -> None:
+        self._start, self._seed = start, seed
+        self._rules: R_co = rules
+        self._now = Entry(None, None, start, (), 0)
 
     @classmethod
-    def _at(cls, state: Any) -> Self:
-        state.check()
+    def _at(cls, start: Position, seed: int, rules: object) -> Self:
         game = cls.__new__(cls)
-        game._begin(state)
+        game._begin(start, seed, rules)
         return game
 
     def __repr__(self) -> str:
         status = (
             f"over: {self.outcome.reason}" if self.outcome else f"waiting for {self.waiting_for}"
         )
-        moves = counted(len(self._moves), "action")
+        moves = counted(len(self.history), "action")
         return f"<{type(self).__name__}: {self.players} players, {moves}, {status}>"
 
     @property
     def players(self) -> int:
         """The number of seats, with any who have left."""
-        return len(self._state.hands)
+        return len(self._start.hands)
 
     @property
-    def rules(self) -> Any:
+    def rules(self) -> R_co:
         """The options in force."""
-        return self._state.rules
+        return self._rules
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that must act, or ``()`` when it is over. In Quash others may still discard."""
-        seats: tuple[int, ...] = self._state.waiting_for
-        return seats
+        return self._now.state.waiting_for
 
     @property
     def is_over(self) -> bool:
         """Whether there is an outcome."""
-        return self._state.outcome is not None
+        return self._now.state.outcome is not None
 
     @property
     def outcome(self) -> Outcome | None:
         """The result, or ``None`` while the game goes on."""
-        outcome: Outcome | None = self._state.outcome
-        return outcome
+        return self._now.state.outcome
 
     @property
-    def history(self) -> tuple[tuple[int, A | Forfeit], ...]:
+    def history(self) -> tuple[tuple[int, A_co | Forfeit], ...]:
         """*For the host alone.* Every ``(player, action)`` so far, hidden cards and all."""
-        return tuple(move[:2] for move in self._moves)
+        moves = [entry.move for entry in self._now.backwards() if entry.move]
+        return cast("tuple[tuple[int, A_co | Forfeit], ...]", tuple(moves[::-1]))
 
     @property
     def state(self) -> State:
         """*For the host alone.* The whole position: comparable, and opaque but for ``hands``."""
-        return State(self._state)
+        return State(self._now.state)
 
-    def legal_actions(self, player: int) -> LegalActions[A]:
+    def legal_actions(self, player: int) -> LegalActions[A_co]:
         """What a seat may do now."""
-        return LegalActions(self._validator_for(player), self._action_types)
+        return LegalActions(self._validator_for(player))
 
-    def is_legal(self, player: int, action: A) -> bool:
+    def is_legal(self, player: int, action: A_co) -> bool:  # type: ignore[misc]
         """Whether :meth:`apply` would accept this."""
         return self.check(player, action) is None
 
-    def check(self, player: int, action: A) -> IllegalActionError | None:
+    def check(self, player: int, action: A_co) -> IllegalActionError | None:  # type: ignore[misc]
         """The error that :meth:`apply` would raise, or ``None``."""
         try:
             return self._validator_for(player).check(action)
         except IllegalActionError as unknown_seat:
             return unknown_seat
 
-    def apply(self, player: int, action: A) -> tuple[E, ...]:
-        """Take an action, or raise :class:`IllegalActionError` and change nothing.
+    def apply(self, player: int, action: A_co) -> tuple[E_co, ...]:  # type: ignore[misc]
+        """Take an action. If this raises, nothing has changed.
 
-        The result is the new events *as that player sees them*: send it to nobody else.
+        :returns: The new events *as that player sees them*: send them to nobody else.
+        :raises IllegalActionError: If the rules refuse it.
+        :raises HookError: If a house rule fails.
         """
-        if error := self._validator_for(player).check(action):
-            raise error
-        return self._commit(player, action)
+        return self._commit(player, self._validator_for(player).accept(action))
 
-    def forfeit(self, player: int) -> tuple[E, ...]:
-        """Take a player out, on their turn or not, and return the new events as they see them.
+    def forfeit(self, player: int) -> tuple[E_co, ...]:
+        """Take a player out, on their turn or not.
 
         With two players this ends the game. With more the rest play on, and the leaver's cards go
         out of play unseen.
+
+        :returns: The new events, as the leaver sees them.
+        :raises IllegalActionError: If they have left already, or the game is over.
         """
-        if refusal := refuse_seat(self._seat(player), self._state.active, self.outcome):
+        player = self._seat(player)
+        if refusal := refuse_seat(player, self._now.state.active, self.outcome):
             raise IllegalActionError(*refusal)
         return self._commit(player, Forfeit())
 
-    def _commit(self, player: int, action: A | Forfeit) -> tuple[E, ...]:
-        state, events = self._step(self._state, player, action)
-        self._moves.append((player, action, self._state, len(self._log)))
-        self._log += events
-        self._state = state
+    def _commit(self, player: int, action: Any) -> tuple[E_co, ...]:
+        now = self._now
+        definition: Definition[Any, Any, Any, Any, Any] = self.definition
+        state, events = definition.step(now.state, player, action)
         seen = []
         for event in events:
-            seen.append(event._seen_by(player))
+            seen.append(event.seen_by(player))
+        self._now = Entry(now, (player, action), state, events, now.logged + len(events))
         return tuple(seen)
 
     @overload
-    def view(self, player: int) -> V: ...
+    def view(self, player: int) -> V_co: ...
     @overload
-    def view(self, player: None) -> View[A, int | None]: ...
-    @abstractmethod
-    def view(self, player: int | None) -> V | View[A, int | None]:
+    def view(self, player: None) -> View[A_co, int | None, R_co]: ...
+    def view(self, player: int | None) -> V_co | View[A_co, int | None, R_co]:
         """All that a seat may know. ``None`` is a spectator."""
+        return self.definition.view(self._now.state, self._reader(player))
 
-    def events(self, player: int | None, since: int = 0) -> tuple[E, ...]:
+    def events(self, player: int | None, since: int = 0) -> tuple[E_co, ...]:
         """The log from index ``since`` on, as a seat sees it. ``None`` is a spectator.
 
         The log has the same length for every reader.
         """
         if type(since) is not int or since < 0:
             raise QuickquashError(f"since must be a whole number from 0, not {quote(since)}.")
-        opening = self._opening(self._start, self._reader(player))
-        events = [*opening[since:], *self._log[max(0, since - len(opening)) :]]
-        return tuple([event._seen_by(player) for event in events])
+        reader = self._reader(player)
+        events: list[Any] = []
+        # Most games are never asked for their opening events, so these are made on demand.
+        if self._opening_length is None or since < self._opening_length:
+            opening = self.definition.opening(self._start, reader)
+            self._opening_length = len(opening)
+            events += opening[since:]
+        events += self._now.events_since(max(0, since - self._opening_length))
+        return tuple([event.seen_by(reader) for event in events])
 
-    def undo(self) -> tuple[int, A | Forfeit]:
-        """*For the host alone.* Take back the last action or forfeit, and return it.
+    def undo(self) -> tuple[int, A_co | Forfeit]:
+        """*For the host alone.* Take back the last action or forfeit.
 
         Its events leave the log. Chance is rewound too, so the same cards come up again.
+
+        :returns: The ``(player, action)`` taken back.
+        :raises IllegalActionError: If there is none.
         """
-        if not self._moves:
+        undone = self._now
+        if undone.previous is None:
             raise IllegalActionError(ErrorCode.NOTHING_TO_UNDO, "There is no action to undo.")
-        player, action, self._state, log_length = self._moves.pop()
-        del self._log[log_length:]
-        return player, action
+        self._now = undone.previous
+        return cast("tuple[int, A_co | Forfeit]", undone.move)
 
     def copy(self) -> Self:
         """An independent game in the same position, with the same past and the same luck."""
         twin = type(self).__new__(type(self))
-        twin._start, twin._state = self._start, self._state
-        twin._moves, twin._log = self._moves.copy(), self._log.copy()
+        vars(twin).update(vars(self))
         return twin
 
     def __copy__(self) -> Self:
@@ -190,46 +207,52 @@ class Game(ABC, WithDefaults, Generic[A, E, V]):
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
-    def action_from_data(self, data: object) -> A:
-        """The reverse of :func:`to_data` for an action, or :class:`RecordError`.
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_last_validator": None}
+
+    def action_from_data(self, data: object) -> A_co:
+        """The reverse of :func:`to_data` for an action. Legality is not judged here.
 
         It is strict, for what a network client sends: ``"false"`` is no boolean, ``1.0`` no seat.
-        """
-        action: A = structure_tagged(data, self._action_types, "the action")
-        return action
 
-    @abstractmethod
-    def parse_command(self, text: str) -> A:
+        :raises RecordError: If the data is not one of this game's actions.
+        """
+        return read_tagged(data, self.definition.action_types, "the action")
+
+    def parse_command(self, text: str) -> A_co:
         """Read what a person types, or any ``str(action)``. Legality is not judged here.
 
-        Unreadable text raises :class:`CommandError`, or :class:`CardError` for a card in it.
+        :raises CommandError: If the text is no command.
+        :raises CardError: If a card in it cannot be read.
         """
+        return self.definition.parse_command(self._now.state, text)
 
     def to_json(self) -> str:
-        """*For the host alone.* The whole game as JSON text, with its seed and hidden cards."""
-        from quickquash.engine import record  # Slow to import, with json and hashlib.
+        """*For the host alone.* The whole game as JSON text, with its seed and hidden cards.
 
-        return record.save(self)
+        :raises RecordError: If it is too long to be loaded again.
+        """
+        return record.write(self.definition, self._rules, self._seed, self._start, self._now)
 
     @classmethod
     def from_json(cls, text: str | bytes, hooks: Iterable[Hook[Any]] = ()) -> Self:
-        """Replay a save of this game, or raise :class:`RecordError`.
+        """Replay a save of this game.
 
-        ``hooks`` must include any hook that the save names.
+        :param hooks: Must include any hook that the save names.
+        :raises RecordError: If it cannot be read, or was changed.
         """
-        from quickquash.engine import record
-
-        return record.load(text, [cls], hooks)
+        return replay(text, [cls], hooks)
 
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
-        last = self._last_validator
-        if last is None or last[0] is not self._state or last[1] is not player:
-            last = self._last_validator = self._state, player, self._validator(self._seat(player))
+        last, now = self._last_validator, self._now
+        if last is None or last[0] is not now or last[1] is not player:
+            validator = self.definition._validator(now.state, self._seat(player))
+            last = self._last_validator = now, player, validator
         return last[2]
 
     def _seat(self, player: int) -> int:
-        if type(player) is not int or not 0 <= player < len(self._state.hands):
+        if type(player) is not int or not 0 <= player < len(self._start.hands):
             message = f"A seat is a whole number from 0 to {self.players - 1}, not {quote(player)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_SEAT, message)
         return player
@@ -237,15 +260,47 @@ class Game(ABC, WithDefaults, Generic[A, E, V]):
     def _reader(self, player: int | None) -> int | None:
         return None if player is None else self._seat(player)
 
-    @abstractmethod
-    def _validator(self, player: int) -> Validator: ...
 
-    @staticmethod
-    @abstractmethod
-    def _step(before: Any, player: int, action: A | Forfeit) -> tuple[Any, Sequence[Any]]:
-        """The next state and its events, for an action already found legal."""
+G = TypeVar("G", bound=Game)
 
-    @staticmethod
-    @abstractmethod
-    def _opening(start: Any, reader: int | None) -> Sequence[Any]:
-        """The events that lead to the starting position. Most games never ask for them."""
+
+def definition_of(game_type: object) -> Definition[Any, Any, Any, Any, Any]:
+    """The definition of a game's class, or a RulesError for anything else."""
+    if not (isinstance(game_type, type) and issubclass(game_type, Game)):
+        raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
+    definition = getattr(game_type, "definition", None)
+    if not isinstance(definition, Definition):
+        raise RulesError(f"{game_type.__name__} needs `definition = YourDefinition()`.")
+    return definition
+
+
+def replay(text: str | bytes, game_types: Iterable[type[G]], hooks: Iterable[Hook[Any]]) -> G:
+    save = record.read(text)
+    by_name = {definition_of(game_type).name: game_type for game_type in game_types}
+    if (game_type := by_name.get(save.game)) is None:
+        wanted = listed(map(quote, by_name), "or")
+        raise RecordError(f"This is a save of {quote(save.game)}, not of {wanted}.")
+    definition = definition_of(game_type)
+    rules = save.read_rules(type(definition.default_rules), hooks)
+    place = "starting position"
+    try:
+        game = game_type._at(definition._read_start(save.start, save.seed, rules), save.seed, rules)
+        for index, move in enumerate(save.actions):
+            place = f"actions[{index}]"
+            _replay_move(game, move)
+    except QuickquashError as error:
+        raise RecordError(f"The save does not replay, at its {place}. {error}") from error
+    save.check_digest(definition.saved(game._now.state))
+    return game
+
+
+def _replay_move(game: Game, move: object) -> None:
+    if not isinstance(move, dict) or move.keys() != {"player", "action"}:
+        raise RecordError('Expected an object with just "player" and "action".')
+    action: Action = read_tagged(
+        move["action"], (*game.definition.action_types, Forfeit), "the action"
+    )
+    if isinstance(action, Forfeit):
+        game.forfeit(move["player"])
+    else:
+        game.apply(move["player"], action)

@@ -3,10 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from math import floor
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import Cards, CardsLike, first_lacking, parse_cards, remove_cards
+from quickquash.cards.hands import (
+    Cards,
+    CardsLike,
+    first_lacking,
+    in_order,
+    parse_cards,
+    remove_cards,
+)
 from quickquash.engine.generics import A_co
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import ErrorCode, IllegalActionError
@@ -19,6 +26,7 @@ T = TypeVar("T")
 
 Refusal = tuple[ErrorCode, str]
 
+NOT_YOUR_TURN = (ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
 _GAME_OVER = (ErrorCode.GAME_OVER, "The game is over.")
 _NOT_IN_GAME = (ErrorCode.NOT_IN_GAME, "You are no longer in this game.")
 _SPECTATOR = (ErrorCode.UNKNOWN_SEAT, "A spectator cannot act.")
@@ -43,7 +51,7 @@ class Validator(ABC):
 
     __slots__ = ("hand",)
     #: The game's actions, in the order in which they are offered.
-    action_types: ClassVar[tuple[type, ...]]
+    action_types: tuple[type, ...]
     hand: Cards
 
     @abstractmethod
@@ -63,8 +71,8 @@ class Validator(ABC):
         """A random legal action of an allowed type, if there is one."""
 
     @abstractmethod
-    def additions(self, selected: Cards) -> Cards:
-        """The cards that can join a selection for the last of ``action_types``."""
+    def additions(self, action_type: type, selected: Cards) -> Cards:
+        """The cards that can join a selection on the way to a legal action of an allowed type."""
 
     def has(self, action_type: type) -> bool:
         return next(self.each(action_type), None) is not None
@@ -77,6 +85,12 @@ class Validator(ABC):
             return IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
         refusal = self.refuse_type(action_type) or self.refuse_details(action)
         return IllegalActionError(*refusal) if refusal else None
+
+    def accept(self, action: object) -> object:
+        """The action as ``step`` should get it, or its error raised."""
+        if error := self.check(action):
+            raise error
+        return action
 
     def refuse_unheld(self, cards: Cards) -> Refusal | None:
         lacking = first_lacking(self.hand, cards)
@@ -101,9 +115,9 @@ class LegalActions(Generic[A_co]):
 
     __slots__ = ("_types", "_validator")
 
-    def __init__(self, validator: Validator, types: tuple[type, ...]) -> None:
+    def __init__(self, validator: Validator, types: tuple[type, ...] | None = None) -> None:
         self._validator = validator
-        self._types = types
+        self._types = validator.action_types if types is None else types
 
     def __iter__(self) -> Iterator[A_co]:
         for action_type in self._allowed_types():
@@ -131,16 +145,16 @@ class LegalActions(Generic[A_co]):
         return LegalActions(self._validator, types)
 
     def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
-        """The cards that can join ``selected`` on the way to a legal ``Play`` or ``Discard``.
+        """The cards that can join ``selected`` on the way to a legal action of several cards.
 
-        These are the cards to light up. Selecting a card that is not held is a
-        :class:`CardError`.
+        These are the cards to light up for a ``Play`` or a ``Discard``.
+
+        :raises CardError: If a selected card is not held.
         """
         selected = parse_cards(selected)
         remove_cards(self._validator.hand, selected)
-        if self._validator.action_types[-1] not in self._allowed_types():
-            return ()
-        return self._validator.additions(selected)
+        joiners = (self._validator.additions(each, selected) for each in self._allowed_types())
+        return in_order({card for cards in joiners for card in cards})
 
     def sample(self, rng: "Random") -> A_co:
         """A random action: a type evenly, then one of that type. Any legal action can come.

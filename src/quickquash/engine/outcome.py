@@ -6,6 +6,9 @@ from typing import ClassVar
 
 import attrs
 
+from quickquash.checks import printable_name
+from quickquash.engine.codec import OMIT_DEFAULT
+
 
 class Reason(StrEnum):
     """Why a game ended, or why a player left it."""
@@ -16,6 +19,7 @@ class Reason(StrEnum):
     FORFEIT = "forfeit"  #: A player walked away.
     STALEMATE = "stalemate"  #: Nobody can draw or play.
     ROUND_LIMIT = "round_limit"  #: ``max_rounds`` was reached.
+    OTHER = "other"  #: An ending of a house rule's or another game's own: see :attr:`Outcome.how`.
 
 
 @attrs.frozen
@@ -25,6 +29,8 @@ class Outcome:
     winners: tuple[int, ...]  #: Sorted seats.
     losers: tuple[int, ...]  #: Sorted seats, with any who left early.
     reason: Reason
+    #: For ``Reason.OTHER``: words to follow "won", such as ``"on points"``.
+    how: str | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
 
     tag: ClassVar[str] = "outcome"
 
@@ -34,9 +40,20 @@ class Outcome:
         return not self.winners
 
 
-def won_by(winners: Iterable[int], players: int, reason: Reason) -> Outcome:
-    winners = tuple(winners)
-    return Outcome(winners, tuple(seat for seat in range(players) if seat not in winners), reason)
+def won_by(winners: Iterable[int], players: int, reason: Reason | str) -> Outcome:
+    """The outcome in which these seats win and the rest lose. With no winners it is a draw.
+
+    :param players: The number of seats.
+    :param reason: A :class:`~quickquash.Reason`, or words of your own to follow "won".
+
+    >>> describe(kit.GameOver(outcome=kit.won_by([1], 3, "on points")))
+    'Seat 1 won on points.'
+    """
+    won = tuple(sorted(set(winners)))
+    lost = tuple(seat for seat in range(players) if seat not in won) if won else ()
+    if reason in list(Reason):
+        return Outcome(won, lost, Reason(reason))
+    return Outcome(won, lost, Reason.OTHER, how=printable_name(reason))
 
 
 def nobody_won(reason: Reason) -> Outcome:

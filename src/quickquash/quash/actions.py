@@ -1,37 +1,32 @@
 """What a Quash player can do. Constructors parse cards; the game judges legality."""
 
-from typing import ClassVar, final
+from typing import final
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import format_cards, parse_in_order, parse_one
+from quickquash.cards.hands import to_card, to_cards
+from quickquash.engine import action
 
 
 @final
 @attrs.frozen
-class Lay:
+class Lay(action.Action):
     """Lay a card face down for this round. It cannot be taken back."""
 
-    card: Card = attrs.field(converter=parse_one)
+    card: Card = attrs.field(converter=to_card)
 
-    tag: ClassVar[str] = "lay"
-
-    def __str__(self) -> str:
-        return f"lay {self.card}"
+    tag = "lay"
 
 
 @final
 @attrs.frozen
-class Discard:
+class Discard(action.Action):
     """Discard four cards of one rank, or of consecutive ranks. Their order is ignored."""
 
-    cards: tuple[Card, ...] = attrs.field(converter=parse_in_order)
+    cards: tuple[Card, ...] = attrs.field(converter=to_cards)
 
-    tag: ClassVar[str] = "discard"
-
-    def __str__(self) -> str:
-        return f"discard {format_cards(self.cards)}"
+    tag = "discard"
 
 
 Action = Lay | Discard

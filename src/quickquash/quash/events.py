@@ -6,15 +6,16 @@ from typing import Self
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import format_cards
-from quickquash.engine.events import BaseEvent, Drew, GameOver, Namer, PlayerLeft
+from quickquash.engine import events
+from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.narration import Words
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed
 
 
 @attrs.frozen(kw_only=True)
-class Started(BaseEvent):
+class Started(PublicEvent):
     """A game began. The deal follows."""
 
     players: int
@@ -22,24 +23,24 @@ class Started(BaseEvent):
 
     tag = "started"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         return f"A game of Quash began, with {self.players} players."
 
 
 @attrs.frozen(kw_only=True)
-class Resumed(BaseEvent):
+class Resumed(PublicEvent):
     """In place of the start and the deal, when :meth:`~.QuashGame.from_view` joins mid-game."""
 
     view: QuashView[int | None]  #: The reader's own.
 
     tag = "resumed"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         return f"A game of Quash was taken up after {counted(self.view.rounds_played, 'round')}."
 
 
 @attrs.frozen(kw_only=True)
-class Dealt(BaseEvent):
+class Dealt(PublicEvent):
     """A player got their personal deck."""
 
     player: int
@@ -48,12 +49,12 @@ class Dealt(BaseEvent):
 
     tag = "dealt"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} got a deck of {counted(self.count, 'card')}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} got a deck of {counted(self.count, 'card')}."
 
 
 @attrs.frozen(kw_only=True)
-class Laid(BaseEvent):
+class Laid(events.Event):
     """A player laid a card face down."""
 
     player: int
@@ -62,11 +63,12 @@ class Laid(BaseEvent):
 
     tag = "laid"
 
-    def _seen_by(self, reader: int | None) -> Self:
+    def seen_by(self, reader: int | None) -> Self:
         return self if reader == self.player else type(self)(player=self.player, card=None)
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} laid {self.card or 'a card'} face down."
+    def describe(self, words: Words) -> str:
+        card = words.cards(self.card) if self.card else "a card"
+        return f"{words.name(self.player)} laid {card} face down."
 
 
 @lru_cache(4 * 52)
@@ -75,7 +77,7 @@ def laid(player: int, card: Card) -> Laid:
 
 
 @attrs.frozen(kw_only=True)
-class Revealed(BaseEvent):
+class Revealed(PublicEvent):
     """The last card was laid, and all were turned up."""
 
     round: int  #: Counted from 1.
@@ -84,13 +86,17 @@ class Revealed(BaseEvent):
 
     tag = "revealed"
 
-    def _describe(self, name: Namer) -> str:
-        shown = (f"{name(seat)} showed {card}" for seat, card in enumerate(self.cards) if card)
+    def describe(self, words: Words) -> str:
+        shown = (
+            f"{words.name(seat)} showed {words.cards(card)}"
+            for seat, card in enumerate(self.cards)
+            if card
+        )
         return f"Round {self.round}: {listed(shown)}."
 
 
 @attrs.frozen(kw_only=True)
-class TookPile(BaseEvent):
+class TookPile(PublicEvent):
     """The loser put the cards under their deck, in this order."""
 
     player: int
@@ -98,12 +104,12 @@ class TookPile(BaseEvent):
 
     tag = "took_pile"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} lost the round and took {format_cards(self.cards)}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} lost the round and took {words.cards(self.cards)}."
 
 
 @attrs.frozen(kw_only=True)
-class Removed(BaseEvent):
+class Removed(PublicEvent):
     """The loser's own card went to the discard pile, as ``loser_keeps_own_card`` is off."""
 
     player: int
@@ -111,12 +117,12 @@ class Removed(BaseEvent):
 
     tag = "removed"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} put {self.card} out of the game."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} put {words.cards(self.card)} out of the game."
 
 
 @attrs.frozen(kw_only=True)
-class Discarded(BaseEvent):
+class Discarded(PublicEvent):
     """A player put four cards from their hand on the discard pile."""
 
     player: int
@@ -124,8 +130,8 @@ class Discarded(BaseEvent):
 
     tag = "discarded"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} discarded {format_cards(self.cards)}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} discarded {words.cards(self.cards)}."
 
 
 Event = (

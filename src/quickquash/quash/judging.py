@@ -8,7 +8,7 @@ from quickquash.cards.faces import Rank
 from quickquash.cards.hands import check_copies
 from quickquash.checks import whole_number
 from quickquash.engine.hook import blaming
-from quickquash.engine.position import settle_rules
+from quickquash.engine.setup import settle_rules
 from quickquash.errors import HookError, RulesError
 from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.wording import quote

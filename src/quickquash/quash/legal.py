@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import floor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import Cards, format_cards, in_order
@@ -20,10 +20,16 @@ _ALREADY_LAID = (
     "Your card for this round is already down, and cannot be taken back.",
 )
 
+# What a seat may do while it is choosing a card, and once it has laid: None, or else the refusal.
+_PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
+    Lay: (None, _ALREADY_LAID),
+    Discard: (None, None),
+}
+
 
 class QuashValidator(Validator):
     __slots__ = ("_has_laid", "_seat_refusal", "_wrap")
-    action_types = (Lay, Discard)
+    action_types = tuple(_PHASE_TABLE)
 
     def __init__(self, refusal: Refusal | None, hand: Cards, has_laid: bool, wrap: bool) -> None:
         self._seat_refusal = refusal
@@ -32,14 +38,14 @@ class QuashValidator(Validator):
         self._wrap = wrap
 
     def refuse_type(self, action_type: type) -> Refusal | None:
-        return self._seat_refusal or (
-            _ALREADY_LAID if self._has_laid and action_type is Lay else None
-        )
+        return self._seat_refusal or (_PHASE_TABLE[action_type][self._has_laid])
 
     def refuse_details(self, action: Action) -> Refusal | None:
         if isinstance(action, Lay):
             return None if action.card in self.hand else self.refuse_unheld((action.card,))
-        return self.refuse_unheld(action.cards) or self._refuse_discard(action.cards)
+        if isinstance(action, Discard):
+            return self.refuse_unheld(action.cards) or self._refuse_discard(action.cards)
+        assert_never(action)
 
     def _refuse_discard(self, cards: Cards) -> Refusal | None:
         if len(cards) != 4:
@@ -64,7 +70,9 @@ class QuashValidator(Validator):
         choices = discards(self.hand, self._wrap)
         return Discard(rng.choice(choices)) if choices else None
 
-    def additions(self, selected: Cards) -> Cards:
+    def additions(self, action_type: type, selected: Cards) -> Cards:
+        if action_type is not Discard:
+            return ()
         chosen = set(selected)
         around = (cards for cards in discards(self.hand, self._wrap) if chosen.issubset(cards))
         return in_order({card for cards in around for card in cards} - chosen)

@@ -7,13 +7,13 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, check_copies, in_order
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.position import check_seats, require
+from quickquash.engine.soundness import check_seats, require
 from quickquash.quash.rules import MAX_PLAYERS, QuashRules
 
 
 @attrs.define
 class QuashState:
-    """Never changed once ``step`` has returned it. Its field names are part of the save format."""
+    """Never changed once a step is done with it."""
 
     rules: QuashRules
     seed: int
@@ -44,14 +44,14 @@ class QuashState:
             self.outcome,
         )
 
-    def check(self) -> None:
-        """Refuse a position that came from outside and that the rules could not go on from."""
+    def checked(self) -> "QuashState":
+        """This position, which came from outside, if the rules can go on from it."""
         players = len(self.hands)
         require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
         require(len(self.decks) == len(self.laid) == players, "the seats do not agree in number")
         piles = [*self.hands, *self.decks, filter(None, self.laid), self.discard_pile]
         check_copies((card for pile in piles for card in pile), decks=1, jokers=0)
-        check_seats(self.hands, self.active, self.outcome)
+        check_seats(self)
         require(self.rounds_played >= 0, "rounds_played is negative")
         require(len(self.last_round) in (0, players), "last_round does not fit the seats")
         require(self.last_loser in (None, *range(players)), "last_loser is no seat")
@@ -66,6 +66,7 @@ class QuashState:
                 require(held == full if deck else held <= full, f"seat {seat} has the wrong hand")
             else:
                 require(not (held or deck), "a leaver holds cards")
+        return self
 
 
 def dealt(rules: QuashRules, seed: int, decks: Sequence[Cards]) -> QuashState:

@@ -1,121 +1,126 @@
-"""How a Quash position changes. ``step`` is pure: its helpers work on its own copy of the state."""
+"""How a Quash position changes."""
+
+from typing import assert_never
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import Cards, in_order, without
+from quickquash.cards.hands import Cards, excluding, in_order, without
+from quickquash.engine.action import Forfeit
 from quickquash.engine.events import GameOver, PlayerLeft, drew_event
-from quickquash.engine.game import Forfeit
-from quickquash.engine.outcome import Reason, nobody_won, won_by
-from quickquash.engine.position import excluding
+from quickquash.engine.outcome import Outcome, Reason, nobody_won, won_by
 from quickquash.quash.actions import Action, Discard, Lay
-from quickquash.quash.events import (
-    Dealt,
-    Discarded,
-    Event,
-    Removed,
-    Resumed,
-    Revealed,
-    Started,
-    TookPile,
-    laid,
-)
+from quickquash.quash.events import Discarded, Event, Removed, Revealed, TookPile, laid
 from quickquash.quash.judging import judge
-from quickquash.quash.state import QuashState, dealt
-from quickquash.quash.view import view_of
+from quickquash.quash.state import QuashState
+
+Shown = tuple[Card | None, ...]
 
 
-def opening(start: QuashState, reader: int | None) -> list[Event]:
-    decks = [hand + deck for hand, deck in zip(start.hands, start.decks, strict=True)]
-    if start != dealt(start.rules, start.seed, decks):
-        return [Resumed(view=view_of(start, reader))]
-    return [
-        Started(players=len(decks), rules=start.rules),
-        *(Dealt(player=seat, count=len(deck)) for seat, deck in enumerate(decks)),
-        *(drew_event(seat, hand) for seat, hand in enumerate(start.hands)),
-    ]
+class QuashStep:
+    """One action and all that follows from it, worked out on a copy of the state."""
 
+    __slots__ = ("events", "state")
 
-def step(
-    before: QuashState, player: int, action: Action | Forfeit
-) -> tuple[QuashState, list[Event]]:
-    state = before.copy()
-    events: list[Event] = []
-    if isinstance(action, Lay):
-        _lay(state, player, action.card, events)
-    elif isinstance(action, Discard):
-        _discard(state, player, action.cards, events)
-    else:
-        _forfeit(state, player, events)
-    if not state.waiting_for and not state.outcome:
-        _finish_round(state, events)
-    if state.outcome:
-        state.waiting_for = ()
-        events.append(GameOver(outcome=state.outcome))
-    return state, events
+    def __init__(self, before: QuashState) -> None:
+        self.state = before.copy()
+        self.events: list[Event] = []
 
+    def take(self, player: int, action: Action | Forfeit) -> None:
+        if isinstance(action, Lay):
+            self.lay(player, action.card)
+        elif isinstance(action, Discard):
+            self.discard(player, action.cards)
+        elif isinstance(action, Forfeit):
+            self.leave(player, Reason.FORFEIT)
+            self.after_leaving(Reason.FORFEIT)
+        else:
+            assert_never(action)
+        if not self.state.waiting_for and not self.state.outcome:
+            self.finish_round()
 
-def _lay(state: QuashState, player: int, card: Card, events: list[Event]) -> None:
-    events.append(laid(player, card))
-    state.hands[player] = excluding(state.hands[player], card)
-    state.laid[player] = card
-    state.waiting_for = excluding(state.waiting_for, player)
+    def lay(self, player: int, card: Card) -> None:
+        state = self.state
+        self.events.append(laid(player, card))
+        state.hands[player] = excluding(state.hands[player], card)
+        state.laid[player] = card
+        state.waiting_for = excluding(state.waiting_for, player)
 
+    def discard(self, player: int, cards: Cards) -> None:
+        state = self.state
+        self.events.append(Discarded(player=player, cards=cards))
+        state.hands[player] = without(state.hands[player], cards)
+        state.discard_pile = cards + state.discard_pile
+        self.check_hands()
 
-def _discard(state: QuashState, player: int, cards: Cards, events: list[Event]) -> None:
-    events.append(Discarded(player=player, cards=cards))
-    state.hands[player] = without(state.hands[player], cards)
-    state.discard_pile = cards + state.discard_pile
-    has_laid = state.laid[player] is not None
-    if state.decks[player]:
-        _refill(state, player, state.rules.hand_size - has_laid, events)
-    elif not state.hands[player] and not has_laid:
-        state.outcome = won_by([player], len(state.hands), Reason.WENT_OUT)
+    def finish_round(self) -> None:
+        shown = self.turn_up()
+        self.take_pile(judge(shown, self.state.rules), shown, tuple(filter(None, shown)))
+        self.check_hands()
+        if not self.state.outcome:
+            self.next_round()
 
+    def turn_up(self) -> Shown:
+        state = self.state
+        state.last_round = tuple(state.laid)
+        state.laid = [None] * len(state.laid)
+        state.rounds_played += 1
+        return state.last_round
 
-def _forfeit(state: QuashState, player: int, events: list[Event]) -> None:
-    count = len(state.hands[player]) + len(state.decks[player]) + (state.laid[player] is not None)
-    events.append(PlayerLeft(player=player, reason=Reason.FORFEIT, count=count))
-    state.hands[player] = state.decks[player] = ()
-    state.laid[player] = None
-    state.active = excluding(state.active, player)
-    state.waiting_for = tuple(seat for seat in state.waiting_for if seat != player)
-    if len(state.active) == 1:
-        state.outcome = won_by(state.active, len(state.hands), Reason.FORFEIT)
+    def take_pile(self, loser: int, shown: Shown, pile: Cards) -> None:
+        state, events = self.state, self.events
+        events.append(Revealed(round=state.rounds_played, cards=shown, loser=loser))
+        state.last_loser = loser
+        removed = None if state.rules.loser_keeps_own_card else shown[loser]
+        if removed:
+            pile = excluding(pile, removed)
+        state.decks[loser] += pile
+        events.append(TookPile(player=loser, cards=pile))
+        if removed:
+            state.discard_pile = (removed, *state.discard_pile)
+            events.append(Removed(player=loser, card=removed))
 
+    def check_hands(self) -> None:
+        """Refill each hand as far as its deck allows. Whoever is left with nothing goes out."""
+        state = self.state
+        emptied: tuple[int, ...] = ()
+        for seat in state.active:
+            hand, deck, has_laid = (
+                state.hands[seat],
+                state.decks[seat],
+                state.laid[seat] is not None,
+            )
+            room = state.rules.hand_size - len(hand) - has_laid
+            if deck and room > 0:
+                cards, state.decks[seat] = deck[:room], deck[room:]
+                state.hands[seat] = in_order(hand + cards)
+                self.events.append(drew_event(seat, cards))
+            elif not (hand or has_laid):
+                emptied += (seat,)
+        if emptied:
+            self.go_out(emptied)
 
-def _finish_round(state: QuashState, events: list[Event]) -> None:
-    rules, players = state.rules, len(state.hands)
-    state.last_round = shown = tuple(state.laid)
-    state.last_loser = loser = judge(shown, rules)
-    state.laid = [None] * players
-    state.rounds_played += 1
-    events.append(Revealed(round=state.rounds_played, cards=shown, loser=loser))
+    def next_round(self) -> None:
+        state, limit = self.state, self.state.rules.max_rounds
+        if limit is not None and state.rounds_played >= limit:
+            self.end(nobody_won(Reason.ROUND_LIMIT))
+        else:
+            state.waiting_for = state.active
 
-    pile = tuple(filter(None, shown))
-    removed = None if rules.loser_keeps_own_card else shown[loser]
-    if removed:
-        pile = excluding(pile, removed)
-    state.decks[loser] += pile
-    events.append(TookPile(player=loser, cards=pile))
-    if removed:
-        state.discard_pile = (removed, *state.discard_pile)
-        events.append(Removed(player=loser, card=removed))
+    def go_out(self, players: tuple[int, ...]) -> None:
+        self.end(won_by(players, len(self.state.hands), Reason.WENT_OUT))
 
-    emptied = []
-    for seat in state.active:
-        if state.decks[seat]:
-            _refill(state, seat, rules.hand_size, events)
-        elif not state.hands[seat]:
-            emptied.append(seat)
-    state.waiting_for = state.active
-    if emptied:
-        state.outcome = won_by(emptied, players, Reason.WENT_OUT)
-    elif rules.max_rounds is not None and state.rounds_played >= rules.max_rounds:
-        state.outcome = nobody_won(Reason.ROUND_LIMIT)
+    def leave(self, player: int, reason: Reason) -> None:
+        state = self.state
+        cards = (*state.hands[player], *state.decks[player], *filter(None, [state.laid[player]]))
+        self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
+        state.hands[player] = state.decks[player] = ()
+        state.laid[player] = None
+        state.active = excluding(state.active, player)
+        state.waiting_for = tuple(seat for seat in state.waiting_for if seat != player)
 
+    def after_leaving(self, reason: Reason) -> None:
+        if len(self.state.active) < 2:
+            self.end(won_by(self.state.active, len(self.state.hands), reason))
 
-def _refill(state: QuashState, player: int, size: int, events: list[Event]) -> None:
-    hand, deck = state.hands[player], state.decks[player]
-    room = size - len(hand)
-    cards, state.decks[player] = deck[:room], deck[room:]
-    state.hands[player] = in_order(hand + cards)
-    events.append(drew_event(player, cards))
+    def end(self, outcome: Outcome) -> None:
+        self.state.outcome, self.state.waiting_for = outcome, ()
+        self.events.append(GameOver(outcome=outcome))

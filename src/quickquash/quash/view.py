@@ -1,5 +1,6 @@
 """What a Quash player can see."""
 
+from collections.abc import Iterable
 from typing import final
 
 import attrs
@@ -9,7 +10,7 @@ from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import check_copies, in_order
 from quickquash.engine.generics import Seat_co
 from quickquash.engine.legal import refuse_seat
-from quickquash.engine.position import redeal
+from quickquash.engine.setup import redeal
 from quickquash.engine.view import View
 from quickquash.quash.actions import Action
 from quickquash.quash.legal import QuashValidator
@@ -19,10 +20,9 @@ from quickquash.quash.state import QuashState
 
 @final
 @attrs.frozen(kw_only=True)
-class QuashView(View[Action, Seat_co]):
+class QuashView(View[Action, Seat_co, QuashRules]):
     """A Quash table from one seat. It has the fields of :class:`View` too."""
 
-    rules: QuashRules
     deck_sizes: tuple[int, ...]  #: By seat.
     has_laid: tuple[bool, ...]  #: By seat: whether a card is face down.
     laid_card: Card | None  #: This seat's own face-down card.
@@ -33,6 +33,9 @@ class QuashView(View[Action, Seat_co]):
     last_loser: int | None  #: Who took those cards.
 
     tag = "quash_view"
+
+    def moves(self) -> Iterable[Action]:
+        return self.legal_actions()
 
     def _validator(self) -> QuashValidator:
         refusal = refuse_seat(self.player, self.active, self.outcome)

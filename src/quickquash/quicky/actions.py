@@ -1,55 +1,50 @@
 """What a Quicky player can do. Constructors parse and check types; the game judges legality."""
 
-from typing import ClassVar, final
+from typing import final
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import format_cards, parse_in_order, parse_one
+from quickquash.cards.hands import to_card, to_cards
+from quickquash.engine import action
 from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.wording import quote
 
 
 @final
 @attrs.frozen
-class Declare:
+class Declare(action.Action):
     """Say, before the first turn and for good, whether you will go out within two turns."""
 
     going_out: bool
 
-    tag: ClassVar[str] = "declare"
+    tag = "declare"
 
     def __attrs_post_init__(self) -> None:
         if type(self.going_out) is not bool:
             message = f"going_out must be True or False, not {quote(self.going_out)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
 
-    def __str__(self) -> str:
-        return "declare yes" if self.going_out else "declare no"
-
 
 @final
 @attrs.frozen
-class Play:
+class Play(action.Action):
     """Play a combo. The order of its cards is ignored."""
 
-    cards: tuple[Card, ...] = attrs.field(converter=parse_in_order)
+    cards: tuple[Card, ...] = attrs.field(converter=to_cards)
 
-    tag: ClassVar[str] = "play"
-
-    def __str__(self) -> str:
-        return f"play {format_cards(self.cards)}"
+    tag = "play"
 
 
 @final
 @attrs.frozen
-class Steal:
+class Steal(action.Action):
     """Play one wild to take a random card from ``victim``. Then keep it or discard it."""
 
-    wild: Card = attrs.field(converter=parse_one)
+    wild: Card = attrs.field(converter=to_card)
     victim: int
 
-    tag: ClassVar[str] = "steal"
+    tag = "steal"
 
     def __attrs_post_init__(self) -> None:
         if type(self.victim) is not int:
@@ -60,17 +55,9 @@ class Steal:
         return f"steal {self.wild} from {self.victim}"
 
 
-@attrs.frozen
-class _Plain:
-    tag: ClassVar[str]
-
-    def __str__(self) -> str:
-        return self.tag.replace("_", " ")
-
-
 @final
 @attrs.frozen
-class KeepStolen(_Plain):
+class KeepStolen(action.Action):
     """Add the stolen card to your hand."""
 
     tag = "keep_stolen"
@@ -78,7 +65,7 @@ class KeepStolen(_Plain):
 
 @final
 @attrs.frozen
-class DiscardStolen(_Plain):
+class DiscardStolen(action.Action):
     """Put the stolen card on the discard pile, face up."""
 
     tag = "discard_stolen"
@@ -86,7 +73,7 @@ class DiscardStolen(_Plain):
 
 @final
 @attrs.frozen
-class Draw(_Plain):
+class Draw(action.Action):
     """Take the top card of the draw pile."""
 
     tag = "draw"
@@ -94,7 +81,7 @@ class Draw(_Plain):
 
 @final
 @attrs.frozen
-class EndTurn(_Plain):
+class EndTurn(action.Action):
     """End your turn. No turn ends by itself."""
 
     tag = "end_turn"

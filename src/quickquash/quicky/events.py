@@ -1,29 +1,29 @@
 """What happens in a game of Quicky."""
 
 from functools import lru_cache
-from typing import Any, Self, cast
+from typing import Self
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import format_cards
 from quickquash.combos.combo import Combo, kind_phrase
+from quickquash.engine import events
 from quickquash.engine.events import (
-    BaseEvent,
     Drew,
     GameOver,
-    Namer,
     PlayerLeft,
     PrivateCards,
+    PublicEvent,
     shown,
 )
+from quickquash.engine.narration import Words
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted
 
 
 @attrs.frozen(kw_only=True)
-class Started(BaseEvent):
+class Started(PublicEvent):
     """A game began. The deal follows, and leaves these two piles."""
 
     players: int
@@ -34,20 +34,20 @@ class Started(BaseEvent):
 
     tag = "started"
 
-    def _describe(self, name: Namer) -> str:
-        first = name(self.first_player)
+    def describe(self, words: Words) -> str:
+        first = words.name(self.first_player)
         return f"A game of Quicky began, with {self.players} players, and {first} went first."
 
 
 @attrs.frozen(kw_only=True)
-class Resumed(BaseEvent):
+class Resumed(PublicEvent):
     """In place of the start and the deal, when :meth:`~.QuickyGame.from_view` joins mid-game."""
 
     view: QuickyView[int | None]  #: The reader's own.
 
     tag = "resumed"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         return f"A game of Quicky was taken up after {counted(sum(self.view.turns_taken), 'turn')}."
 
 
@@ -57,12 +57,12 @@ class Dealt(PrivateCards):
 
     tag = "dealt"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} got {shown(self.cards, self.count)}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} got {shown(words, self.cards, self.count)}."
 
 
 @attrs.frozen(kw_only=True)
-class _OnePlayer(BaseEvent):
+class _OnePlayer(PublicEvent):
     player: int
 
 
@@ -74,9 +74,9 @@ class Declared(_OnePlayer):
 
     tag = "declared"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         answer = "yes, going out early" if self.going_out else "no, not going out early"
-        return f"{name(self.player)} declared {answer}."
+        return f"{words.name(self.player)} declared {answer}."
 
 
 @attrs.frozen(kw_only=True)
@@ -85,8 +85,8 @@ class TurnStarted(_OnePlayer):
 
     tag = "turn_started"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} began a turn."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} began a turn."
 
 
 @attrs.frozen(kw_only=True)
@@ -97,23 +97,20 @@ class Played(_OnePlayer):
 
     tag = "played"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         combo = self.combo
-        return f"{name(self.player)} played {kind_phrase(combo.kind)}: {format_cards(combo)}."
+        return f"{words.name(self.player)} played {kind_phrase(combo.kind)}: {words.cards(combo)}."
 
 
 @attrs.frozen(kw_only=True)
-class _StolenCard(_OnePlayer):
+class _StolenCard(events.Event):
+    player: int
     victim: int
     count: int = 1
     card: Card | None  #: ``None`` for every reader but the thief and the victim.
 
-    def _seen_by(self, reader: int | None) -> Self:
-        return self if reader in (self.player, self.victim) else self._hidden()
-
-    def _hidden(self) -> Self:
-        hidden: Self = attrs.evolve(cast(Any, self), card=None)
-        return hidden
+    def seen_by(self, reader: int | None) -> Self:
+        return self if reader in (self.player, self.victim) else attrs.evolve(self, card=None)
 
 
 @attrs.frozen(kw_only=True)
@@ -124,9 +121,10 @@ class Stole(_StolenCard):
 
     tag = "stole"
 
-    def _describe(self, name: Namer) -> str:
-        card, victim = self.card or "a card", name(self.victim)
-        return f"{name(self.player)} played {self.wild} and stole {card} from {victim}."
+    def describe(self, words: Words) -> str:
+        card, victim = words.cards(self.card) if self.card else "a card", words.name(self.victim)
+        wild = words.cards(self.wild)
+        return f"{words.name(self.player)} played {wild} and stole {card} from {victim}."
 
 
 @attrs.frozen(kw_only=True)
@@ -135,8 +133,9 @@ class KeptStolen(_StolenCard):
 
     tag = "kept_stolen"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} kept {self.card or 'the stolen card'}."
+    def describe(self, words: Words) -> str:
+        card = words.cards(self.card) if self.card else "the stolen card"
+        return f"{words.name(self.player)} kept {card}."
 
 
 @attrs.frozen(kw_only=True)
@@ -147,12 +146,12 @@ class DiscardedStolen(_OnePlayer):
 
     tag = "discarded_stolen"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} discarded the stolen {self.card}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} discarded the stolen {words.cards(self.card)}."
 
 
 @attrs.frozen(kw_only=True)
-class Reshuffled(BaseEvent):
+class Reshuffled(PublicEvent):
     """The whole discard pile became the draw pile."""
 
     count: int
@@ -160,7 +159,7 @@ class Reshuffled(BaseEvent):
 
     tag = "reshuffled"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         return f"The discards were shuffled into a draw pile of {counted(self.count, 'card')}."
 
 
@@ -172,8 +171,8 @@ class TurnEnded(_OnePlayer):
 
     tag = "turn_ended"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} {'had to pass' if self.passed else 'ended the turn'}."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} {'had to pass' if self.passed else 'ended the turn'}."
 
 
 @lru_cache(MAX_PLAYERS)
@@ -192,8 +191,8 @@ class Skipped(_OnePlayer):
 
     tag = "skipped"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} will miss a turn."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} will miss a turn."
 
 
 @attrs.frozen(kw_only=True)
@@ -202,19 +201,19 @@ class TurnMissed(_OnePlayer):
 
     tag = "turn_missed"
 
-    def _describe(self, name: Namer) -> str:
-        return f"{name(self.player)} missed a turn."
+    def describe(self, words: Words) -> str:
+        return f"{words.name(self.player)} missed a turn."
 
 
 @attrs.frozen(kw_only=True)
-class Reversed(BaseEvent):
+class Reversed(PublicEvent):
     """A :class:`Reverse` turned the order of play round."""
 
     direction: int  #: The new direction: 1 or -1.
 
     tag = "reversed"
 
-    def _describe(self, name: Namer) -> str:
+    def describe(self, words: Words) -> str:
         return "The order of play was reversed."
 
 
@@ -224,9 +223,9 @@ class ForcedToDraw(PrivateCards):
 
     tag = "forced_to_draw"
 
-    def _describe(self, name: Namer) -> str:
-        what = shown(self.cards, self.count) if self.count else "but both piles were empty"
-        return f"{name(self.player)} had to draw {what}."
+    def describe(self, words: Words) -> str:
+        what = shown(words, self.cards, self.count) if self.count else "but both piles were empty"
+        return f"{words.name(self.player)} had to draw {what}."
 
 
 Event = (

@@ -1,30 +1,27 @@
 """The Quicky game."""
 
 from collections.abc import Iterable
-from typing import Self, final, overload
+from typing import TYPE_CHECKING, Self, final, overload
 
 from quickquash.cards.chance import settle_seed, shuffle
-from quickquash.cards.deck import deal
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
 from quickquash.engine.game import Game
-from quickquash.engine.position import cards_by_seat, settle_rules
+from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
 from quickquash.quicky.actions import Action
-from quickquash.quicky.commands import parse_command
+from quickquash.quicky.definition import QuickyDefinition
 from quickquash.quicky.events import Event
-from quickquash.quicky.legal import QuickyValidator
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
-from quickquash.quicky.state import QuickyState, dealt
-from quickquash.quicky.transitions import opening, step
-from quickquash.quicky.view import QuickyView, guess_state, view_of
+from quickquash.quicky.state import dealt
+from quickquash.quicky.view import QuickyView, guess_state
 from quickquash.wording import quote
 
-_STANDARD_RULES = QuickyRules()
+_STANDARD_RULES = QuickyDefinition.default_rules
 
 
 @final
-class QuickyGame(Game[Action, Event, QuickyView[int]]):
+class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     """A game of Quicky for 2 or more players. It has all the members of :class:`Game`.
 
     Leave ``seed`` out for real play: a small one can be guessed, and with it every card.
@@ -35,13 +32,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
     ['Seat 0 played a pair: 9h 9s.', 'Seat 0 won by going out.']
     """
 
-    _name = "quicky"
-    _state_type = QuickyState
-    _action_types = QuickyValidator.action_types
-    _hook_option = "after_play"
-    _step = staticmethod(step)
-    _opening = staticmethod(opening)
-    _state: QuickyState
+    definition = QuickyDefinition()
 
     def __init__(
         self,
@@ -52,16 +43,9 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
         first_player: int = 0,
     ) -> None:
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
-        whole_number("players", players, 2, MAX_PLAYERS)
-        whole_number("first_player", first_player, 0, players - 1)
-        deck = rules._matcher.deck
-        if players * rules.hand_size > len(deck):
-            raise RulesError(
-                f"{players} players with hand_size {rules.hand_size} need "
-                f"{players * rules.hand_size} cards, but decks={rules.decks} gives {len(deck)}."
-            )
-        hands, draw_pile = deal(shuffle(deck, seed, 0), players, rules.hand_size)
-        self._begin(dealt(rules, seed, hands, draw_pile, (), first_player))
+        start = self.definition._deal(players, seed, rules)
+        start.turn = whole_number("first_player", first_player, 0, players - 1)
+        self._begin(start, seed, rules)
 
     @classmethod
     def from_hands(
@@ -85,30 +69,21 @@ class QuickyGame(Game[Action, Event, QuickyView[int]]):
         if draw_pile is None:
             placed = rules._matcher.checked(sum(held, discards))
             draw_pile = shuffle(without(rules._matcher.deck, placed), seed, 0)
-        return cls._at(dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player))
+        start = dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player)
+        return cls._at(start.checked(), seed, rules)
 
     @classmethod
     def from_view(cls, view: QuickyView[int | None], seed: int | None = None) -> Self:
         """A game that agrees with the view, with the cards that it cannot see dealt afresh."""
         if not isinstance(view, QuickyView):
             raise RulesError(f"view must be a QuickyView, not {quote(view)}.")
-        return cls._at(guess_state(view, settle_seed(seed)))
+        seed = settle_seed(seed)
+        return cls._at(guess_state(view, seed).checked(), seed, view.rules)
 
-    @property
-    def rules(self) -> QuickyRules:
-        return self._state.rules
+    if TYPE_CHECKING:  # A spectator's view is a QuickyView too.
 
-    @overload
-    def view(self, player: int) -> QuickyView[int]: ...
-    @overload
-    def view(self, player: int | None) -> QuickyView[int | None]: ...
-    def view(self, player: int | None) -> QuickyView[int | None]:
-        return view_of(self._state, self._reader(player))
-
-    def parse_command(self, text: str) -> Action:
-        opponents = [seat for seat in self._state.active if seat != self._state.turn]
-        only_victim = opponents[0] if len(opponents) == 1 else None
-        return parse_command(text, self.rules.declared_turns, only_victim)
-
-    def _validator(self, player: int) -> QuickyValidator:
-        return QuickyValidator(self._state, player, self._state.hands[player])
+        @overload
+        def view(self, player: int) -> QuickyView[int]: ...
+        @overload
+        def view(self, player: int | None) -> QuickyView[int | None]: ...
+        def view(self, player: int | None) -> QuickyView[int | None]: ...

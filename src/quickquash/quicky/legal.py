@@ -1,13 +1,13 @@
 """What a Quicky player may do."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.explain import explain
 from quickquash.combos.find import FoundCombos
-from quickquash.engine.legal import Refusal, Validator, refuse_seat
+from quickquash.engine.legal import NOT_YOUR_TURN, Refusal, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import ErrorCode
 from quickquash.quicky.actions import (
@@ -21,7 +21,7 @@ from quickquash.quicky.actions import (
     Steal,
 )
 from quickquash.quicky.rules import QuickyRules
-from quickquash.quicky.state import DECLARING, STEALING, Phase
+from quickquash.quicky.state import DECLARING, PLAYING, STEALING, Phase
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 _PLAIN: dict[type, Action] = {each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)}
 
-_NOT_YOUR_TURN = (ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
 _MUST_DECLARE = (ErrorCode.MUST_DECLARE, "Before the first turn you must declare: yes or no.")
 _ALREADY_DECLARED = (ErrorCode.ALREADY_DECLARED, "You have declared, and that is for good.")
 _STEAL_PENDING = (ErrorCode.STEAL_PENDING, "First keep or discard the card that you stole.")
@@ -42,6 +41,21 @@ _ALREADY_PLAYED = (
     ErrorCode.ALREADY_PLAYED,
     "You have no play left this turn. A steal counts as one.",
 )
+
+# What each phase allows the seat whose turn it is: None, or else the refusal. The question comes
+# before all else, and a stolen card is settled before all else. Rows are offered in this order.
+# fmt: off
+_PHASES =           (DECLARING,     PLAYING,           STEALING)
+_PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
+    Declare:        (None,          _ALREADY_DECLARED, _ALREADY_DECLARED),
+    KeepStolen:     (_MUST_DECLARE, _NO_STEAL_PENDING, None),
+    DiscardStolen:  (_MUST_DECLARE, _NO_STEAL_PENDING, None),
+    Draw:           (_MUST_DECLARE, None,              _STEAL_PENDING),
+    EndTurn:        (_MUST_DECLARE, None,              _STEAL_PENDING),
+    Steal:          (_MUST_DECLARE, None,              _STEAL_PENDING),
+    Play:           (_MUST_DECLARE, None,              _STEAL_PENDING),
+}
+# fmt: on
 
 
 class Table(Protocol):
@@ -74,7 +88,7 @@ def _on_last_card(table: Table) -> tuple[int, ...]:
 
 
 class QuickyValidator(Validator):
-    action_types = (Declare, KeepStolen, DiscardStolen, Draw, EndTurn, Steal, Play)
+    action_types = tuple(_PHASE_TABLE)
 
     def __init__(self, table: Table, player: int | None, hand: Cards) -> None:
         # Copied out, so that a bot which holds its legal actions holds no secret.
@@ -88,20 +102,13 @@ class QuickyValidator(Validator):
         self._has_drawn = table.has_drawn
         self._can_draw = bool(table.discard_pile or table.draw_pile_size)
         self._seat_refusal = refuse_seat(player, self._active, table.outcome) or (
-            None if player == self._turn else _NOT_YOUR_TURN
+            None if player == self._turn else NOT_YOUR_TURN
         )
 
     def refuse_type(self, action_type: type) -> Refusal | None:
-        if self._seat_refusal:
-            return self._seat_refusal
-        if action_type is Declare:
-            return None if self._phase is DECLARING else _ALREADY_DECLARED
-        if self._phase is DECLARING:
-            return _MUST_DECLARE
-        if action_type is KeepStolen or action_type is DiscardStolen:
-            return None if self._phase is STEALING else _NO_STEAL_PENDING
-        if self._phase is STEALING:
-            return _STEAL_PENDING
+        refusal = self._seat_refusal or _PHASE_TABLE[action_type][_PHASES.index(self._phase)]
+        if refusal or self._phase is not PLAYING:
+            return refusal
         if action_type is Draw:
             if self._has_drawn:
                 return _ALREADY_DREW
@@ -125,7 +132,9 @@ class QuickyValidator(Validator):
             if action.wild not in self._rules._matcher.wilds:
                 return ErrorCode.NOT_WILD, f"Only a wild card can steal, and {action.wild} is not."
             return self._refuse_victim(action.victim)
-        return None
+        if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
+            return None
+        assert_never(action)
 
     def _refuse_combo(self, cards: Cards) -> Refusal | None:
         if self._rules._matcher.match(cards):
@@ -163,8 +172,8 @@ class QuickyValidator(Validator):
             return Steal(*rng.choice(steals)) if steals else None
         return Declare(rng.random() < 0.5) if action_type is Declare else _PLAIN[action_type]
 
-    def additions(self, selected: Cards) -> Cards:
-        return self._combos().additions(selected)
+    def additions(self, action_type: type, selected: Cards) -> Cards:
+        return self._combos().additions(selected) if action_type is Play else ()
 
     def _combos(self) -> FoundCombos:
         return FoundCombos(self._rules._matcher, self.hand)

@@ -9,9 +9,7 @@ from quickquash import checks
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.hook import Hook, optional_hook
-from quickquash.errors import RulesError
 from quickquash.quicky.effects import Effect
-from quickquash.wording import quote
 
 MAX_PLAYERS = 64
 
@@ -22,11 +20,6 @@ if TYPE_CHECKING:
     AfterPlay = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
 else:
     AfterPlay = Callable[[Combo, Any], Iterable[Effect]]
-
-
-def _on_failure(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
-    if value not in ("end_game", "eliminate"):
-        raise RulesError(f"{option.name} must be 'end_game' or 'eliminate', not {quote(value)}.")
 
 
 @final
@@ -44,7 +37,7 @@ class QuickyRules(ComboRules):
     steal_last_card: bool = attrs.field(default=True, validator=checks.true_or_false)
     #: What a broken declaration does: the others all win, or they play on without that player.
     on_failure: Literal["end_game", "eliminate"] = attrs.field(
-        default="end_game", validator=_on_failure
+        default="end_game", validator=checks.one_of("end_game", "eliminate")
     )
     #: The turns for each player after which the game is a draw, or ``None`` for no limit.
     max_rounds: int | None = attrs.field(default=1000, validator=checks.between(1, optional=True))

@@ -8,7 +8,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.position import check_seats, require
+from quickquash.engine.soundness import are_seats, check_seats, require
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 
 
@@ -27,7 +27,7 @@ DECLARING, PLAYING, STEALING, OVER = Phase
 
 @attrs.define
 class QuickyState:
-    """Never changed once ``step`` has returned it. Its field names are part of the save format."""
+    """Never changed once a step is done with it."""
 
     rules: QuickyRules
     seed: int
@@ -90,29 +90,29 @@ class QuickyState:
     def draw_pile_size(self) -> int:
         return len(self.draw_pile)
 
-    def check(self) -> None:
-        """Refuse a position that came from outside and that the rules could not go on from."""
+    def checked(self) -> "QuickyState":
+        """This position, which came from outside, if the rules can go on from it."""
         players = len(self.hands)
         require(2 <= players <= MAX_PLAYERS, f"Quicky is for 2 to {MAX_PLAYERS} players")
         same_number = len(self.declarations) == len(self.turns_taken) == players
         require(same_number, "the seats do not agree in number")
         piles = [*self.hands, self.draw_pile, self.discard_pile, filter(None, [self.stolen_card])]
         self.rules._matcher.checked(tuple([card for pile in piles for card in pile]))
-        check_seats(self.hands, self.active, self.outcome)
+        check_seats(self)
         require(0 <= self.turn < players, "turn is no seat")
         require(
             min(self.plays_made, self.chance_counter, *self.turns_taken) >= 0, "a count is negative"
         )
         require(self.direction in (1, -1), "direction must be 1 or -1")
-        require(
-            {*self.skipped, *self.passed} <= {*self.active}, "a leaver is skipped or has passed"
-        )
+        require(are_seats(self.skipped, self.active), "skipped must be seats still in, once each")
+        require(are_seats(self.passed, self.active), "passed must be seats still in, once each")
         victims = [seat for seat in range(players) if seat != self.turn]
         require(
             self.steal_victim in (victims if self.stolen_card else [None]), "the steal is broken"
         )
         if self.outcome is None:
             self._check_playable()
+        return self
 
     def _check_playable(self) -> None:
         require(self.turn in self.active, "the turn is a leaver's")

@@ -1,198 +1,269 @@
-"""How a Quicky position changes. ``step`` is pure: its helpers work on its own copy of a state."""
+"""How a Quicky position changes."""
 
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
-from quickquash.cards.chance import pick_index
-from quickquash.cards.hands import Cards, in_order, without
+from quickquash.cards.card import Card
+from quickquash.cards.chance import pick_index, shuffle
+from quickquash.cards.hands import Cards, excluding, in_order, without
+from quickquash.combos.combo import Combo
 from quickquash.combos.recognize import known_combo
+from quickquash.engine.action import Forfeit
 from quickquash.engine.events import GameOver, PlayerLeft, drew_event
-from quickquash.engine.game import Forfeit
-from quickquash.engine.outcome import Reason, nobody_won, won_by
-from quickquash.engine.position import excluding
+from quickquash.engine.outcome import Outcome, Reason, nobody_won, won_by
 from quickquash.quicky.actions import (
     Action,
     Declare,
+    DiscardStolen,
     Draw,
     EndTurn,
     KeepStolen,
     Play,
     Steal,
 )
-from quickquash.quicky.after_play import run_hook
-from quickquash.quicky.drawing import draw
+from quickquash.quicky.after_play import effects_of
+from quickquash.quicky.effects import Effect, ForceDraw, Reverse, Skip
 from quickquash.quicky.events import (
-    Dealt,
     Declared,
     DiscardedStolen,
     Event,
+    ForcedToDraw,
     KeptStolen,
     Played,
-    Resumed,
-    Started,
+    Reshuffled,
+    Reversed,
+    Skipped,
     Stole,
     TurnMissed,
     turn_ended,
     turn_started,
 )
-from quickquash.quicky.state import QuickyState, dealt, next_turn
-from quickquash.quicky.view import view_of
+from quickquash.quicky.state import QuickyState, next_turn, seats_after
 
 T = TypeVar("T")
 
 
-def opening(start: QuickyState, reader: int | None) -> list[Event]:
-    piles = (start.draw_pile, start.discard_pile)
-    if start != dealt(start.rules, start.seed, start.hands, *piles, start.turn):
-        return [Resumed(view=view_of(start, reader))]
-    return [
-        Started(
-            players=len(start.hands),
-            rules=start.rules,
-            first_player=start.turn,
-            draw_pile_size=len(start.draw_pile),
-            discard_pile=start.discard_pile,
-        ),
-        *(Dealt(player=seat, count=len(hand), cards=hand) for seat, hand in enumerate(start.hands)),
-    ]
+class QuickyStep:
+    """One action and all that follows from it, worked out on a copy of the state."""
 
+    __slots__ = ("events", "state")
 
-def step(
-    before: QuickyState, player: int, action: Action | Forfeit
-) -> tuple[QuickyState, list[Event]]:
-    state = before.copy()
-    events: list[Event] = []
-    if type(action) is EndTurn:
-        _end_turn(state, player, events)
-    elif type(action) is Draw:
-        events.append(drew_event(player, draw(state, player, 1, events)))
-        state.has_drawn = True
-    elif type(action) is Play:
-        _play(state, player, action.cards, events)
-    elif type(action) is Steal:
-        _steal(state, player, action, events)
-    elif type(action) is Declare:
-        events.append(Declared(player=player, going_out=action.going_out))
-        state.declarations = _replaced(state.declarations, player, action.going_out)
-    elif type(action) is Forfeit:
-        _forfeit(state, player, events)
-    else:
-        _settle_steal(state, player, type(action) is KeepStolen, events)
-    if (type(action) in (EndTurn, Declare) or state.turn not in state.active) and not state.outcome:
-        _hand_over(state, events)
-    if state.outcome:
-        events.append(GameOver(outcome=state.outcome))
-    return state, events
+    def __init__(self, before: QuickyState) -> None:
+        self.state = before.copy()
+        self.events: list[Event] = []
 
+    def take(self, player: int, action: Action | Forfeit) -> None:
+        if isinstance(action, EndTurn):
+            self.end_turn(player)
+        elif isinstance(action, Draw):
+            self.draw(player)
+        elif isinstance(action, Play):
+            self.play(player, action.cards)
+        elif isinstance(action, Steal):
+            self.steal(player, action.victim, action.wild)
+        elif isinstance(action, KeepStolen | DiscardStolen):
+            self.settle_steal(player, keep=isinstance(action, KeepStolen))
+        elif isinstance(action, Declare):
+            self.declare(player, action.going_out)
+        elif isinstance(action, Forfeit):
+            self.forfeit(player)
+        else:
+            assert_never(action)
+        if self.state.turn not in self.state.active:
+            self.hand_over()
 
-def _play(state: QuickyState, player: int, cards: Cards, events: list[Event]) -> None:
-    combo = known_combo(state.rules._matcher, cards)
-    events.append(Played(player=player, combo=combo))
-    state.hands[player] = without(state.hands[player], cards)
-    state.discard_pile = combo.cards + state.discard_pile
-    state.plays_made += 1
-    if not state.hands[player]:
-        _check_hand(state, player, events)
-    elif state.rules.after_play:
-        run_hook(state.rules.after_play, state, combo, events)
+    # What a player does.
 
+    def declare(self, player: int, going_out: bool) -> None:
+        self.events.append(Declared(player=player, going_out=going_out))
+        self.state.declarations = _replaced(self.state.declarations, player, going_out)
+        self.hand_over()
 
-def _steal(state: QuickyState, player: int, steal: Steal, events: list[Event]) -> None:
-    hands, victim = state.hands, steal.victim
-    card = hands[victim][pick_index(len(hands[victim]), state.seed, state.chance_counter)]
-    state.chance_counter += 1
-    events.append(Stole(player=player, victim=victim, wild=steal.wild, card=card))
-    hands[player] = excluding(hands[player], steal.wild)
-    hands[victim] = excluding(hands[victim], card)
-    state.discard_pile = (steal.wild, *state.discard_pile)
-    state.plays_made += 1
-    state.steal_victim, state.stolen_card = victim, card
+    def draw(self, player: int) -> None:
+        self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
+        self.state.has_drawn = True
 
+    def play(self, player: int, cards: Cards) -> None:
+        state = self.state
+        combo = known_combo(state.rules._matcher, cards)
+        self.events.append(Played(player=player, combo=combo))
+        state.hands[player] = without(state.hands[player], cards)
+        state.discard_pile = combo.cards + state.discard_pile
+        state.plays_made += 1
+        self.after_play(player, combo)
 
-def _settle_steal(state: QuickyState, thief: int, keep: bool, events: list[Event]) -> None:
-    victim, card = state.steal_victim, state.stolen_card
-    assert victim is not None
-    assert card is not None
-    state.steal_victim = state.stolen_card = None
-    if keep:
-        events.append(KeptStolen(player=thief, victim=victim, card=card))
-        state.hands[thief] = in_order((*state.hands[thief], card))
-    else:
-        events.append(DiscardedStolen(player=thief, card=card))
-        state.discard_pile = (card, *state.discard_pile)
-    _check_hand(state, victim, events)
-    _check_hand(state, thief, events)
+    def after_play(self, player: int, combo: Combo) -> None:
+        if not self.state.hands[player]:
+            self.check_hand(player)
+        elif hook := self.state.rules.after_play:
+            for effect in effects_of(hook, self.state, combo):
+                self.take_effect(effect)
 
+    def steal(self, thief: int, victim: int, wild: Card) -> None:
+        state = self.state
+        state.hands[thief] = excluding(state.hands[thief], wild)
+        state.discard_pile = (wild, *state.discard_pile)
+        state.plays_made += 1
+        self.rob(thief, victim, wild)
 
-def _end_turn(state: QuickyState, player: int, events: list[Event]) -> None:
-    passed = not (state.plays_made or state.has_drawn)
-    events.append(turn_ended(player, passed))
-    state.passed = tuple(sorted({*state.passed, player})) if passed else ()
-    turns = state.turns_taken[player] + 1
-    state.turns_taken = _replaced(state.turns_taken, player, turns)
-    if state.declarations[player] and turns >= state.rules.declared_turns:
-        _fail(state, player, Reason.FAILED_DECLARATION, events)
+    def rob(self, thief: int, victim: int, wild: Card) -> None:
+        state, hand = self.state, self.state.hands[victim]
+        card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
+        state.chance_counter += 1
+        self.events.append(Stole(player=thief, victim=victim, wild=wild, card=card))
+        state.hands[victim] = excluding(hand, card)
+        state.steal_victim, state.stolen_card = victim, card
 
+    def settle_steal(self, thief: int, keep: bool) -> None:
+        state = self.state
+        victim, card = state.steal_victim, state.stolen_card
+        assert victim is not None
+        assert card is not None
+        state.steal_victim = state.stolen_card = None
+        if keep:
+            self.events.append(KeptStolen(player=thief, victim=victim, card=card))
+            state.hands[thief] = in_order((*state.hands[thief], card))
+        else:
+            self.events.append(DiscardedStolen(player=thief, card=card))
+            state.discard_pile = (card, *state.discard_pile)
+        self.check_hand(victim)
+        self.check_hand(thief)
 
-def _hand_over(state: QuickyState, events: list[Event]) -> None:
-    if len(state.passed) >= len(state.active):
-        state.outcome = nobody_won(Reason.STALEMATE)
-    elif _is_at_round_limit(state):
-        state.outcome = nobody_won(Reason.ROUND_LIMIT)
-    else:
+    def end_turn(self, player: int) -> None:
+        state = self.state
+        passed = not (state.plays_made or state.has_drawn)
+        self.events.append(turn_ended(player, passed))
+        state.passed = tuple(sorted({*state.passed, player})) if passed else ()
+        turns = state.turns_taken[player] + 1
+        state.turns_taken = _replaced(state.turns_taken, player, turns)
+        if state.declarations[player] and turns == state.rules.declared_turns:
+            self.fail(player, Reason.FAILED_DECLARATION)
+        self.hand_over()
+
+    def forfeit(self, player: int) -> None:
+        victim = self.state.steal_victim if player == self.state.turn else None
+        self.leave(player, Reason.FORFEIT)
+        self.after_leaving((player,), Reason.FORFEIT)
+        if victim is not None:
+            self.check_hand(victim)
+
+    # Whose turn it is.
+
+    def hand_over(self) -> None:
+        state = self.state
+        if state.outcome:
+            return
+        if len(state.passed) >= len(state.active):
+            self.end(nobody_won(Reason.STALEMATE))
+        elif self._is_at_round_limit():
+            self.end(nobody_won(Reason.ROUND_LIMIT))
+        else:
+            self.pass_turn()
+
+    def _is_at_round_limit(self) -> bool:
+        limit, taken, active = (
+            self.state.rules.max_rounds,
+            self.state.turns_taken,
+            self.state.active,
+        )
+        if limit is None or max(taken) < limit:
+            return False
+        # On average, not for each: with skips and reverses, some player might never have a turn.
+        return sum(taken[seat] for seat in active) >= limit * len(active)
+
+    def pass_turn(self) -> None:
+        state = self.state
         state.turn, missed = next_turn(state.turn, state.direction, state.active, state.skipped)
         state.plays_made, state.has_drawn = 0, False
         for seat in missed:
-            events.append(TurnMissed(player=seat))
+            self.events.append(TurnMissed(player=seat))
             state.skipped = excluding(state.skipped, seat)
         if state.declarations[state.turn] is not None:
-            events.append(turn_started(state.turn))
+            self.start_turn(state.turn)
 
+    def start_turn(self, player: int) -> None:
+        self.events.append(turn_started(player))
 
-def _is_at_round_limit(state: QuickyState) -> bool:
-    limit, taken = state.rules.max_rounds, state.turns_taken
-    if limit is None or max(taken) < limit:
-        return False
-    # On average, not for each: with skips and reverses, some player might never have a turn.
-    return sum(taken[seat] for seat in state.active) >= limit * len(state.active)
+    # Winning and losing.
 
+    def check_hand(self, player: int) -> None:
+        """Decide the game, or the player's part in it, if their hand is empty."""
+        state = self.state
+        if state.hands[player] or state.outcome or player not in state.active:
+            return
+        if state.declarations[player] or state.turns_taken[player] >= state.rules.declared_turns:
+            self.go_out((player,))
+        else:
+            self.fail(player, Reason.UNDECLARED_EXIT)
 
-def _check_hand(state: QuickyState, player: int, events: list[Event]) -> None:
-    """Decide the game, or the player's part in it, if their hand is empty."""
-    if state.hands[player] or state.outcome or player not in state.active:
-        return
-    if state.declarations[player] or state.turns_taken[player] >= state.rules.declared_turns:
-        state.outcome = won_by([player], len(state.hands), Reason.WENT_OUT)
-    else:
-        _fail(state, player, Reason.UNDECLARED_EXIT, events)
+    def go_out(self, players: tuple[int, ...]) -> None:
+        self.end(won_by(players, len(self.state.hands), Reason.WENT_OUT), players)
 
+    def fail(self, player: int, reason: Reason) -> None:
+        state = self.state
+        if state.rules.on_failure == "eliminate":
+            self.leave(player, reason)
+            self.after_leaving((player,), reason)
+        else:
+            self.end(won_by(excluding(state.active, player), len(state.hands), reason), (player,))
 
-def _fail(state: QuickyState, player: int, reason: Reason, events: list[Event]) -> None:
-    if state.rules.on_failure == "eliminate":
-        _leave(state, player, reason, events)
-    else:
-        state.outcome = won_by(excluding(state.active, player), len(state.hands), reason)
+    def leave(self, player: int, reason: Reason) -> None:
+        state = self.state
+        cards = state.hands[player]
+        if state.stolen_card and player == state.turn:  # A thief leaves with the stolen card.
+            cards += (state.stolen_card,)
+            state.steal_victim = state.stolen_card = None
+        self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
+        state.hands[player] = ()
+        state.active = excluding(state.active, player)
+        state.skipped = tuple(seat for seat in state.skipped if seat != player)
+        state.passed = ()
 
+    def after_leaving(self, players: tuple[int, ...], reason: Reason) -> None:
+        if len(self.state.active) < 2:
+            self.end(won_by(self.state.active, len(self.state.hands), reason))
 
-def _forfeit(state: QuickyState, player: int, events: list[Event]) -> None:
-    victim, card = state.steal_victim, state.stolen_card
-    if player != state.turn or victim is None or card is None:
-        _leave(state, player, Reason.FORFEIT, events)
-        return
-    # A thief leaves with the stolen card, which settles the steal.
-    state.hands[player] += (card,)
-    state.steal_victim = state.stolen_card = None
-    _leave(state, player, Reason.FORFEIT, events)
-    _check_hand(state, victim, events)
+    def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
+        self.state.outcome = outcome
+        self.events.append(GameOver(outcome=outcome))
 
+    # Drawing, and what a hook may ask for.
 
-def _leave(state: QuickyState, player: int, reason: Reason, events: list[Event]) -> None:
-    events.append(PlayerLeft(player=player, reason=reason, count=len(state.hands[player])))
-    state.hands[player] = ()
-    state.active = excluding(state.active, player)
-    state.skipped = tuple(seat for seat in state.skipped if seat != player)
-    state.passed = ()
-    if len(state.active) == 1:
-        state.outcome = won_by(state.active, len(state.hands), reason)
+    def take_from_draw_pile(self, player: int, count: int) -> Cards:
+        """Up to ``count`` cards. The pile is made anew only if it is empty."""
+        state = self.state
+        if not state.draw_pile and state.discard_pile:
+            self.events.append(Reshuffled(count=len(state.discard_pile)))
+            state.draw_pile = shuffle(state.discard_pile, state.seed, state.chance_counter)
+            state.discard_pile = ()
+            state.chance_counter += 1
+        cards, state.draw_pile = state.draw_pile[:count], state.draw_pile[count:]
+        state.hands[player] = in_order(state.hands[player] + cards)
+        return cards
+
+    def take_effect(self, effect: Effect) -> None:
+        if isinstance(effect, Skip):
+            self.skip()
+        elif isinstance(effect, Reverse):
+            self.state.direction = -self.state.direction
+            self.events.append(Reversed(direction=self.state.direction))
+        elif isinstance(effect, ForceDraw):
+            self.force_draw(effect.player, effect.count)
+        else:
+            assert_never(effect)
+
+    def skip(self) -> None:
+        state = self.state
+        for seat in seats_after(state.turn, state.direction, state.active):
+            if seat != state.turn and seat not in state.skipped:
+                self.events.append(Skipped(player=seat))
+                state.skipped += (seat,)
+                return
+
+    def force_draw(self, player: int, count: int) -> None:
+        cards = self.take_from_draw_pile(player, count)
+        self.events.append(ForcedToDraw(player=player, count=len(cards), cards=cards))
+        if len(cards) < count and self.state.discard_pile:
+            self.force_draw(player, count - len(cards))
 
 
 def _replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -1,5 +1,6 @@
 """What a Quicky player can see."""
 
+from collections.abc import Iterable
 from typing import final
 
 import attrs
@@ -7,7 +8,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
 from quickquash.engine.generics import Seat_co
-from quickquash.engine.position import redeal
+from quickquash.engine.setup import redeal
 from quickquash.engine.view import View
 from quickquash.quicky.actions import Action
 from quickquash.quicky.legal import QuickyValidator
@@ -17,10 +18,9 @@ from quickquash.quicky.state import Phase, QuickyState, next_turn
 
 @final
 @attrs.frozen(kw_only=True)
-class QuickyView(View[Action, Seat_co]):
+class QuickyView(View[Action, Seat_co, QuickyRules]):
     """A Quicky table from one seat. It has the fields of :class:`View` too."""
 
-    rules: QuickyRules
     phase: Phase
     turn: int  #: Whose turn it is, or was when the game ended.
     declarations: tuple[bool | None, ...]  #: By seat; ``None`` until made.
@@ -41,6 +41,9 @@ class QuickyView(View[Action, Seat_co]):
     def next_player(self) -> int:
         """Who would play next if the turn ended now."""
         return next_turn(self.turn, self.direction, self.active, self.skipped)[0]
+
+    def moves(self) -> Iterable[Action]:
+        return self.legal_actions()
 
     def _validator(self) -> QuickyValidator:
         return QuickyValidator(self, self.player, self.hand)

@@ -1,16 +1,13 @@
-"""What must hold in every position and across every action, in both games."""
+"""Checks on our two games that go beyond check_game, because they know the games."""
 
 import json
 import pickle
 import re
-from collections import Counter
-from itertools import islice
 
 from quickquash import (
     Forfeit,
     QuashGame,
     describe,
-    load,
     parse_cards,
     quash,
     quicky,
@@ -18,23 +15,10 @@ from quickquash import (
     to_data,
 )
 from tests.support.front_end import rebuild
-from tests.support.hooks import HOOKS
-from tests.support.tables import refusal
-
-OFFERS_TRIED = 25
 
 
 def readers(game):
     return [*range(game.players), None]
-
-
-def cards_in_play(game):
-    state = game._state  # No public name shows the decks, and that is the point.
-    if isinstance(game, QuashGame):
-        piles = [*state.hands, *state.decks, state.laid, state.discard_pile]
-    else:
-        piles = [*state.hands, state.draw_pile, state.discard_pile, [state.stolen_card]]
-    return Counter(card for pile in piles for card in pile if card)
 
 
 def mentioned(*values):
@@ -42,7 +26,7 @@ def mentioned(*values):
 
 
 def may_know(game, reader):
-    state = game._state
+    state = game._now.state
     known = {*state.discard_pile, *(() if reader is None else state.hands[reader])}
     if isinstance(game, QuashGame):
         return known | {*state.last_round, None if reader is None else state.laid[reader]}
@@ -61,49 +45,6 @@ def probes(game, seat, rng):
         *(quicky.KeepStolen(), quicky.DiscardStolen(), *map(quicky.Play, some)),
         quicky.Steal(rng.choice(pool), rng.randint(-1, game.players)),
     ]
-
-
-def take(game, seat, action):
-    """Apply or forfeit, checking that cards are conserved and that no event tells a secret."""
-    before, logged = game.copy(), len(game.events(None))
-    returned = game.forfeit(seat) if action == Forfeit() else game.apply(seat, action)
-    assert returned == game.events(seat, since=logged)
-
-    gone = sum(event.count for event in returned if isinstance(event, quash.PlayerLeft))
-    assert cards_in_play(game) <= cards_in_play(before)
-    assert cards_in_play(game).total() + gone == cards_in_play(before).total()
-
-    played = set(action.cards) if isinstance(action, quicky.Play) else set()
-    for reader in readers(game):
-        events = game.events(reader, since=logged)
-        assert len(events) == len(returned)
-        allowed = may_know(before, reader) | may_know(game, reader) | played
-        assert mentioned(events, *map(to_data, events), *map(describe, events)) <= allowed
-    return returned
-
-
-def check_legality(game, rng):
-    assert game.is_over == (game.outcome is not None) == (game.waiting_for == ())
-    if game.outcome and not game.outcome.is_draw:
-        assert sorted(game.outcome.winners + game.outcome.losers) == list(range(game.players))
-    for seat in range(game.players):
-        legal, view = game.legal_actions(seat), game.view(seat)
-        offered = list(islice(legal, OFFERS_TRIED))
-        assert offered == list(islice(view.legal_actions(), OFFERS_TRIED))
-        assert len(set(offered)) == len(offered)
-        assert bool(legal) == bool(offered) >= (seat in game.waiting_for)
-        assert {type(action) for action in offered} <= set(legal.types())
-        for action in offered + [legal.of_type(each).sample(rng) for each in legal.types()]:
-            assert action in legal
-            assert game.parse_command(str(action)) == action
-            assert game.action_from_data(json.loads(json.dumps(to_data(action)))) == action
-            assert game.copy().apply(seat, action)
-        for action in probes(game, seat, rng):
-            if action in legal:
-                assert action in offered or len(offered) == OFFERS_TRIED
-                assert game.copy().apply(seat, action)
-            else:
-                assert refusal(game, seat, action) == view.check(action).code
 
 
 def check_events_rebuild_views(game):
@@ -128,7 +69,7 @@ def check_secrets(game, rng):
                 assert repr(other.check(reader, action)) == repr(game.check(reader, action))
         _check_hidden_moves(game.copy(), other, reader, rng)
     assert not mentioned(repr(game), repr(game.state))
-    assert str(game._state.seed) not in repr(game)
+    assert str(game._seed) not in repr(game)
 
 
 def _check_pickles(game, reader):
@@ -137,7 +78,7 @@ def _check_pickles(game, reader):
     texts = re.findall(rb"X\x02\x00\x00\x00(..)", pickled, re.DOTALL)
     wilds = getattr(game.rules, "wilds", set())
     assert mentioned(*(text.decode() for text in texts)) <= may_know(game, reader) | wilds
-    assert game._state.seed.to_bytes(17, "little").rstrip(b"\0") not in pickled
+    assert game._seed.to_bytes(17, "little").rstrip(b"\0") not in pickled
     assert pickle.loads(pickled)[0] == seen[0]
 
 
@@ -166,6 +107,7 @@ def check_same_game(game, twin):
     assert all(twin.events(reader) == game.events(reader) for reader in readers(game))
 
 
-def check_saves(game):
-    check_same_game(game, load(game.to_json(), HOOKS))
+def check_all(game, rng):
+    check_secrets(game, rng)
+    check_events_rebuild_views(game)
     check_same_game(game, pickle.loads(pickle.dumps(game)))

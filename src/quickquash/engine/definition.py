@@ -1,0 +1,118 @@
+"""A game's rules, as pure functions of a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from quickquash.cards.card import Card
+from quickquash.checks import whole_number
+from quickquash.engine.action import Action, Forfeit
+from quickquash.engine.commands import parse_by_fields
+from quickquash.engine.events import Event
+from quickquash.engine.generics import members, origin, type_arguments
+from quickquash.engine.legal import Validator
+from quickquash.engine.place import Place
+from quickquash.engine.state import Position
+from quickquash.engine.view import View
+from quickquash.errors import RecordError
+
+S = TypeVar("S", bound=Position)
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+V = TypeVar("V", bound=View[Any, Any, Any])
+R = TypeVar("R")
+
+
+class Definition(ABC, Generic[S, A, E, V, R]):
+    """What a card game is: subclass ``Definition[State, Action, Event, View, Rules]``.
+
+    The action and event types are unions of your classes, and are how the engine learns of them.
+    The rules are an attrs class. No method may change what it is given, or use any chance but
+    :func:`shuffle`, because saves are replayed and states are shared between copies.
+    """
+
+    #: Stands for the game in saves.
+    name: str
+    #: How many may play, such as ``range(2, 6)``.
+    player_counts: range
+    #: The options when a caller gives none.
+    default_rules: R
+
+    @abstractmethod
+    def start(self, players: int, seed: int, rules: R) -> S:
+        """Deal. Raise :class:`~quickquash.RulesError` if the options make no game."""
+
+    @abstractmethod
+    def step(self, state: S, player: int, action: A | Forfeit) -> tuple[S, Sequence[E]]:
+        """A new state and its events, for a legal action or for any active seat's forfeit.
+
+        The events hold every secret. The last event of a game is a :class:`GameOver`.
+        """
+
+    @abstractmethod
+    def view(self, state: S, player: int | None) -> V:
+        """All that a seat, or a spectator (``None``), may know."""
+
+    @abstractmethod
+    def saved(self, state: S) -> Mapping[str, object]:
+        """What a save's digest covers, as cards, numbers, text and lists of them.
+
+        Old saves open for as long as their games give the same answer here, whatever becomes of
+        the state's own fields.
+        """
+
+    @abstractmethod
+    def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
+        """Where every card lies. :func:`~quickquash.testing.check_game` counts cards by this,
+        and learns from it who may see them."""
+
+    def revealed(
+        self, before: S, action: A | Forfeit, after: S, reader: int | None
+    ) -> Iterable[Card]:
+        """For ``check_game``: cards that a step shows a reader, in no place that they can see."""
+        return ()
+
+    def opening(self, start: S, reader: int | None) -> Sequence[E]:
+        """The events that tell of the deal, as many for each reader. By default there are none."""
+        return ()
+
+    def parse_command(self, state: S, text: str) -> A:
+        """Read what a person types. By default that is ``str(action)``, and loose forms of it."""
+        return parse_by_fields(text, self.action_types)
+
+    @cached_property
+    def action_types(self) -> tuple[type[A], ...]:
+        """The game's action classes."""
+        return members(type_arguments(type(self), Definition)[1])
+
+    @cached_property
+    def event_types(self) -> tuple[type[E], ...]:
+        """The game's event classes."""
+        return members(type_arguments(type(self), Definition)[2])
+
+    @cached_property
+    def view_type(self) -> type[V]:
+        """The game's view class."""
+        view_type: type[V] = origin(type_arguments(type(self), Definition)[3])
+        return view_type
+
+    # Quash and Quicky override the rest: for speed, and because they can start from any position.
+
+    def _validator(self, state: S, player: int) -> Validator:
+        return self.view(state, player)._validator()
+
+    def _write_rules(self, written: dict[str, Any]) -> dict[str, Any]:
+        return written
+
+    def _write_start(self, start: S) -> Mapping[str, object]:
+        return {"players": len(start.hands)}
+
+    def _read_start(self, data: dict[str, Any], seed: int, rules: R) -> S:
+        if data.keys() != {"players"}:
+            raise RecordError('Expected an object with just "players".')
+        return self._deal(data["players"], seed, rules)
+
+    def _deal(self, players: int, seed: int, rules: R) -> S:
+        counts = self.player_counts
+        return self.start(whole_number("players", players, counts[0], counts[-1]), seed, rules)

@@ -1,0 +1,52 @@
+"""Where cards lie, and who sees them there."""
+
+from typing import ClassVar, Literal, final
+
+import attrs
+
+from quickquash import checks
+
+
+@final
+@attrs.frozen
+class Place:
+    """Somewhere that cards lie. The usual ones are ready-made, and you may name your own.
+
+    >>> kit.Place.hand(1).is_seen_by(1), kit.Place("kitty").is_seen_by(1)
+    (True, False)
+    """
+
+    name: str = attrs.field(converter=checks.printable_name)
+    #: Whose it is, if anyone's.
+    seat: int | None = attrs.field(default=None, validator=checks.between(0, optional=True))
+    #: Who may look at its cards. Everyone may count them.
+    seen_by: Literal["all", "owner", "nobody"] = attrs.field(
+        default="nobody", kw_only=True, validator=checks.one_of("all", "owner", "nobody")
+    )
+
+    DRAW_PILE: ClassVar["Place"]  #: Face down, top card first.
+    DISCARD_PILE: ClassVar["Place"]  #: Face up, top card first.
+
+    @staticmethod
+    def hand(seat: int) -> "Place":
+        """A seat's hand."""
+        return Place("hand", seat, seen_by="owner")
+
+    @staticmethod
+    def deck(seat: int) -> "Place":
+        """A seat's own face-down deck, top card first."""
+        return Place("deck", seat)
+
+    @staticmethod
+    def laid(seat: int) -> "Place":
+        """What a seat has laid face down, and so still knows."""
+        return Place("laid card", seat, seen_by="owner")
+
+    def is_seen_by(self, reader: int | None) -> bool:
+        """Whether that seat, or a spectator (``None``), may look at the cards here."""
+        is_owner = reader is not None and reader == self.seat
+        return self.seen_by == "all" or (self.seen_by == "owner" and is_owner)
+
+
+Place.DRAW_PILE = Place("draw pile")
+Place.DISCARD_PILE = Place("discard pile", seen_by="all")

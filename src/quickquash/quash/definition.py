@@ -1,0 +1,80 @@
+"""Quash, as the engine asks for it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from quickquash.cards.card import Card
+from quickquash.cards.chance import shuffle
+from quickquash.cards.deck import deal, standard_deck
+from quickquash.engine.action import Forfeit
+from quickquash.engine.built_in import BuiltInDefinition
+from quickquash.engine.events import drew_event
+from quickquash.engine.legal import Validator, refuse_seat
+from quickquash.engine.place import Place
+from quickquash.quash.actions import Action
+from quickquash.quash.commands import parse_command
+from quickquash.quash.events import Dealt, Event, Resumed, Started
+from quickquash.quash.legal import QuashValidator
+from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
+from quickquash.quash.saving import FIRST_OPTIONS, restored, saved
+from quickquash.quash.state import QuashState, dealt
+from quickquash.quash.transitions import QuashStep
+from quickquash.quash.view import QuashView, view_of
+
+
+class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any], QuashRules]):
+    name = "quash"
+    player_counts = range(2, MAX_PLAYERS + 1)
+    default_rules = STANDARD_RULES
+    first_options = FIRST_OPTIONS
+
+    def start(self, players: int, seed: int, rules: QuashRules) -> QuashState:
+        decks, _ = deal(shuffle(standard_deck(), seed, 0), players)
+        return dealt(rules, seed, decks)
+
+    def opening(self, start: QuashState, reader: int | None) -> list[Event]:
+        decks = [hand + deck for hand, deck in zip(start.hands, start.decks, strict=True)]
+        if start != dealt(start.rules, start.seed, decks):
+            return [Resumed(view=view_of(start, reader))]
+        return [
+            Started(players=len(decks), rules=start.rules),
+            *(Dealt(player=seat, count=len(deck)) for seat, deck in enumerate(decks)),
+            *(drew_event(seat, hand) for seat, hand in enumerate(start.hands)),
+        ]
+
+    def step(
+        self, state: QuashState, player: int, action: Action | Forfeit
+    ) -> tuple[QuashState, list[Event]]:
+        step = QuashStep(state)
+        step.take(player, action)
+        return step.state, step.events
+
+    def view(self, state: QuashState, player: int | None) -> QuashView[int | None]:
+        return view_of(state, player)
+
+    def saved(self, state: QuashState) -> Mapping[str, object]:
+        return saved(state)
+
+    def places(self, state: QuashState) -> Mapping[Place, Sequence[Card]]:
+        places = {Place.DISCARD_PILE: state.discard_pile}
+        for seat, laid in enumerate(state.laid):
+            places[Place.hand(seat)] = state.hands[seat]
+            places[Place.deck(seat)] = state.decks[seat]
+            places[Place.laid(seat)] = (laid,) if laid else ()
+        return places
+
+    def revealed(
+        self, before: QuashState, action: Action | Forfeit, after: QuashState, reader: int | None
+    ) -> Iterable[Card]:
+        return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
+
+    def parse_command(self, state: QuashState, text: str) -> Action:
+        return parse_command(text)
+
+    def _validator(self, state: QuashState, player: int) -> Validator:
+        refusal = refuse_seat(player, state.active, state.outcome)
+        has_laid = state.laid[player] is not None
+        return QuashValidator(refusal, state.hands[player], has_laid, state.rules.wrap_straights)
+
+    def _read_start(self, data: dict[str, Any], seed: int, rules: QuashRules) -> QuashState:
+        return restored(data, seed, rules)

@@ -1,0 +1,89 @@
+"""Checking that what is offered, what is accepted and what is refused all agree."""
+
+import json
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+import attrs
+
+from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.engine.action import Forfeit
+from quickquash.engine.codec import to_data
+from quickquash.engine.game import Game
+from quickquash.errors import IllegalActionError
+from quickquash.testing.duplicates import take
+from quickquash.testing.faults import FaultError, ensure
+from quickquash.testing.secrets import Secrets
+
+_OFFERS_LISTED = 25
+_TRIED = 2
+
+
+def check_legality(game: Game, met: dict[Any, None], secrets: Secrets, rng: Random) -> None:
+    """``met`` holds actions that were on offer before, and gains those on offer now."""
+    for seat in range(game.players):
+        legal = game.legal_actions(seat)
+        offered = list(islice(legal, _OFFERS_LISTED))
+        from_view = list(islice(game.view(seat).legal_actions(), _OFFERS_LISTED))
+        ensure(offered == from_view, f"seat {seat}'s view and the game offer different actions")
+        ensure(len(set(offered)) == len(offered), f"seat {seat} is offered an action twice")
+        is_summed_up = bool(legal) == bool(offered) and {*map(type, offered)} <= {*legal.types()}
+        ensure(is_summed_up, f"seat {seat}'s legal types are not those of its legal actions")
+        secrets.check(seat, offered, "list of legal actions")
+        samples = [legal.of_type(each).sample(rng) for each in legal.types()]
+        for action in (*samples, *rng.sample(offered, min(_TRIED, len(offered)))):
+            _check_accepted(game, seat, action)
+            met[action] = None
+        earlier = rng.sample(list(met), min(_TRIED, len(met)))
+        hand = game.state.hands[seat]
+        for action in (Forfeit(), *earlier, *(_varied(each, hand, rng) for each in earlier)):
+            if action in legal:
+                is_listed = action in offered or len(offered) == _OFFERS_LISTED
+                ensure(is_listed, f"'{action}' is legal for seat {seat}, but is not offered")
+                _check_accepted(game, seat, action)
+            else:
+                secrets.check(seat, str(_refusal(game, seat, action)), "refusal", own=action)
+
+
+def _check_accepted(game: Game, seat: int, action: Any) -> None:
+    try:
+        take(game.copy(), seat, action)
+    except FaultError:
+        raise
+    except Exception as error:
+        fault = f"'{action}' is offered to seat {seat} next, but apply raises {error!r}"
+        raise FaultError(fault) from error
+    ensure(game.parse_command(str(action)) == action, f"the command '{action}' does not read back")
+    data = json.loads(json.dumps(to_data(action)))
+    ensure(game.action_from_data(data) == action, f"the JSON of '{action}' does not read back")
+
+
+def _refusal(game: Game, seat: int, action: Any) -> IllegalActionError:
+    before = game._now
+    try:
+        game.apply(seat, action)
+    except IllegalActionError as error:
+        ensure(game._now is before, f"refusing '{action}' to seat {seat} changed the game")
+        asked = game.check(seat, action), game.view(seat).check(action)
+        agree = all(answer and answer.args == error.args for answer in asked)
+        ensure(agree, f"check and apply disagree on '{action}' for seat {seat}")
+        return error
+    raise FaultError(f"'{action}' is not legal for seat {seat}, but apply accepts it")
+
+
+def _varied(action: Any, hand: tuple[Card, ...], rng: Random) -> Any:
+    """An action of the same type, mostly with cards from this hand."""
+    pool = [*hand, rng.choice(EVERY_CARD)]
+    changes: dict[str, object] = {}
+    for name, value in attrs.asdict(action, recurse=False).items():
+        if isinstance(value, Card):
+            changes[name] = rng.choice(pool)
+        elif isinstance(value, tuple) and all(isinstance(card, Card) for card in value):
+            changes[name] = tuple(sorted(rng.sample(pool, min(len(value), len(pool)))))
+        elif type(value) is int:
+            changes[name] = value + rng.randint(-2, 2)
+    with suppress(ValueError, TypeError):  # The action's own class may refuse the values.
+        return attrs.evolve(action, **changes)
+    return action
