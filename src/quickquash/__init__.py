@@ -1,6 +1,6 @@
 """A rules engine for the card games Quash and Quicky."""
 
-from quickquash import kit, quash, quicky
+from quickquash import quash, quicky
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import deal, shuffled, standard_deck
 from quickquash.cards.faces import Rank, Suit
@@ -77,7 +77,6 @@ __all__ = [
     "find_combos",
     "format_cards",
     "is_combo",
-    "kit",
     "load",
     "parse_cards",
     "plan_going_out",

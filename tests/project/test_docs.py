@@ -17,7 +17,7 @@ from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import quickquash
-from quickquash import ErrorCode, QuashGame, QuickyGame, bots, quash, quicky, to_data
+from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky, to_data
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("**/*.md"))]
@@ -65,7 +65,7 @@ def test_every_code_block_runs(page, monkeypatch, tmp_path):
 
 
 def test_every_docstring_example_runs():
-    names = {**vars(quickquash), "bots": bots, "attrs": attrs}
+    names = {**vars(quickquash), "bots": bots, "attrs": attrs, "kit": kit}
     modules = [found.name for found in pkgutil.walk_packages(quickquash.__path__, "quickquash.")]
     results = [doctest.testmod(importlib.import_module(name), extraglobs=names) for name in modules]
     assert sum(result.failed for result in results) == 0

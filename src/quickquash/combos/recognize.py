@@ -1,10 +1,14 @@
 """Whether cards are a combo, and which."""
 
+from functools import lru_cache
+
 from quickquash.cards.hands import Cards, CardsLike, parse_cards
 from quickquash.combos.arrange import arrange
 from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import Matcher
 from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
+
+_COMBOS_REMEMBERED = 2048
 
 
 def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
@@ -54,6 +58,7 @@ def name_combo(matcher: Matcher, cards: Cards) -> Combo | None:
     return None
 
 
+@lru_cache(_COMBOS_REMEMBERED)  # Most plays are of the same few hundred pairs.
 def known_combo(matcher: Matcher, cards: Cards) -> Combo:
     combo = name_combo(matcher, cards)
     assert combo is not None

@@ -10,7 +10,7 @@ from quickquash.engine.definition import A, Definition, E, R, S, V
 class BuiltInDefinition(Definition[S, A, E, V, R]):
     """A game whose saves hold their whole starting position."""
 
-    #: The options of format 1's first release. A later one is saved only when it is changed.
+    #: The options that are saved even at their defaults.
     first_options: tuple[str, ...]
 
     def _write_rules(self, written: dict[str, Any]) -> dict[str, Any]:

@@ -44,8 +44,8 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
     _now: Entry[Position]
-    _opening_length: int | None = None
-    _last_validator: tuple[Entry[Position], int, Validator] | None = None
+    _opening_length: int | None
+    _last_validator: tuple[Entry[Position], int, Validator] | None
 
     def __init__(
         self, players: int = 2, *, seed: int | None = None, rules: R_co | None = None
@@ -55,7 +55,8 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         self._begin(definition._deal(players, seed, rules), seed, rules)
 
     def _begin(self, start: Position, seed: int, rules: Any) -> None:
-        self._start, self._seed = start, seed
+        self._start, self._seed, self._players = start, seed, len(start.hands)
+        self._opening_length = self._last_validator = None
         self._rules: R_co = rules
         self._now = Entry(None, None, start, (), 0)
 
@@ -75,7 +76,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     @property
     def players(self) -> int:
         """The number of seats, with any who have left."""
-        return len(self._start.hands)
+        return self._players
 
     @property
     def rules(self) -> R_co:
@@ -110,7 +111,8 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
     def legal_actions(self, player: int) -> LegalActions[A_co]:
         """What a seat may do now."""
-        return LegalActions(self._validator_for(player))
+        validator = self._validator_for(player)
+        return LegalActions(validator, validator.action_types)
 
     def is_legal(self, player: int, action: A_co) -> bool:  # type: ignore[misc]
         """Whether :meth:`apply` would accept this."""
@@ -150,11 +152,11 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         now = self._now
         definition: Definition[Any, Any, Any, Any, Any] = self.definition
         state, events = definition.step(now.state, player, action)
-        seen = []
+        seen: tuple[E_co, ...] = ()
         for event in events:
-            seen.append(event.seen_by(player))
-        self._now = Entry(now, (player, action), state, events, now.logged + len(events))
-        return tuple(seen)
+            seen += (event.seen_by(player),)
+        self._now = now.then((player, action), state, events)
+        return seen
 
     @overload
     def view(self, player: int) -> V_co: ...
@@ -247,12 +249,15 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
         last, now = self._last_validator, self._now
         if last is None or last[0] is not now or last[1] is not player:
-            validator = self.definition._validator(now.state, self._seat(player))
-            last = self._last_validator = now, player, validator
+            is_seat = type(player) is int and 0 <= player < self._players
+            seat = player if is_seat else self._seat(player)
+            validator = self.definition._validator(now.state, seat)
+            self._last_validator = now, player, validator
+            return validator
         return last[2]
 
     def _seat(self, player: int) -> int:
-        if type(player) is not int or not 0 <= player < len(self._start.hands):
+        if type(player) is not int or not 0 <= player < self._players:
             message = f"A seat is a whole number from 0 to {self.players - 1}, not {quote(player)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_SEAT, message)
         return player

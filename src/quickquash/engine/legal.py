@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from math import floor
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, final
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import (
@@ -88,9 +88,11 @@ class Validator(ABC):
 
     def accept(self, action: object) -> object:
         """The action as ``step`` should get it, or its error raised."""
-        if error := self.check(action):
-            raise error
-        return action
+        action_type = type(action)
+        is_known = action_type in self.action_types
+        if is_known and not (self.refuse_type(action_type) or self.refuse_details(action)):
+            return action
+        raise cast(IllegalActionError, self.check(action))
 
     def refuse_unheld(self, cards: Cards) -> Refusal | None:
         lacking = first_lacking(self.hand, cards)
@@ -115,9 +117,9 @@ class LegalActions(Generic[A_co]):
 
     __slots__ = ("_types", "_validator")
 
-    def __init__(self, validator: Validator, types: tuple[type, ...] | None = None) -> None:
+    def __init__(self, validator: Validator, types: tuple[type, ...]) -> None:
         self._validator = validator
-        self._types = validator.action_types if types is None else types
+        self._types = types
 
     def __iter__(self) -> Iterator[A_co]:
         for action_type in self._allowed_types():

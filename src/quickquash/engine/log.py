@@ -12,7 +12,7 @@ from quickquash.engine.state import Position
 S = TypeVar("S", bound=Position)
 
 
-@attrs.define(eq=False, repr=False)
+@attrs.define(eq=False, repr=False, weakref_slot=False)
 class Entry(Generic[S]):
     """A state, and how it was reached. Never changed, so a game moves by one assignment."""
 
@@ -21,6 +21,12 @@ class Entry(Generic[S]):
     state: S
     events: Sequence[Event]  #: With every secret still in them.
     logged: int  #: The events of this entry and all before it.
+
+    def then(self, move: tuple[int, Action], state: S, events: Sequence[Event]) -> "Entry[S]":
+        entry: Entry[S] = object.__new__(Entry)  # Every action adds one, and __init__ is slower.
+        entry.previous, entry.move, entry.state = self, move, state
+        entry.events, entry.logged = events, self.logged + len(events)
+        return entry
 
     def backwards(self) -> Iterator["Entry[S]"]:
         entry: Entry[S] | None = self

@@ -83,9 +83,7 @@ class ListedValidator(Validator):
         return ErrorCode.NOT_ALLOWED, self._why_not(action) or "You cannot do that now."
 
     def accept(self, action: object) -> object:
-        if error := self.check(action):
-            raise error
-        return self._offers.find(action)
+        return self._offers.find(super().accept(action))
 
     def each(self, action_type: type) -> Iterator[Any]:
         return self._offers.each(action_type)

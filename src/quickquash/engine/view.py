@@ -34,7 +34,8 @@ class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
 
     def legal_actions(self) -> LegalActions[A_co]:
         """What this seat may do, exactly as the game would say."""
-        return LegalActions(self._validator())
+        validator = self._validator()
+        return LegalActions(validator, validator.action_types)
 
     def check(self, action: object) -> IllegalActionError | None:
         """The error that the game would raise for this action, or ``None``."""

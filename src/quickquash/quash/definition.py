@@ -5,7 +5,7 @@ from typing import Any
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
-from quickquash.cards.deck import deal, standard_deck
+from quickquash.cards.deck import standard_deck
 from quickquash.engine.action import Forfeit
 from quickquash.engine.built_in import BuiltInDefinition
 from quickquash.engine.events import drew_event
@@ -15,8 +15,7 @@ from quickquash.quash.actions import Action
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
 from quickquash.quash.legal import QuashValidator
-from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
-from quickquash.quash.saving import FIRST_OPTIONS, restored, saved
+from quickquash.quash.rules import FIRST_OPTIONS, MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
@@ -29,8 +28,8 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
     first_options = FIRST_OPTIONS
 
     def start(self, players: int, seed: int, rules: QuashRules) -> QuashState:
-        decks, _ = deal(shuffle(standard_deck(), seed, 0), players)
-        return dealt(rules, seed, decks)
+        deck = shuffle(standard_deck(), seed, 0)
+        return dealt(rules, seed, [deck[seat::players] for seat in range(players)])
 
     def opening(self, start: QuashState, reader: int | None) -> list[Event]:
         decks = [hand + deck for hand, deck in zip(start.hands, start.decks, strict=True)]
@@ -53,6 +52,8 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
         return view_of(state, player)
 
     def saved(self, state: QuashState) -> Mapping[str, object]:
+        from quickquash.quash.saving import saved  # Programs that never save need not load it.
+
         return saved(state)
 
     def places(self, state: QuashState) -> Mapping[Place, Sequence[Card]]:
@@ -72,9 +73,12 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
         return parse_command(text)
 
     def _validator(self, state: QuashState, player: int) -> Validator:
-        refusal = refuse_seat(player, state.active, state.outcome)
+        is_due = player in state.waiting_for
+        refusal = None if is_due else refuse_seat(player, state.active, state.outcome)
         has_laid = state.laid[player] is not None
         return QuashValidator(refusal, state.hands[player], has_laid, state.rules.wrap_straights)
 
     def _read_start(self, data: dict[str, Any], seed: int, rules: QuashRules) -> QuashState:
+        from quickquash.quash.saving import restored
+
         return restored(data, seed, rules)

@@ -1,9 +1,9 @@
 """Who loses a round."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 
-from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import Rank
 from quickquash.cards.hands import check_copies
 from quickquash.checks import whole_number
@@ -13,7 +13,11 @@ from quickquash.errors import HookError, RulesError
 from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.wording import quote
 
-_ACE, _TWO = Rank.ACE, Rank.TWO
+#: By seat, the card that each has turned up.
+Shown = tuple[Card | None, ...]
+
+_ACE = Rank.ACE
+_THREES = 4  # The strength of the weakest three.
 
 
 def loser_of(cards: Mapping[int, Card | str], rules: QuashRules | None = None) -> int:
@@ -28,12 +32,12 @@ def loser_of(cards: Mapping[int, Card | str], rules: QuashRules | None = None) -
     for seat, card in cards.items():
         shown[whole_number("A seat", seat, 0, MAX_PLAYERS - 1)] = Card.parse(card)
     check_copies(filter(None, shown), decks=1, jokers=0)
-    return judge(shown, settle_rules(rules, STANDARD_RULES))
+    return judge(tuple(shown), settle_rules(rules, STANDARD_RULES))
 
 
-def judge(shown: Sequence[Card | None], rules: QuashRules) -> int:
+def judge(shown: Shown, rules: QuashRules) -> int:
     if rules.judge is None:
-        return _lowest(shown, rules)
+        return _lowest(shown, rules.suit_order, rules.two_beats_ace)
     cards = {seat: card for seat, card in enumerate(shown) if card}
     with blaming(rules.judge):
         loser = rules.judge.function(dict(cards))
@@ -44,20 +48,21 @@ def judge(shown: Sequence[Card | None], rules: QuashRules) -> int:
     return loser
 
 
-def _lowest(shown: Sequence[Card | None], rules: QuashRules) -> int:
-    cards = [*filter(None, shown)]
-    cards.sort(key=_strength(rules.suit_order))
-    if rules.two_beats_ace and cards[0].rank is _TWO and cards[-1].rank is _ACE:
+def _lowest(shown: Shown, suit_order: str, two_beats_ace: bool) -> int:
+    strengths = _strengths(suit_order)
+    ranked = [*map(strengths.__getitem__, shown)]
+    weakest = min(ranked)
+    if weakest < _THREES and two_beats_ace and any(card and card.rank is _ACE for card in shown):
         # Past the twos comes the lowest other card or, if there is none, the lowest ace.
-        cards = [card for card in cards if card.rank is not _TWO]
-    return shown.index(cards[0])
+        weakest = min(strength for strength in ranked if strength >= _THREES)
+    return ranked.index(weakest)
 
 
 @cache  # There are only 24 orders.
-def _strength(suit_order: str) -> Callable[[Card], int]:
-    strengths = {
-        card: 4 * ((card.rank - _TWO) % 13) - suit_order.index(card.suit.letter)
-        for card in EVERY_CARD
-        if card.rank and card.suit
-    }
-    return strengths.__getitem__
+def _strengths(suit_order: str) -> dict[Card | None, int]:
+    """From 0 for the weakest two. A joker is above the aces, and no card at all above that."""
+    strengths: dict[Card | None, int] = {JOKER: 52, None: 53}
+    for card in EVERY_CARD:
+        if card.rank and card.suit:
+            strengths[card] = 4 * ((card.rank - 2) % 13) + 3 - suit_order.index(card.suit.letter)
+    return strengths

@@ -23,6 +23,13 @@ def _suit_order(_: object, option: "attrs.Attribute[Any]", value: object) -> Non
         )
 
 
+# The options of 0.1.0, which every save holds. A later one is saved only when it is changed.
+FIRST_OPTIONS = (
+    *("hand_size", "suit_order", "two_beats_ace", "loser_keeps_own_card", "wrap_straights"),
+    *("max_rounds", "judge"),
+)
+
+
 @final
 @attrs.frozen(kw_only=True)
 class QuashRules:

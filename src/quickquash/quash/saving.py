@@ -11,11 +11,6 @@ from quickquash.engine.outcome import Outcome
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.state import QuashState
 
-FIRST_OPTIONS = (
-    *("hand_size", "suit_order", "two_beats_ace", "loser_keeps_own_card", "wrap_straights"),
-    *("max_rounds", "judge"),
-)
-
 
 @attrs.frozen(kw_only=True)
 class _Saved:

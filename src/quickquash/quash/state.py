@@ -11,7 +11,7 @@ from quickquash.engine.soundness import check_seats, require
 from quickquash.quash.rules import MAX_PLAYERS, QuashRules
 
 
-@attrs.define
+@attrs.define(weakref_slot=False)
 class QuashState:
     """Never changed once a step is done with it."""
 
@@ -29,20 +29,20 @@ class QuashState:
     outcome: Outcome | None = None
 
     def copy(self) -> "QuashState":
-        return QuashState(
-            self.rules,
-            self.seed,
-            self.hands.copy(),
-            self.decks.copy(),
-            self.laid.copy(),
-            self.active,
-            self.waiting_for,
-            self.discard_pile,
-            self.rounds_played,
-            self.last_round,
-            self.last_loser,
-            self.outcome,
-        )
+        twin = object.__new__(QuashState)  # Every action copies, and this is faster than __init__.
+        twin.rules = self.rules
+        twin.seed = self.seed
+        twin.hands = self.hands.copy()
+        twin.decks = self.decks.copy()
+        twin.laid = self.laid.copy()
+        twin.active = self.active
+        twin.waiting_for = self.waiting_for
+        twin.discard_pile = self.discard_pile
+        twin.rounds_played = self.rounds_played
+        twin.last_round = self.last_round
+        twin.last_loser = self.last_loser
+        twin.outcome = self.outcome
+        return twin
 
     def checked(self) -> "QuashState":
         """This position, which came from outside, if the rules can go on from it."""

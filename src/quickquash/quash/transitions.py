@@ -9,10 +9,8 @@ from quickquash.engine.events import GameOver, PlayerLeft, drew_event
 from quickquash.engine.outcome import Outcome, Reason, nobody_won, won_by
 from quickquash.quash.actions import Action, Discard, Lay
 from quickquash.quash.events import Discarded, Event, Removed, Revealed, TookPile, laid
-from quickquash.quash.judging import judge
+from quickquash.quash.judging import Shown, judge
 from quickquash.quash.state import QuashState
-
-Shown = tuple[Card | None, ...]
 
 
 class QuashStep:
@@ -34,7 +32,7 @@ class QuashStep:
             self.after_leaving(Reason.FORFEIT)
         else:
             assert_never(action)
-        if not self.state.waiting_for and not self.state.outcome:
+        if not (self.state.waiting_for or self.state.outcome):
             self.finish_round()
 
     def lay(self, player: int, card: Card) -> None:
@@ -53,7 +51,7 @@ class QuashStep:
 
     def finish_round(self) -> None:
         shown = self.turn_up()
-        self.take_pile(judge(shown, self.state.rules), shown, tuple(filter(None, shown)))
+        self.take_pile(judge(shown, self.state.rules), shown, (*filter(None, shown),))
         self.check_hands()
         if not self.state.outcome:
             self.next_round()
@@ -83,17 +81,14 @@ class QuashStep:
         state = self.state
         emptied: tuple[int, ...] = ()
         for seat in state.active:
-            hand, deck, has_laid = (
-                state.hands[seat],
-                state.decks[seat],
-                state.laid[seat] is not None,
-            )
-            room = state.rules.hand_size - len(hand) - has_laid
-            if deck and room > 0:
-                cards, state.decks[seat] = deck[:room], deck[room:]
-                state.hands[seat] = in_order(hand + cards)
-                self.events.append(drew_event(seat, cards))
-            elif not (hand or has_laid):
+            if deck := state.decks[seat]:
+                hand = state.hands[seat]
+                room = state.rules.hand_size - len(hand) - (state.laid[seat] is not None)
+                if room > 0:
+                    cards, state.decks[seat] = deck[:room], deck[room:]
+                    state.hands[seat] = in_order(hand + cards)
+                    self.events.append(drew_event(seat, cards))
+            elif not (state.hands[seat] or state.laid[seat]):
                 emptied += (seat,)
         if emptied:
             self.go_out(emptied)

@@ -16,8 +16,7 @@ from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
 from quickquash.quicky.commands import parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started
 from quickquash.quicky.legal import QuickyValidator
-from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
-from quickquash.quicky.saving import FIRST_OPTIONS, restored, saved
+from quickquash.quicky.rules import FIRST_OPTIONS, MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
 from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
@@ -65,6 +64,8 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
         return view_of(state, player)
 
     def saved(self, state: QuickyState) -> Mapping[str, object]:
+        from quickquash.quicky.saving import saved  # Programs that never save need not load it.
+
         return saved(state)
 
     def places(self, state: QuickyState) -> Mapping[Place, Sequence[Card]]:
@@ -94,4 +95,6 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
         return QuickyValidator(state, player, state.hands[player])
 
     def _read_start(self, data: dict[str, Any], seed: int, rules: QuickyRules) -> QuickyState:
+        from quickquash.quicky.saving import restored
+
         return restored(data, seed, rules)

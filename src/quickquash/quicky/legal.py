@@ -56,6 +56,10 @@ _PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
     Play:           (_MUST_DECLARE, None,              _STEAL_PENDING),
 }
 # fmt: on
+_REFUSALS_IN = {
+    phase: {action_type: row[column] for action_type, row in _PHASE_TABLE.items()}
+    for column, phase in enumerate(_PHASES)
+}
 
 
 class Table(Protocol):
@@ -88,6 +92,17 @@ def _on_last_card(table: Table) -> tuple[int, ...]:
 
 
 class QuickyValidator(Validator):
+    __slots__ = (
+        "_active",
+        "_can_draw",
+        "_has_drawn",
+        "_phase",
+        "_plays_made",
+        "_protected",
+        "_rules",
+        "_seat_refusal",
+        "_turn",
+    )
     action_types = tuple(_PHASE_TABLE)
 
     def __init__(self, table: Table, player: int | None, hand: Cards) -> None:
@@ -106,7 +121,7 @@ class QuickyValidator(Validator):
         )
 
     def refuse_type(self, action_type: type) -> Refusal | None:
-        refusal = self._seat_refusal or _PHASE_TABLE[action_type][_PHASES.index(self._phase)]
+        refusal = self._seat_refusal or _REFUSALS_IN[self._phase][action_type]
         if refusal or self._phase is not PLAYING:
             return refusal
         if action_type is Draw:

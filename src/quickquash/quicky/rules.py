@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 else:
     AfterPlay = Callable[[Combo, Any], Iterable[Effect]]
 
+# The options of 0.1.0, which every save holds. A later one is saved only when it is changed.
+FIRST_OPTIONS = (
+    *("decks", "jokers", "wilds", "kinds", "patterns", "min_flush", "min_run", "max_run"),
+    *("wrap_runs", "hand_size", "declared_turns", "plays_per_turn", "steal_last_card"),
+    *("on_failure", "max_rounds", "after_play"),
+)
+
 
 @final
 @attrs.frozen(kw_only=True)

@@ -11,12 +11,6 @@ from quickquash.engine.outcome import Outcome
 from quickquash.quicky.rules import QuickyRules
 from quickquash.quicky.state import QuickyState
 
-FIRST_OPTIONS = (
-    *("decks", "jokers", "wilds", "kinds", "patterns", "min_flush", "min_run", "max_run"),
-    *("wrap_runs", "hand_size", "declared_turns", "plays_per_turn", "steal_last_card"),
-    *("on_failure", "max_rounds", "after_play"),
-)
-
 
 @attrs.frozen(kw_only=True)
 class _Saved:

@@ -25,7 +25,7 @@ class Phase(StrEnum):
 DECLARING, PLAYING, STEALING, OVER = Phase
 
 
-@attrs.define
+@attrs.define(weakref_slot=False)
 class QuickyState:
     """Never changed once a step is done with it."""
 
@@ -49,26 +49,26 @@ class QuickyState:
     outcome: Outcome | None = None
 
     def copy(self) -> "QuickyState":
-        return QuickyState(
-            self.rules,
-            self.seed,
-            self.hands.copy(),
-            self.draw_pile,
-            self.discard_pile,
-            self.active,
-            self.turn,
-            self.declarations,
-            self.turns_taken,
-            self.plays_made,
-            self.has_drawn,
-            self.steal_victim,
-            self.stolen_card,
-            self.direction,
-            self.skipped,
-            self.passed,
-            self.chance_counter,
-            self.outcome,
-        )
+        twin = object.__new__(QuickyState)  # Every action copies, and this is faster than __init__.
+        twin.rules = self.rules
+        twin.seed = self.seed
+        twin.hands = self.hands.copy()
+        twin.draw_pile = self.draw_pile
+        twin.discard_pile = self.discard_pile
+        twin.active = self.active
+        twin.turn = self.turn
+        twin.declarations = self.declarations
+        twin.turns_taken = self.turns_taken
+        twin.plays_made = self.plays_made
+        twin.has_drawn = self.has_drawn
+        twin.steal_victim = self.steal_victim
+        twin.stolen_card = self.stolen_card
+        twin.direction = self.direction
+        twin.skipped = self.skipped
+        twin.passed = self.passed
+        twin.chance_counter = self.chance_counter
+        twin.outcome = self.outcome
+        return twin
 
     @property
     def phase(self) -> Phase:

@@ -60,7 +60,7 @@ class QuickyStep:
             self.play(player, action.cards)
         elif isinstance(action, Steal):
             self.steal(player, action.victim, action.wild)
-        elif isinstance(action, KeepStolen | DiscardStolen):
+        elif isinstance(action, (KeepStolen, DiscardStolen)):
             self.settle_steal(player, keep=isinstance(action, KeepStolen))
         elif isinstance(action, Declare):
             self.declare(player, action.going_out)
