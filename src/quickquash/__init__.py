@@ -17,6 +17,7 @@ from quickquash.engine.codec import to_data
 from quickquash.engine.events import describe
 from quickquash.engine.game import Game
 from quickquash.engine.hook import Hook
+from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.legal import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.state import State
@@ -35,6 +36,8 @@ from quickquash.errors import (
 from quickquash.loading import load
 from quickquash.quash import QuashGame, QuashRules, QuashView
 from quickquash.quicky import QuickyGame, QuickyRules, QuickyView
+from quickquash.rule_files.reading import read_rules
+from quickquash.rule_files.writing import write_rules
 
 __all__ = [
     "JOKER",
@@ -52,6 +55,7 @@ __all__ = [
     "Game",
     "Hook",
     "HookError",
+    "HouseRule",
     "IllegalActionError",
     "LegalActions",
     "Outcome",
@@ -82,10 +86,12 @@ __all__ = [
     "plan_going_out",
     "quash",
     "quicky",
+    "read_rules",
     "readings",
     "recognize",
     "remove_cards",
     "shuffled",
     "standard_deck",
     "to_data",
+    "write_rules",
 ]

@@ -35,6 +35,11 @@ def collection(name: str, value: Any, most: int) -> tuple[Any, ...]:
 
 
 def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Validator:
+    """An attrs validator for an option that is a whole number in this range, ends included.
+
+    It raises a :class:`~quickquash.RulesError` that names the option. ``optional`` allows ``None``.
+    """
+
     def validate(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
         if not (optional and value is None):
             whole_number(option.name, value, low, high)

@@ -16,9 +16,9 @@ class RulesError(QuickquashError):
 
 
 class HookError(RulesError):
-    """A house-rule hook raised or returned nonsense. The game is unchanged.
+    """A house rule or a hook raised, or did something impossible. The game is unchanged.
 
-    What the hook raised is the ``__cause__``. That may show hidden cards; the text never does.
+    What it raised is the ``__cause__``. That may show hidden cards; the text never does.
     """
 
 
@@ -60,6 +60,8 @@ class ErrorCode(StrEnum):
     STEAL_PENDING = "steal_pending"
     NO_STEAL_PENDING = "no_steal_pending"
     NOT_ALLOWED = "not_allowed"
+    HOUSE_RULE = "house_rule"
+    ANSWER_PENDING = "answer_pending"
 
 
 class IllegalActionError(QuickquashError):

@@ -1,26 +1,84 @@
-"""What the author of a card game imports."""
+"""What the author of a card game or of a house rule imports."""
 
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import to_card, to_cards
+from quickquash.checks import between
 from quickquash.engine.action import Action
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Drew, Event, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.house.moments import (
+    Acting,
+    AfterDeal,
+    AfterLeaving,
+    AfterPile,
+    AfterPlay,
+    AfterRound,
+    AfterTurn,
+    Declaring,
+    Drawing,
+    Ending,
+    EndingTurn,
+    Failing,
+    GoingOut,
+    Judging,
+    Reversing,
+    Skipping,
+    SpendingPlay,
+    StartingRound,
+    StartingTurn,
+    Stealing,
+    TakingPile,
+)
+from quickquash.engine.house.rule import HouseAction, HouseRule
+from quickquash.engine.house.state import House, Moment, Pending, Pile
+from quickquash.engine.house.table import Table
 from quickquash.engine.narration import Words
+from quickquash.engine.offers import ChooseCards
 from quickquash.engine.outcome import won_by
 from quickquash.engine.place import Place
 from quickquash.engine.state import Position
 
 __all__ = [
+    "Acting",
     "Action",
+    "AfterDeal",
+    "AfterLeaving",
+    "AfterPile",
+    "AfterPlay",
+    "AfterRound",
+    "AfterTurn",
+    "ChooseCards",
+    "Declaring",
     "Definition",
+    "Drawing",
     "Drew",
+    "Ending",
+    "EndingTurn",
     "Event",
+    "Failing",
     "GameOver",
+    "GoingOut",
+    "House",
+    "HouseAction",
+    "HouseRule",
+    "Judging",
+    "Moment",
+    "Pending",
+    "Pile",
     "Place",
     "PlayerLeft",
     "Position",
     "PublicEvent",
+    "Reversing",
+    "Skipping",
+    "SpendingPlay",
+    "StartingRound",
+    "StartingTurn",
+    "Stealing",
+    "Table",
+    "TakingPile",
     "Words",
+    "between",
     "shuffle",
     "to_card",
     "to_cards",

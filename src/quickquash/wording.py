@@ -35,3 +35,16 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *others, last = items
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def spaced(name: str) -> str:
+    """A name such as "block_steals" as words."""
+    return plain(name.replace("_", " "))
+
+
+def nearest(typed: object, names: Iterable[str]) -> str:
+    """A question that offers the likeliest right name, led by a space; or nothing."""
+    from difflib import get_close_matches  # Slow to import, and only errors need it.
+
+    close = get_close_matches(str(typed)[:_QUOTE_LENGTH], list(names), n=1, cutoff=0.5)
+    return f" Did you mean {close[0]!r}?" if close else ""

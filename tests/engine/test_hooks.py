@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -24,7 +25,15 @@ def test_a_judge_picks_the_loser():
 
 @pytest.mark.parametrize(
     "judge",
-    [lambda c: 2, lambda c: True, lambda c: None, lambda c: str(c[0]), lambda c: int(str(c[0]))],
+    [
+        lambda c: 2,
+        lambda c: True,
+        lambda c: None,
+        lambda c: str(c[0]),
+        lambda c: int(str(c[0])),
+        lambda c: int(c[0].rank),
+        lambda c: c[0].rank,
+    ],
 )
 def test_a_faulty_judge_changes_nothing_and_shows_no_card(judge):
     game = quash_table("Kh 2c", "3c 4c", judge=Hook("faulty/1", judge))
@@ -33,7 +42,14 @@ def test_a_faulty_judge_changes_nothing_and_shows_no_card(judge):
     with pytest.raises(HookError, match="faulty/1") as caught:
         game.apply(1, quash.Lay("3c"))
     assert (game.state, game.history, game.events(1)) == before
-    assert "Kh" not in repr(caught.value)
+    assert not re.search("Kh|13|KING", repr(caught.value))
+
+
+def test_a_judge_can_consult_the_games_other_options():
+    judge = Hook("defer/1", lambda cards: quash.loser_of(cards, game.rules, use_judge=False))
+    game = quash_table("2h 4c", "As 4d", two_beats_ace=False, judge=judge)
+    lay(game, "2h", "As")
+    assert game.view(0).last_loser == 0
 
 
 def test_after_play_gets_the_combo_and_its_players_view_once_the_cards_are_down():

@@ -15,6 +15,8 @@ from tests.support import audits, strategies
 from tests.support.hooks import MAYHEM
 from tests.support.tables import advance, random_move
 
+HOUSE_EVENTS = {"asked", "acted", "moved", "announced", "turned_up", "played_wild", "stole_card"}
+
 any_game = strategies.quash_games | strategies.quicky_games()
 
 
@@ -53,7 +55,8 @@ def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, m
     for game in games:
         audits.check_events_rebuild_views(game)
         seen.update([*map(type, game.events(None)), game.outcome and game.outcome.reason])
-    assert set(get_args(module.Event)) - set(seen) == {module.Resumed}
+    unseen = {event.tag for event in set(get_args(module.Event)) - set(seen)}
+    assert unseen - HOUSE_EVENTS == {"resumed"}
     assert all(seen[common] >= 10 for common in also)
     assert seen[Reason.WENT_OUT] >= 3
     assert max(len(game.history) for game in games) > 200

@@ -11,7 +11,7 @@ from typing import get_args
 import attrs
 
 import quickquash
-from quickquash import bots, envs, kit, quash, quicky, testing
+from quickquash import bots, envs, house_rules, kit, quash, quicky, testing
 from quickquash.cli.entry import _parser
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
@@ -26,6 +26,7 @@ NOT_BUILT_BY_USERS = (
     "Bot",
     "Position",
     "State",
+    "Table",
     "Words",
 )
 
@@ -91,7 +92,18 @@ def command_lines():
 
 
 def current():
-    modules = [quickquash, quash, quicky, bots, kit, testing, envs, envs.quash_v0, envs.quicky_v0]
+    modules = [
+        quickquash,
+        quash,
+        quicky,
+        bots,
+        kit,
+        house_rules,
+        testing,
+        envs,
+        envs.quash_v0,
+        envs.quicky_v0,
+    ]
     return {*command_lines(), *(line for module in modules for line in module_lines(module))}
 
 

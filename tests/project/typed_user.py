@@ -23,6 +23,7 @@ from quickquash import (
     QuickyView,
     Rank,
     View,
+    kit,
     quash,
     quicky,
 )
@@ -98,6 +99,8 @@ def cards_moved(action: quash.Action) -> int:
             return 1
         case quash.Discard(cards):
             return len(cards)
+        case kit.HouseAction():
+            return 0
         case _:
             assert_never(action)
 

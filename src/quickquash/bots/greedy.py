@@ -1,7 +1,7 @@
 """A bot with rules of thumb and no look-ahead."""
 
 from random import Random
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from quickquash import QuashView, QuickyView, RulesError, View
 from quickquash.bots import greedy_quash, greedy_quicky
@@ -33,9 +33,11 @@ class GreedyBot:
         """The action that looks best now."""
         check_game_is_known(self, view)
         action: object = None
-        if view.player in view.waiting_for:
+        if view.player in view.waiting_for and not cast(Any, view).house.agenda:
             if isinstance(view, QuashView):
                 action = greedy_quash.choose(view, self._rng)
             elif isinstance(view, QuickyView):
                 action = greedy_quicky.choose(view)
-        return view.legal_actions().sample(self._rng) if action is None else cast(A, action)
+        if action is None or (view.rules.house_rules and view.check(action)):
+            return view.legal_actions().sample(self._rng)
+        return cast(A, action)

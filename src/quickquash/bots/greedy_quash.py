@@ -3,7 +3,7 @@
 from functools import lru_cache
 from random import Random
 
-from quickquash import Card, QuashRules, QuashView, quash, standard_deck
+from quickquash import JOKER, Card, QuashRules, QuashView, quash, standard_deck
 
 _KEEP_WEIGHT = 3
 # Two players who always lay their best card hand the same cards back and forth for ever, so the
@@ -56,4 +56,5 @@ def _safety(rules: QuashRules, player: int, active: tuple[int, ...]) -> dict[Car
         rivals = dict(zip(others, (rival for rival in trial if rival != card), strict=False))
         return quash.loser_of({player: card, **rivals}, rules) != player
 
-    return {card: sum(survives(card, trial) for trial in trials) / len(trials) for card in deck}
+    safety = {card: sum(survives(card, trial) for trial in trials) / len(trials) for card in deck}
+    return {**safety, JOKER: 1.0}

@@ -31,11 +31,11 @@ def can_keep_promise(view: QuickyView) -> bool:
 def is_safe(view: QuickyView, action: quicky.Action) -> bool:
     """Whether the action stops short of losing on the spot."""
     if isinstance(action, quicky.Steal):
-        return view.hand_sizes[action.victim] > 1 or not _may_go_out(view, action.victim)
+        return view.hand_sizes[action.victim] > 1 or not view.may_go_out(action.victim)
     if isinstance(action, quicky.Play) and len(action.cards) == len(view.hand):
-        return _may_go_out(view, view.player)
+        return view.may_go_out(view.player)
     if isinstance(action, quicky.DiscardStolen) and not view.hand:
-        return _may_go_out(view, view.player)
+        return view.may_go_out(view.player)
     return True
 
 
@@ -59,7 +59,7 @@ def _wishes(view: QuickyView) -> Iterator[quicky.Action]:
 
 def _plays(view: QuickyView, cards: tuple[Card, ...]) -> Iterator[quicky.Action]:
     # Too early to go out, one card is too few as well: it could be stolen.
-    if len(view.hand) - len(cards) < 2 and not _may_go_out(view, view.player):
+    if len(view.hand) - len(cards) < 2 and not view.may_go_out(view.player):
         return
     if len(cards) > 1:
         yield quicky.Play(cards)
@@ -68,7 +68,7 @@ def _plays(view: QuickyView, cards: tuple[Card, ...]) -> Iterator[quicky.Action]
 
 
 def _wants_stolen_card(view: QuickyView) -> bool:
-    if len(view.hand) < 2 and not _may_go_out(view, view.player):
+    if len(view.hand) < 2 and not view.may_go_out(view.player):
         return True
     turns = _turns_to_plan(view)
     without = _plan(view, view.hand, turns)
@@ -80,10 +80,6 @@ def _turns_to_plan(view: QuickyView) -> int:
     if view.declarations[view.player]:
         return _declared_turns_left(view, view.player)
     return _TURNS_PLANNED
-
-
-def _may_go_out(view: QuickyView, seat: int) -> bool:
-    return bool(view.declarations[seat]) or _declared_turns_left(view, seat) <= 0
 
 
 def _declared_turns_left(view: QuickyView, seat: int) -> int:

@@ -85,7 +85,7 @@ def _alternatives(view: View[Any], rng: Random) -> Iterator[Any]:
             steals = {steal.victim: steal for steal in legal.of_type(quicky.Steal)}
             actions += sorted(steals.values(), key=lambda steal: view.hand_sizes[steal.victim])[:2]
         else:
-            actions += legal.of_type(action_type)
+            actions += islice(legal.of_type(action_type), _MOST_CANDIDATES)
     yield from (action for action in actions if is_safe(view, action))
 
 
@@ -109,4 +109,6 @@ def _playout(game: Game, player: int, action: Any, seed: int) -> float:
     cards = [
         view.hand_sizes[s] + view.deck_sizes[s] + view.has_laid[s] for s in range(game.players)
     ]
-    return float(min(cards[seat] for seat in view.active if seat != player) - cards[player])
+    return float(
+        min((cards[seat] for seat in view.active if seat != player), default=0) - cards[player]
+    )

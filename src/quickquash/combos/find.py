@@ -13,6 +13,7 @@ from quickquash.cards.hands import (
     in_order,
     parse_cards,
     remove_cards,
+    without,
 )
 from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import Matcher
@@ -101,21 +102,23 @@ class FoundCombos:
         grab = tuple(hand[: 2 + floor(rng.random() * (len(hand) - 1))])
         return grab if matcher.match(grab) else matcher.fill(fit[1], fit[2], hand)[0]
 
-    def _card_sets(self) -> Iterator[Cards]:
-        matcher, hand = self._matcher, self._hand
+    def _card_sets(self, selected: Cards = ()) -> Iterator[Cards]:
+        """The combos that include ``selected``, which must be in the hand."""
+        matcher, hand = self._matcher, without(self._hand, selected)
         keys = [matcher.keys[card] for card in hand]
         onwards = list(accumulate(reversed(keys)))[::-1]
 
         def extend(chosen: Cards, must: int, start: int, size: int) -> Iterator[Cards]:
+            if len(chosen) == size:
+                if matcher.match(chosen):
+                    yield chosen
+                return
             for index in range(start, len(hand) - size + len(chosen) + 1):
                 if index > start and hand[index] is hand[index - 1]:
                     continue  # A copy of the card just tried would repeat its combos.
                 cards, more = (*chosen, hand[index]), must + keys[index]
-                if len(cards) == size:
-                    if matcher.match(cards):
-                        yield cards
-                elif matcher.can_reach(more, must + onwards[index], size, size):
+                if len(cards) == size or matcher.can_reach(more, must + onwards[index], size, size):
                     yield from extend(cards, more, index + 1, size)
 
-        for size in range(2, len(hand) + 1):
-            yield from extend((), 0, 0, size)
+        for size in range(max(1, len(selected)), len(self._hand) + 1):
+            yield from extend(selected, matcher.tally(selected), 0, size)

@@ -48,35 +48,37 @@ def _patterns(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
 class ComboRules:
     """What counts as a combo. The defaults are Quicky's.
 
+    :param decks: How many decks are shuffled together, 1 to 8.
+    :param jokers: Jokers in each deck, 0 to 8.
+    :param wilds: The wild cards besides the joker, which is always wild.
+    :param kinds: The built-in kinds that may be played.
+    :param patterns: New combos. They are named before the built-in kinds, in the order given.
+    :param min_flush: The fewest cards in a flush.
+    :param min_run: The fewest cards in a run.
+    :param max_run: The most cards in a run, or ``None`` for no limit.
+    :param wrap_runs: Whether ranks form a circle. If not, the ace is low or high, but not both.
+    :raises RulesError: If a value is of the wrong type or out of range.
+
     >>> is_combo("4h 6h 9h"), is_combo("4h 6h 9h", ComboRules(min_flush=3))
     (False, True)
     """
 
-    #: How many decks are shuffled together, 1 to 8.
     decks: int = attrs.field(default=1, validator=checks.between(1, MAX_DECKS))
-    #: Jokers in each deck, 0 to 8.
     jokers: int = attrs.field(default=2, validator=checks.between(0, MAX_JOKERS))
-    #: The wild cards besides the joker, which is always wild.
     wilds: frozenset[Card] = attrs.field(
         default=_STANDARD_WILDS,
         converter=_wilds,
         repr=lambda cards: repr(format_cards(in_order(cards))),
     )
-    #: The built-in kinds that may be played.
     kinds: frozenset[ComboKind] = attrs.field(
         default=frozenset(ComboKind),
         converter=_kinds,
         repr=lambda kinds: repr([kind.value for kind in ComboKind if kind in kinds]),
     )
-    #: New combos. They are named before the built-in kinds, in the order given.
     patterns: tuple[Pattern, ...] = attrs.field(default=(), converter=_patterns)
-    #: The fewest cards in a flush.
     min_flush: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
-    #: The fewest cards in a run.
     min_run: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
-    #: The most cards in a run, or ``None`` for no limit.
     max_run: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
-    #: Whether ranks form a circle. If not, the ace is low or high, but not both.
     wrap_runs: bool = attrs.field(default=True, validator=checks.true_or_false)
 
     _matcher: Matcher = attrs.field(init=False, eq=False, repr=False)

@@ -1,11 +1,13 @@
 """What a player sends."""
 
+from collections.abc import Callable
 from enum import Enum
-from typing import ClassVar, final
+from typing import Any, ClassVar, final
 
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.wording import plain
 
 
 @attrs.frozen
@@ -28,19 +30,33 @@ class Action:
     tag: ClassVar[str]
 
     def __str__(self) -> str:
+        return self._command(str)
+
+    def _command(self, write_card: Callable[[Card], str]) -> str:
         values = [getattr(self, field.name) for field in attrs.fields(type(self)) if field.init]
         values.sort(key=lambda value: not isinstance(value, Card | tuple))
-        return " ".join(filter(None, [self.tag.replace("_", " "), *map(_typed, values)]))
+        items = (item for value in values for item in (value if type(value) is tuple else [value]))
+        typed = (write_card(item) if isinstance(item, Card) else _word(item) for item in items)
+        return " ".join(filter(None, [self.tag.replace("_", " "), *typed]))
 
 
-def _typed(value: object) -> str:
-    if isinstance(value, tuple):
-        return " ".join(map(_typed, value))
+def _word(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value is None:
         return ""
-    return value.name.lower() if isinstance(value, Enum) else str(value)
+    return value.name.lower() if isinstance(value, Enum) else plain(str(value))
+
+
+def selection_in(action: Any) -> tuple[Card, ...]:
+    """The cards of an action's fields of several cards, which a player selects one by one."""
+    groups = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, tuple))
+    return tuple(card for cards in groups for card in cards if isinstance(card, Card))
+
+
+def cards_in(action: Any) -> tuple[Card, ...]:
+    single = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, Card))
+    return (*single, *selection_in(action))
 
 
 @final

@@ -1,8 +1,6 @@
 """Between the library's values and plain JSON data."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, IntEnum, StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
@@ -10,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.checks import printable_name
+from quickquash.engine import known
 from quickquash.engine.generics import field_types, origin
 from quickquash.engine.hook import Hook
+from quickquash.engine.house.rule import HouseAction, HouseRule
+from quickquash.engine.house.state import Moment
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import listed, quote
 
@@ -34,8 +34,6 @@ _JSON_NAMES = {
     dict: "an object",
 }
 _SCALARS = (type(None), bool, int, float, str)
-
-_hooks: ContextVar[Mapping[str, Hook[Any]]] = ContextVar("hooks")
 
 
 def to_data(value: object) -> dict[str, Any]:
@@ -64,7 +62,7 @@ def write(value: Any) -> Any:
     if cls is Hook:
         return value.name
     if attrs.has(cls):
-        data = {"type": value.tag} if hasattr(cls, "tag") else {}
+        data = label_of(cls)
         for field in attrs.fields(cls):
             item = getattr(value, field.name)
             if field.init and not (is_optional(field) and item == field.default):
@@ -77,6 +75,13 @@ def write(value: Any) -> Any:
     raise RecordError(f"There is no JSON form for {quote(value)}.")
 
 
+def label_of(cls: Any) -> dict[str, Any]:
+    """What tells this class's JSON objects from others', if anything does."""
+    if issubclass(cls, HouseRule):
+        return {"name": cls.name}
+    return {"type": cls.tag} if hasattr(cls, "tag") else {}
+
+
 def is_optional(field: "attrs.Attribute[Any]") -> bool:
     return "omit_default" in field.metadata
 
@@ -87,29 +92,18 @@ def without_defaults(value: attrs.AttrsInstance) -> dict[str, object]:
     return {field.name: item for field, item in pairs if item != field.default}
 
 
-@contextmanager
-def knowing(hooks: Any) -> Iterator[None]:
-    """Within this, ``read`` turns a hook's name into the caller's hook."""
-    given: list[Any] = list(hooks) if isinstance(hooks, Iterable) else [None]
-    if not all(isinstance(hook, Hook) for hook in given):
-        raise RecordError("hooks must be a list of Hook(name, function).")
-    token = _hooks.set({hook.name: hook for hook in given})
-    try:
-        yield
-    finally:
-        _hooks.reset(token)
-
-
 def read(data: object, cls: type[T], what: str, at: str = "") -> T:
     """Strictly, or else a RecordError that says where in the data the fault is."""
     from cattrs import transform_error
 
     try:
         return _converter().structure(data, cls)
-    except _UnknownNameError as error:
+    except known.UnknownNameError as error:
         raise RecordError(str(error)) from None
     except Exception as error:
-        if isinstance(error, ExceptionGroup) and (unknown := error.subgroup(_UnknownNameError)):
+        if isinstance(error, ExceptionGroup) and (
+            unknown := error.subgroup(known.UnknownNameError)
+        ):
             raise RecordError(str(_first(unknown))) from None
         fault, _, path = transform_error(error, format_exception=_fault)[0].rpartition(" @ $")
         place = f" (at {(at + path).lstrip('.')})" if at or path else ""
@@ -117,18 +111,11 @@ def read(data: object, cls: type[T], what: str, at: str = "") -> T:
 
 
 def read_tagged(data: object, classes: Iterable[type[T]], what: str) -> T:
-    by_tag = {origin(cls).tag: cls for cls in classes}
-    if not isinstance(data, dict):
-        raise RecordError(f"Cannot read {what}: expected an object, not {quote(data)}.")
-    tag = data.get("type")
-    if not isinstance(tag, str) or tag not in by_tag:
-        known = listed((f'"{name}"' for name in by_tag), "or")
-        raise RecordError(f'Cannot read {what}: "type" must be {known}, not {quote(tag)}.')
-    return read(data, by_tag[tag], what)
-
-
-class _UnknownNameError(RecordError):
-    """The data is sound, but names code that the caller did not hand in."""
+    try:
+        cls: type[T] = _tagged_class(data, classes)
+    except RecordError as error:
+        raise RecordError(f"Cannot read {what}: {error}.") from None
+    return read(data, cls, what)
 
 
 def _first(error: BaseException) -> BaseException:
@@ -164,12 +151,29 @@ def _choice(data: object, cls: Any) -> object:
 def _hook(data: object, _: object) -> Hook[Any]:
     if not isinstance(data, str):
         raise RecordError(f"expected a hook's name, not {quote(data)}")
-    name, hooks = printable_name(data), _hooks.get({})
-    if name not in hooks:
-        raise _UnknownNameError(
-            f"This save needs the hook {name!r}: pass it in hooks=[Hook(name, function)]."
-        )
-    return hooks[name]
+    return known.hook_named(data)
+
+
+def _tagged_class(data: object, classes: Iterable[Any]) -> Any:
+    by_tag = {origin(cls).tag: cls for cls in classes}
+    tag = _exactly(data, dict).get("type")
+    if not isinstance(tag, str) or tag not in by_tag:
+        tags = listed((f'"{name}"' for name in by_tag), "or")
+        raise RecordError(f'"type" must be {tags}, not {quote(tag)}')
+    return by_tag[tag]
+
+
+def subclasses_of(cls: Any) -> Iterable[type]:
+    """What a field of one of the open types may hold. Other types give nothing."""
+    if cls is HouseRule:
+        return known.rule_classes().values()
+    if cls is HouseAction:
+        return known.action_classes()
+    if cls is Moment:
+        from quickquash.engine.house.moments import MOMENTS
+
+        return MOMENTS
+    return ()
 
 
 @cache
@@ -190,6 +194,11 @@ def _converter() -> "Converter":
             for key, item in _exactly(data, dict).items()
         }
 
+    def subclass(data: object, cls: Any) -> object:
+        if cls is HouseRule:
+            return converter.structure(data, known.rule_named(_exactly(data, dict).get("name")))
+        return converter.structure(data, _tagged_class(data, subclasses_of(cls)))
+
     for json_type in (bool, int, str):
         converter.register_structure_hook(json_type, _exactly)
     converter.register_structure_hook(float, _number)
@@ -205,6 +214,7 @@ def _converter() -> "Converter":
         (lambda cls: origin(cls) in (tuple, list, frozenset), sequence),
         (lambda cls: origin(cls) in (dict, Mapping), mapping),
         (lambda cls: origin(cls) is Hook, _hook),
+        (lambda cls: cls in (HouseRule, HouseAction, Moment), subclass),
     ]:
         converter.register_structure_hook_func(applies, hook)
     return converter
@@ -224,12 +234,13 @@ def _reader(hint: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
     read_fields = make_dict_structure_fn(
         filled, converter, _cattrs_forbid_extra_keys=True, **fields
     )
-    tag = getattr(cls, "tag", None)
+    label = label_of(cls)
 
     def read_object(data: object, _: object) -> Any:
         fields = dict(_exactly(data, dict))
-        if tag is not None and fields.pop("type", None) != tag:
-            raise RecordError(f'"type" must be "{tag}"')
+        for key, word in label.items():
+            if fields.pop(key, None) != word:
+                raise RecordError(f'"{key}" must be "{word}"')
         return read_fields(fields, cls)
 
     return read_object

@@ -59,14 +59,14 @@ def match_tag(command: str, action_types: Sequence[type[A]]) -> A | None:
     for action_type in sorted(action_types, key=lambda each: -len(each.tag)):
         words = "[ _-]?".join(map(re.escape, action_type.tag.casefold().split("_")))
         if found := re.fullmatch(f"{words}(?![a-z])[ :]*(.*)", command):
-            return _with_fields(action_type, found[1])
+            return with_fields(action_type, found[1])
     return None
 
 
 def match_first_word(command: str, action_types: Sequence[type[A]]) -> A | None:
     verb, rest = verb_and_rest(command)
     fitting = [each for each in action_types if each.tag.partition("_")[0] == verb]
-    return _with_fields(fitting[0], rest) if len(fitting) == 1 else None
+    return with_fields(fitting[0], rest) if len(fitting) == 1 else None
 
 
 def usage_of(action_type: type[Action]) -> str:
@@ -82,7 +82,7 @@ def _fields(action_type: type[Action]) -> tuple[dict[str, Any], dict[str, Any]]:
     return cards, {name: hint for name, hint in types.items() if name not in cards}
 
 
-def _with_fields(action_type: type[A], text: str) -> A:
+def with_fields(action_type: type[A], text: str) -> A:
     card_fields, other_fields = _fields(action_type)
     words = [word for word in text.replace(",", " ").split() if word not in _FILLERS]
     values: dict[str, object] = {}

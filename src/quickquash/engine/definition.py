@@ -11,6 +11,7 @@ from quickquash.engine.action import Action, Forfeit
 from quickquash.engine.commands import parse_by_fields
 from quickquash.engine.events import Event
 from quickquash.engine.generics import members, origin, type_arguments
+from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.legal import Validator
 from quickquash.engine.place import Place
 from quickquash.engine.state import Position
@@ -83,8 +84,9 @@ class Definition(ABC, Generic[S, A, E, V, R]):
 
     @cached_property
     def action_types(self) -> tuple[type[A], ...]:
-        """The game's action classes."""
-        return members(type_arguments(type(self), Definition)[1])
+        """The game's action classes, without any that house rules add."""
+        union = members(type_arguments(type(self), Definition)[1])
+        return tuple(each for each in union if each is not HouseAction)
 
     @cached_property
     def event_types(self) -> tuple[type[E], ...]:
@@ -97,7 +99,14 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         view_type: type[V] = origin(type_arguments(type(self), Definition)[3])
         return view_type
 
-    # Quash and Quicky override the rest: for speed, and because they can start from any position.
+    # Quash and Quicky override the rest: for speed, for house rules, and to start anywhere.
+
+    def _action_types(self, rules: R) -> tuple[type[Any], ...]:
+        return self.action_types
+
+    def _begin(self, start: S) -> tuple[S, Sequence[E]]:
+        """What happens between the deal and the first action."""
+        return start, ()
 
     def _validator(self, state: S, player: int) -> Validator:
         return self.view(state, player)._validator()

@@ -11,7 +11,7 @@ from quickquash.cards.hands import Cards
 from quickquash.engine.narration import Names, Words
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.errors import QuickquashError
-from quickquash.wording import counted, listed, quote
+from quickquash.wording import counted, listed, plain, quote
 
 
 class Event(ABC):
@@ -115,7 +115,7 @@ _WHY = {
 
 @attrs.frozen(kw_only=True)
 class PlayerLeft(PublicEvent):
-    """A player forfeited or was eliminated. All their cards went out of play, unseen."""
+    """A player forfeited, or was taken out by a rule. All their cards went out of play, unseen."""
 
     player: int
     reason: Reason
@@ -124,7 +124,10 @@ class PlayerLeft(PublicEvent):
     tag = "player_left"
 
     def describe(self, words: Words) -> str:
-        return f"{words.name(self.player)} {_WHY[self.reason]}, and left the game."
+        if self.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT, Reason.OTHER):
+            return f"{words.name(self.player)} left the game."
+        why = "went out" if self.reason is Reason.WENT_OUT else _WHY[self.reason]
+        return f"{words.name(self.player)} {why}, and left the game."
 
 
 @attrs.frozen(kw_only=True)
@@ -136,7 +139,17 @@ class GameOver(PublicEvent):
     tag = "game_over"
 
     def describe(self, words: Words) -> str:
-        outcome, why = self.outcome, self.outcome.how or _WHY[self.outcome.reason]
+        sentences = [self._result(words)]
+        if places := self.outcome.places:
+            order = "; ".join(listed(map(words.name, seats)) for seats in places)
+            sentences.append(f"Places, best first: {order}.")
+        if scores := self.outcome.scores:
+            each = ", ".join(f"{words.name(seat)} {score}" for seat, score in enumerate(scores))
+            sentences.append(f"Scores: {each}.")
+        return " ".join(sentences)
+
+    def _result(self, words: Words) -> str:
+        outcome, why = self.outcome, plain(self.outcome.how or "") or _WHY[self.outcome.reason]
         if outcome.is_draw:
             return f"The game was a draw{' ' if outcome.how else ': '}{why}."
         won = f"{listed(map(words.name, outcome.winners))} won"

@@ -10,6 +10,7 @@ from quickquash.engine.codec import read_tagged
 from quickquash.engine.definition import Definition
 from quickquash.engine.generics import A_co, E_co, R_co, V_co, WithDefaults
 from quickquash.engine.hook import Hook
+from quickquash.engine.known import KnownRules, knowing
 from quickquash.engine.legal import LegalActions, Validator, refuse_seat
 from quickquash.engine.log import Entry
 from quickquash.engine.outcome import Outcome
@@ -58,7 +59,9 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         self._start, self._seed, self._players = start, seed, len(start.hands)
         self._opening_length = self._last_validator = None
         self._rules: R_co = rules
-        self._now = Entry(None, None, start, (), 0)
+        definition: Definition[Any, Any, Any, Any, Any] = self.definition
+        state, events = definition._begin(start)
+        self._now = Entry(None, None, state, events, len(events))
 
     @classmethod
     def _at(cls, start: Position, seed: int, rules: object) -> Self:
@@ -219,7 +222,8 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If the data is not one of this game's actions.
         """
-        return read_tagged(data, self.definition.action_types, "the action")
+        action: A_co = read_tagged(data, self._action_types(), "the action")
+        return action
 
     def parse_command(self, text: str) -> A_co:
         """Read what a person types, or any ``str(action)``. Legality is not judged here.
@@ -237,13 +241,17 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         return record.write(self.definition, self._rules, self._seed, self._start, self._now)
 
     @classmethod
-    def from_json(cls, text: str | bytes, hooks: Iterable[Hook[Any]] = ()) -> Self:
+    def from_json(
+        cls, text: str | bytes, hooks: Iterable[Hook[Any]] = (), *, house_rules: KnownRules = ()
+    ) -> Self:
         """Replay a save of this game.
 
         :param hooks: Must include any hook that the save names.
+        :param house_rules: The classes of any house rules of your own that it names.
         :raises RecordError: If it cannot be read, or was changed.
         """
-        return replay(text, [cls], hooks)
+        with knowing(hooks, house_rules):
+            return replay(text, [cls])
 
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
@@ -255,6 +263,9 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
             self._last_validator = now, player, validator
             return validator
         return last[2]
+
+    def _action_types(self) -> tuple[type[Any], ...]:
+        return self.definition._action_types(self._rules)
 
     def _seat(self, player: int) -> int:
         if type(player) is not int or not 0 <= player < self._players:
@@ -279,14 +290,14 @@ def definition_of(game_type: object) -> Definition[Any, Any, Any, Any, Any]:
     return definition
 
 
-def replay(text: str | bytes, game_types: Iterable[type[G]], hooks: Iterable[Hook[Any]]) -> G:
+def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
     save = record.read(text)
     by_name = {definition_of(game_type).name: game_type for game_type in game_types}
     if (game_type := by_name.get(save.game)) is None:
         wanted = listed(map(quote, by_name), "or")
         raise RecordError(f"This is a save of {quote(save.game)}, not of {wanted}.")
     definition = definition_of(game_type)
-    rules = save.read_rules(type(definition.default_rules), hooks)
+    rules = save.read_rules(type(definition.default_rules))
     place = "starting position"
     try:
         game = game_type._at(definition._read_start(save.start, save.seed, rules), save.seed, rules)
@@ -302,9 +313,7 @@ def replay(text: str | bytes, game_types: Iterable[type[G]], hooks: Iterable[Hoo
 def _replay_move(game: Game, move: object) -> None:
     if not isinstance(move, dict) or move.keys() != {"player", "action"}:
         raise RecordError('Expected an object with just "player" and "action".')
-    action: Action = read_tagged(
-        move["action"], (*game.definition.action_types, Forfeit), "the action"
-    )
+    action: Action = read_tagged(move["action"], (*game._action_types(), Forfeit), "the action")
     if isinstance(action, Forfeit):
         game.forfeit(move["player"])
     else:

@@ -1,11 +1,35 @@
 """Parsing JSON that came from outside."""
 
+import re
 from typing import Any
 
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import quote
 
+MAX_DEPTH = 32
 _MOST_DIGITS = 15
+# Each ends at the end of the text if it must, so that no character is scanned twice.
+_JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
+_TOML_TEXT = "|".join(
+    [
+        r"#[^\n]*",
+        r"'{3}.*?(?:'{3,5}|\Z)",
+        r"'[^'\n]*'?",
+        r'"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)',
+        _JSON_STRING,
+    ]
+)
+
+
+def is_too_deep(text: str, *, toml: bool = False) -> bool:
+    """Asked before parsing, because on some platforms a parser's recursion kills the process."""
+    depth = 0
+    bare = re.sub(_TOML_TEXT if toml else _JSON_STRING, "", text, flags=re.DOTALL)
+    for bracket in re.sub(r"[^\[\]{}]+", "", bare):
+        depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
+        if depth > MAX_DEPTH:
+            return True
+    return False
 
 
 def parse_json(text: str | bytes, what: str) -> object:
@@ -26,12 +50,12 @@ def parse_json(text: str | bytes, what: str) -> object:
         return found
 
     try:
-        if isinstance(text, str):
-            text = text.lstrip("\ufeff")
-        return json.loads(text, object_pairs_hook=fields, parse_int=integer)
+        if not isinstance(text, str):
+            text = text.decode(json.detect_encoding(text), "surrogatepass")
+        if is_too_deep(text):
+            raise RecordError(f"{what} is nested too deeply: over {MAX_DEPTH} levels.")
+        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=fields, parse_int=integer)
     except QuickquashError:
         raise
-    except RecursionError:
-        raise RecordError(f"{what} is nested too deeply.") from None
     except ValueError as error:
         raise RecordError(f"{what} is not valid JSON, and may be cut short: {error}.") from None

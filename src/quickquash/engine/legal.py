@@ -103,6 +103,20 @@ class Validator(ABC):
         return ErrorCode.NOT_IN_HAND, message
 
 
+class StandardValidator(Validator):
+    """The validator of Quash or of Quicky, with what house rules need to build on it."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def is_possible(self, action: Any) -> bool:
+        """Whether the game could carry this action out, if a house rule allowed it."""
+
+    @abstractmethod
+    def containing(self, action_type: type, selected: Cards) -> Iterator[Any]:
+        """The legal actions of an allowed type whose cards include these."""
+
+
 @final
 class LegalActions(Generic[A_co]):
     """What a seat may do at one moment, as a lazy collection.

@@ -1,55 +1,112 @@
 """Legality by listing: for games and house rules that say what may be done, not what may not."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
+from quickquash import checks
 from quickquash.cards.card import Card
-from quickquash.cards.hands import Cards, first_lacking, without
+from quickquash.cards.hands import Cards, first_lacking, in_order, to_cards, without
+from quickquash.engine.action import cards_in, selection_in
 from quickquash.engine.legal import NOT_YOUR_TURN, Refusal, Validator
 from quickquash.errors import ErrorCode
+from quickquash.wording import counted, plain
 
 if TYPE_CHECKING:
     from random import Random
+
+
+@final
+@attrs.frozen
+class ChooseCards:
+    """One offer that stands for every way to choose ``count`` of ``cards``, however many there are.
+
+    ``action_type`` is built from the chosen cards alone, so its one field is a tuple of cards.
+    """
+
+    action_type: type[Any]
+    cards: tuple[Card, ...] = attrs.field(converter=to_cards)
+    count: int = attrs.field(validator=checks.between(0))
+
+    def _containing(self, selected: Cards) -> Iterator[Any]:
+        if len(selected) <= self.count and first_lacking(self.cards, selected) is None:
+            for rest in _subsets(without(self.cards, selected), self.count - len(selected)):
+                yield self.action_type(in_order(selected + rest))
+
+
+def _subsets(cards: Cards, count: int) -> Iterator[Cards]:
+    """Like itertools.combinations of sorted cards, but with copies of a card counted as one."""
+    if count in (0, len(cards)):
+        yield cards[:count]
+        return
+    for index in range(len(cards) - count + 1):
+        if not index or cards[index] is not cards[index - 1]:
+            yield from ((cards[index], *rest) for rest in _subsets(cards[index + 1 :], count - 1))
 
 
 class Offers:
     """Some actions, each once, in the order given."""
 
     def __init__(self, offered: Iterable[Any]) -> None:
-        self._actions = {action: action for action in offered}
+        offered = dict.fromkeys(offered)
+        self._actions = {each: each for each in offered if not isinstance(each, ChooseCards)}
+        self.choices = [
+            c for c in offered if isinstance(c, ChooseCards) and c.count <= len(c.cards)
+        ]
+
+    def __bool__(self) -> bool:
+        return bool(self._actions or self.choices)
+
+    def types(self) -> set[type]:
+        return {*map(type, self._actions), *(choice.action_type for choice in self.choices)}
 
     def find(self, action: object) -> Any | None:
         """The offer that equals this action. Only it is sure to hold values of the right types."""
+        for choice in self._choices(type(action)):
+            if len(cards := selection_in(action)) == choice.count:
+                for found in choice._containing(cards):
+                    return found
         try:
             return self._actions.get(action)
         except TypeError:  # It holds a list, say, which no offer does.
             return None
 
-    def each(self, action_type: type) -> Iterator[Any]:
-        return (action for action in self._actions if type(action) is action_type)
+    def hint(self, action: object) -> str | None:
+        counts = sorted({choice.count for choice in self._choices(type(action))})
+        if not counts or len(selection_in(action)) in counts:
+            return None
+        return f"Choose {' or '.join(counted(count, 'card') for count in counts)}."
+
+    def containing(self, action_type: type, selected: Cards = ()) -> Iterator[Any]:
+        """The offers of one type whose cards include these."""
+        yield from self._listed(action_type, selected)
+        for choice in self._choices(action_type):
+            yield from choice._containing(selected)
 
     def pick(self, action_type: type, rng: "Random") -> Any | None:
-        actions = list(self.each(action_type))
-        return rng.choice(actions) if actions else None
+        offers = [*self._listed(action_type, ()), *self._choices(action_type)]
+        offer = rng.choice(offers) if offers else None
+        if isinstance(offer, ChooseCards):
+            return action_type(in_order(rng.sample(offer.cards, offer.count)))
+        return offer
 
     def additions(self, action_type: type, selected: Cards) -> Cards:
-        groups = map(selection_in, self.each(action_type))
-        fitting = (cards for cards in groups if first_lacking(cards, selected) is None)
-        return tuple(card for cards in fitting for card in without(cards, selected))
+        pools = [selection_in(action) for action in self._listed(action_type, selected)]
+        for choice in self._choices(action_type):
+            if len(selected) < choice.count and first_lacking(choice.cards, selected) is None:
+                pools.append(choice.cards)
+        return tuple(card for pool in pools for card in without(pool, selected))
 
+    def _listed(self, action_type: type, selected: Cards) -> Iterator[Any]:
+        for action in self._actions:
+            if type(action) is action_type and not (
+                selected and first_lacking(selection_in(action), selected)
+            ):
+                yield action
 
-def selection_in(action: Any) -> Cards:
-    """The cards of an action's fields of several cards, which a player selects one by one."""
-    fields = attrs.astuple(action, recurse=False)
-    groups = (value for value in fields if isinstance(value, tuple))
-    return tuple(card for cards in groups for card in cards if isinstance(card, Card))
-
-
-def cards_in(action: Any) -> Cards:
-    single = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, Card))
-    return (*single, *selection_in(action))
+    def _choices(self, action_type: type) -> list[ChooseCards]:
+        return [choice for choice in self.choices if choice.action_type is action_type]
 
 
 class ListedValidator(Validator):
@@ -80,13 +137,14 @@ class ListedValidator(Validator):
             return NOT_YOUR_TURN
         if unheld := self.refuse_unheld(cards_in(action)):
             return unheld
-        return ErrorCode.NOT_ALLOWED, self._why_not(action) or "You cannot do that now."
+        why = self._why_not(action) or self._offers.hint(action)
+        return ErrorCode.NOT_ALLOWED, plain(why or "You cannot do that now.")
 
     def accept(self, action: object) -> object:
         return self._offers.find(super().accept(action))
 
     def each(self, action_type: type) -> Iterator[Any]:
-        return self._offers.each(action_type)
+        return self._offers.containing(action_type)
 
     def pick(self, action_type: type, rng: "Random") -> Any | None:
         return self._offers.pick(action_type, rng)

@@ -31,6 +31,12 @@ class Outcome:
     reason: Reason
     #: For ``Reason.OTHER``: words to follow "won", such as ``"on points"``.
     how: str | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
+    #: The seats in each place, best first, if a house rule ranks them.
+    places: tuple[tuple[int, ...], ...] | None = attrs.field(
+        default=None, kw_only=True, metadata=OMIT_DEFAULT
+    )
+    #: By seat, if a house rule keeps score.
+    scores: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, metadata=OMIT_DEFAULT)
 
     tag: ClassVar[str] = "outcome"
 

@@ -26,6 +26,7 @@ class Place:
 
     DRAW_PILE: ClassVar["Place"]  #: Face down, top card first.
     DISCARD_PILE: ClassVar["Place"]  #: Face up, top card first.
+    MIDDLE: ClassVar["Place"]  #: Face up: in Quash, the cards that the round's loser will take.
 
     @staticmethod
     def hand(seat: int) -> "Place":
@@ -42,11 +43,35 @@ class Place:
         """What a seat has laid face down, and so still knows."""
         return Place("laid card", seat, seen_by="owner")
 
+    @staticmethod
+    def out_of_play(seat: int | None) -> "Place":
+        """What a seat had when it left. With ``None``, cards that are nobody's."""
+        return Place("cards out of play", seat)
+
     def is_seen_by(self, reader: int | None) -> bool:
         """Whether that seat, or a spectator (``None``), may look at the cards here."""
         is_owner = reader is not None and reader == self.seat
         return self.seen_by == "all" or (self.seen_by == "owner" and is_owner)
 
+    @property
+    def _is_a_games_own(self) -> bool:
+        return self.name in (
+            "hand",
+            "deck",
+            "laid card",
+            "draw pile",
+            "discard pile",
+            "stolen card",
+        )
+
+    def _fits(self, players: int) -> bool:
+        """Whether its seat exists, and it is no look-alike of one of the games' own places."""
+        seat = self.seat or 0
+        own = [Place.DRAW_PILE, Place.DISCARD_PILE]
+        own += [Place.hand(seat), Place.deck(seat), Place.laid(seat)]
+        return seat < players and (self in own or not self._is_a_games_own)
+
 
 Place.DRAW_PILE = Place("draw pile")
 Place.DISCARD_PILE = Place("discard pile", seen_by="all")
+Place.MIDDLE = Place("middle", seen_by="all")

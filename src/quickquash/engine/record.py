@@ -1,13 +1,12 @@
 """The saved game as a document: its fields, its limits and its digest."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 from unicodedata import normalize
 
 from quickquash.engine import codec
 from quickquash.engine.definition import Definition
-from quickquash.engine.hook import Hook
 from quickquash.engine.json_text import parse_json
 from quickquash.engine.log import Entry
 from quickquash.engine.state import Position
@@ -64,9 +63,8 @@ class Save:
         self.start: Document = document["start"]
         self.actions: list[object] = document["actions"]
 
-    def read_rules(self, rules_type: type[R], hooks: Iterable[Hook[Any]]) -> R:
-        with codec.knowing(hooks):
-            return codec.read(self._body["rules"], rules_type, "the save", at="rules")
+    def read_rules(self, rules_type: type[R]) -> R:
+        return codec.read(self._body["rules"], rules_type, "the save", at="rules")
 
     def check_digest(self, reached: Mapping[str, object]) -> None:
         if self._digest != _digest(self._body, reached):

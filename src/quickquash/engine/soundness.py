@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from quickquash.cards.hands import in_order
-from quickquash.engine.outcome import won_by
-from quickquash.engine.state import Position
+from quickquash.checks import MAX_COUNT
+from quickquash.engine.house.state import NO_HOUSE
+from quickquash.engine.outcome import Outcome, won_by
+from quickquash.engine.step import StepState
 from quickquash.errors import RulesError
 
 
@@ -18,15 +20,29 @@ def are_seats(seats: Sequence[int], among: Sequence[int]) -> bool:
     return len(seats) == len(set(seats).intersection(among))
 
 
-def check_seats(state: Position) -> None:
+def fits_seats(outcome: Outcome, players: int) -> bool:
+    seats = range(players)
+    plain_result = won_by(set(outcome.winners).intersection(seats), players, outcome.reason)
+    places = outcome.places or ()
+    return (
+        (outcome.winners, outcome.losers) == (plain_result.winners, plain_result.losers)
+        and all(places)
+        and are_seats([seat for place in places for seat in place], seats)
+        and (outcome.scores is None or len(outcome.scores) == players)
+        and all(abs(score) <= MAX_COUNT for score in outcome.scores or ())
+    )
+
+
+def check_seats(state: StepState) -> None:
     hands, active, outcome = state.hands, state.active, state.outcome
-    seats = range(len(hands))
+    seats, house_rules = range(len(hands)), state.rules.house_rules
     require(all(hand == in_order(hand) for hand in hands), "a hand is not sorted")
     in_turn = are_seats(active, seats) and list(active) == sorted(active)
     require(in_turn, "active must be seats, in order")
     require(all(seat in active or not hands[seat] for seat in seats), "a leaver holds cards")
-    if outcome is None:
-        require(len(active) >= 2, "fewer than two players are left")
-    else:
-        result = won_by(set(outcome.winners).intersection(active), len(hands), outcome.reason)
-        require(outcome == result, "the outcome does not fit the seats")
+    require(len(active) >= 2 or bool(outcome or state.house.agenda), "fewer than two are left")
+    if outcome:
+        may_win = seats if house_rules else active
+        fits = fits_seats(outcome, len(hands)) and are_seats(outcome.winners, may_win)
+        require(fits and not state.house.agenda, "the outcome does not fit the seats")
+    require(bool(house_rules) or state.house == NO_HOUSE, "it has no house rules for its house")

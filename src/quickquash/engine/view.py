@@ -1,16 +1,18 @@
 """What one seat may know."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.engine.generics import A_co, R_co, Seat_co, WithDefaults, members, type_arguments
 from quickquash.engine.legal import LegalActions, Validator, refuse_seat
-from quickquash.engine.offers import ListedValidator, Offers
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import IllegalActionError, RulesError
+
+if TYPE_CHECKING:
+    from quickquash.engine.offers import ChooseCards
 
 
 @attrs.frozen(kw_only=True)
@@ -41,7 +43,7 @@ class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
         """The error that the game would raise for this action, or ``None``."""
         return self._validator().check(action)
 
-    def moves(self) -> Iterable[A_co]:
+    def moves(self) -> "Iterable[A_co | ChooseCards]":
         """*For a game's author to write:* every action that this seat may take, on turn or off.
 
         It is asked only of an active seat in a game that is not over. Callers use
@@ -58,6 +60,8 @@ class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
         return None
 
     def _validator(self) -> Validator:
+        from quickquash.engine.offers import ListedValidator, Offers  # Our own games need neither.
+
         action_types = members(type_arguments(type(self), View)[0])
         refusal = refuse_seat(self.player, self.active, self.outcome)
         moves = Offers(() if refusal else self.moves())
@@ -68,7 +72,7 @@ class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
         rows = "".join(
             f'<tr><th>{name}</th><td style="text-align:left">{_html(value)}</td></tr>'
             for name, value in attrs.asdict(self, recurse=False).items()
-            if name != "rules"
+            if name not in ("rules", "house")
         )
         return f"<table><caption>{type(self).__name__}</caption>{rows}</table>"
 

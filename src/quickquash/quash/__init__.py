@@ -1,6 +1,7 @@
 """Quash: everyone lays a card at once, and the lowest takes the pile."""
 
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.house.events import Acted, Announced, Asked, Moved
 from quickquash.quash.actions import Action, Discard, Lay
 from quickquash.quash.events import (
     Dealt,
@@ -12,14 +13,18 @@ from quickquash.quash.events import (
     Revealed,
     Started,
     TookPile,
+    TurnedUp,
 )
 from quickquash.quash.game import QuashGame
-from quickquash.quash.judging import loser_of
+from quickquash.quash.judging import loser_of, strength
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
 
 __all__ = [
+    "Acted",
     "Action",
+    "Announced",
+    "Asked",
     "Dealt",
     "Discard",
     "Discarded",
@@ -28,6 +33,7 @@ __all__ = [
     "GameOver",
     "Laid",
     "Lay",
+    "Moved",
     "PlayerLeft",
     "QuashGame",
     "QuashRules",
@@ -37,5 +43,7 @@ __all__ = [
     "Revealed",
     "Started",
     "TookPile",
+    "TurnedUp",
     "loser_of",
+    "strength",
 ]

@@ -7,6 +7,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import to_card, to_cards
 from quickquash.engine import action
+from quickquash.engine.house.rule import HouseAction
 
 
 @final
@@ -29,4 +30,5 @@ class Discard(action.Action):
     tag = "discard"
 
 
-Action = Lay | Discard
+StandardAction = Lay | Discard
+Action = StandardAction | HouseAction

@@ -1,24 +1,26 @@
 """Quash, as the engine asks for it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
-from quickquash.cards.deck import standard_deck
 from quickquash.engine.action import Forfeit
 from quickquash.engine.built_in import BuiltInDefinition
 from quickquash.engine.events import drew_event
+from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.legal import Validator, refuse_seat
-from quickquash.engine.place import Place
 from quickquash.quash.actions import Action
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
-from quickquash.quash.legal import QuashValidator
+from quickquash.quash.legal import CHOOSING, HAS_LAID, QuashValidator
 from quickquash.quash.rules import FIRST_OPTIONS, MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
+
+if TYPE_CHECKING:
+    from quickquash.quash.house import QuashHouseStep
 
 
 class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any], QuashRules]):
@@ -28,7 +30,7 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
     first_options = FIRST_OPTIONS
 
     def start(self, players: int, seed: int, rules: QuashRules) -> QuashState:
-        deck = shuffle(standard_deck(), seed, 0)
+        deck = shuffle(rules._deck, seed, 0)
         return dealt(rules, seed, [deck[seat::players] for seat in range(players)])
 
     def opening(self, start: QuashState, reader: int | None) -> list[Event]:
@@ -44,6 +46,8 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
     def step(
         self, state: QuashState, player: int, action: Action | Forfeit
     ) -> tuple[QuashState, list[Event]]:
+        if state.rules.house_rules or isinstance(action, HouseAction):
+            return self._step_with_house_rules(state, player, action)
         step = QuashStep(state)
         step.take(player, action)
         return step.state, step.events
@@ -56,27 +60,25 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
 
         return saved(state)
 
-    def places(self, state: QuashState) -> Mapping[Place, Sequence[Card]]:
-        places = {Place.DISCARD_PILE: state.discard_pile}
-        for seat, laid in enumerate(state.laid):
-            places[Place.hand(seat)] = state.hands[seat]
-            places[Place.deck(seat)] = state.decks[seat]
-            places[Place.laid(seat)] = (laid,) if laid else ()
-        return places
-
     def revealed(
         self, before: QuashState, action: Action | Forfeit, after: QuashState, reader: int | None
     ) -> Iterable[Card]:
         return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
 
-    def parse_command(self, state: QuashState, text: str) -> Action:
+    def _parse_standard(self, state: QuashState, text: str) -> Action:
         return parse_command(text)
 
     def _validator(self, state: QuashState, player: int) -> Validator:
-        is_due = player in state.waiting_for
-        refusal = None if is_due else refuse_seat(player, state.active, state.outcome)
-        has_laid = state.laid[player] is not None
-        return QuashValidator(refusal, state.hands[player], has_laid, state.rules.wrap_straights)
+        if state.rules.house_rules:
+            return view_of(state, player)._validator()
+        refusal = refuse_seat(player, state.active, state.outcome)
+        phase = HAS_LAID if state.laid[player] else CHOOSING
+        return QuashValidator(refusal, state.hands[player], phase, state.rules.wrap_straights)
+
+    def _house_step(self, state: QuashState) -> "QuashHouseStep":
+        from quickquash.quash.house import QuashHouseStep
+
+        return QuashHouseStep(state)
 
     def _read_start(self, data: dict[str, Any], seed: int, rules: QuashRules) -> QuashState:
         from quickquash.quash.saving import restored

@@ -7,7 +7,9 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.engine import events
+from quickquash.engine.codec import OMIT_DEFAULT
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.narration import Words
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.view import QuashView
@@ -81,18 +83,36 @@ class Revealed(PublicEvent):
     """The last card was laid, and all were turned up."""
 
     round: int  #: Counted from 1.
-    cards: tuple[Card | None, ...]  #: By seat; ``None`` for a player who has left.
+    cards: tuple[Card | None, ...]  #: By seat; ``None`` for one who laid none.
     loser: int
+    #: Whether a house rule or a ``judge`` chose the loser, so that the cards may not say why.
+    by_house_rule: bool = attrs.field(default=False, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     tag = "revealed"
 
     def describe(self, words: Words) -> str:
-        shown = (
-            f"{words.name(seat)} showed {words.cards(card)}"
-            for seat, card in enumerate(self.cards)
-            if card
-        )
-        return f"Round {self.round}: {listed(shown)}."
+        return _showing(self.round, self.cards, words)
+
+
+@attrs.frozen(kw_only=True)
+class TurnedUp(PublicEvent):
+    """In place of :class:`Revealed`, when a house rule steps in before there is a loser.
+
+    The cards go to the middle. A later :class:`TookPile` takes all that lies there.
+    """
+
+    round: int  #: Counted from 1.
+    cards: tuple[Card | None, ...]  #: By seat; ``None`` for one who laid none.
+
+    tag = "turned_up"
+
+    def describe(self, words: Words) -> str:
+        return _showing(self.round, self.cards, words)
+
+
+def _showing(number: int, cards: tuple[Card | None, ...], words: Words) -> str:
+    shown = [f"{words.name(s)} showed {words.cards(card)}" for s, card in enumerate(cards) if card]
+    return f"Round {number}: {listed(shown or ['nobody showed a card'])}."
 
 
 @attrs.frozen(kw_only=True)
@@ -105,7 +125,8 @@ class TookPile(PublicEvent):
     tag = "took_pile"
 
     def describe(self, words: Words) -> str:
-        return f"{words.name(self.player)} lost the round and took {words.cards(self.cards)}."
+        cards = words.cards(self.cards) or "nothing"
+        return f"{words.name(self.player)} lost the round and took {cards}."
 
 
 @attrs.frozen(kw_only=True)
@@ -123,7 +144,7 @@ class Removed(PublicEvent):
 
 @attrs.frozen(kw_only=True)
 class Discarded(PublicEvent):
-    """A player put four cards from their hand on the discard pile."""
+    """A player put cards from their hand on the discard pile."""
 
     player: int
     cards: tuple[Card, ...]
@@ -141,9 +162,11 @@ Event = (
     | Drew
     | Laid
     | Revealed
+    | TurnedUp
     | TookPile
     | Removed
     | Discarded
     | PlayerLeft
     | GameOver
+    | HouseEvent
 )

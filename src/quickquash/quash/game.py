@@ -46,7 +46,7 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         if not isinstance(view, QuashView):
             raise RulesError(f"view must be a QuashView, not {quote(view)}.")
         seed = settle_seed(seed)
-        return cls._at(guess_state(view, seed).checked(), seed, view.rules)
+        return cls._at(guess_state(view, seed), seed, view.rules)
 
     if TYPE_CHECKING:  # A spectator's view is a QuashView too.
 

@@ -5,56 +5,70 @@ from functools import cache
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import Rank
-from quickquash.cards.hands import check_copies
 from quickquash.checks import whole_number
 from quickquash.engine.hook import blaming
 from quickquash.engine.setup import settle_rules
 from quickquash.errors import HookError, RulesError
 from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
-from quickquash.wording import quote
 
 #: By seat, the card that each has turned up.
 Shown = tuple[Card | None, ...]
 
-_ACE = Rank.ACE
+_ACES = frozenset(card for card in EVERY_CARD if card.rank is Rank.ACE)
 _THREES = 4  # The strength of the weakest three.
 
 
-def loser_of(cards: Mapping[int, Card | str], rules: QuashRules | None = None) -> int:
-    """The seat that would lose a round with these cards, by the rules or their ``judge``.
+def loser_of(
+    cards: Mapping[int, Card | str], rules: QuashRules | None = None, *, use_judge: bool = True
+) -> int:
+    """The seat that would lose a round with these cards. House rules are not consulted.
+
+    :param cards: By seat, two or more.
+    :param use_judge: Whether the rules' ``judge`` decides, if they have one. A judge passes
+        ``False``, to learn what the game's other options say without calling itself.
 
     >>> quash.loser_of({0: "2h", 1: "As", 2: "6c", 3: "8d"})
     2
     """
     if not isinstance(cards, Mapping) or len(cards) < 2:
         raise RulesError("cards must map two or more seats to a card each.")
+    rules = settle_rules(rules, STANDARD_RULES)
     shown: list[Card | None] = [None] * MAX_PLAYERS
     for seat, card in cards.items():
         shown[whole_number("A seat", seat, 0, MAX_PLAYERS - 1)] = Card.parse(card)
-    check_copies(filter(None, shown), decks=1, jokers=0)
-    return judge(tuple(shown), settle_rules(rules, STANDARD_RULES))
+    rules._check_copies(filter(None, shown))
+    return (judge if use_judge else lowest)(tuple(shown), rules)
+
+
+def strength(card: Card | str, rules: QuashRules | None = None) -> int:
+    """A key that sorts cards from the weakest two to the strongest ace, and then the joker.
+
+    It knows ``suit_order``, but not of an ace and a two, which depends on the whole round.
+
+    >>> sorted(["As", "2s", "Kh", "2h"], key=quash.strength)
+    ['2h', '2s', 'Kh', 'As']
+    """
+    return _strengths(settle_rules(rules, STANDARD_RULES).suit_order)[Card.parse(card)]
 
 
 def judge(shown: Shown, rules: QuashRules) -> int:
     if rules.judge is None:
-        return _lowest(shown, rules.suit_order, rules.two_beats_ace)
+        return lowest(shown, rules)
     cards = {seat: card for seat, card in enumerate(shown) if card}
     with blaming(rules.judge):
         loser = rules.judge.function(dict(cards))
     if type(loser) is not int or loser not in cards:
-        # Anything but a number could show a card that is still face down.
-        answer = quote(loser) if type(loser) is int else f"a value of type {type(loser).__name__}"
-        raise HookError(f"Hook {rules.judge.name!r} must return a seat that laid, not {answer}.")
+        # The answer is not repeated: even a number could be the rank of a face-down card.
+        raise HookError(f"Hook {rules.judge.name!r} must return the number of a seat that laid.")
     return loser
 
 
-def _lowest(shown: Shown, suit_order: str, two_beats_ace: bool) -> int:
-    strengths = _strengths(suit_order)
-    ranked = [*map(strengths.__getitem__, shown)]
+def lowest(shown: Shown, rules: QuashRules) -> int:
+    ranked = [*map(_strengths(rules.suit_order).__getitem__, shown)]
     weakest = min(ranked)
-    if weakest < _THREES and two_beats_ace and any(card and card.rank is _ACE for card in shown):
+    if weakest < _THREES and rules.two_beats_ace and not _ACES.isdisjoint(shown):
         # Past the twos comes the lowest other card or, if there is none, the lowest ace.
-        weakest = min(strength for strength in ranked if strength >= _THREES)
+        weakest = min(filter(_THREES.__le__, ranked))
     return ranked.index(weakest)
 
 

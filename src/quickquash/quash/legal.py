@@ -5,10 +5,11 @@ from math import floor
 from typing import TYPE_CHECKING, assert_never
 
 from quickquash.cards.card import EVERY_CARD
-from quickquash.cards.hands import Cards, format_cards, in_order
-from quickquash.engine.legal import Refusal, Validator
+from quickquash.cards.hands import Cards, first_lacking, format_cards
+from quickquash.engine.action import cards_in, selection_in
+from quickquash.engine.legal import Refusal, StandardValidator
 from quickquash.errors import ErrorCode
-from quickquash.quash.actions import Action, Discard, Lay
+from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.discards import discards
 
 if TYPE_CHECKING:
@@ -20,27 +21,30 @@ _ALREADY_LAID = (
     "Your card for this round is already down, and cannot be taken back.",
 )
 
-# What a seat may do while it is choosing a card, and once it has laid: None, or else the refusal.
+_SITTING_OUT = (ErrorCode.NOT_YOUR_TURN, "You sit this round out.")
+
+# What a seat may do in each phase: None, or else the refusal. Only a house rule has one sit out.
+CHOOSING, HAS_LAID, SITTING_OUT = range(3)
 _PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
-    Lay: (None, _ALREADY_LAID),
-    Discard: (None, None),
+    Lay: (None, _ALREADY_LAID, _SITTING_OUT),
+    Discard: (None, None, None),
 }
 
 
-class QuashValidator(Validator):
-    __slots__ = ("_has_laid", "_seat_refusal", "_wrap")
+class QuashValidator(StandardValidator):
+    __slots__ = ("_phase", "_seat_refusal", "_wrap")
     action_types = tuple(_PHASE_TABLE)
 
-    def __init__(self, refusal: Refusal | None, hand: Cards, has_laid: bool, wrap: bool) -> None:
+    def __init__(self, refusal: Refusal | None, hand: Cards, phase: int, wrap: bool) -> None:
         self._seat_refusal = refusal
         self.hand = hand
-        self._has_laid = has_laid
+        self._phase = phase
         self._wrap = wrap
 
     def refuse_type(self, action_type: type) -> Refusal | None:
-        return self._seat_refusal or (_PHASE_TABLE[action_type][self._has_laid])
+        return self._seat_refusal or (_PHASE_TABLE[action_type][self._phase])
 
-    def refuse_details(self, action: Action) -> Refusal | None:
+    def refuse_details(self, action: StandardAction) -> Refusal | None:
         if isinstance(action, Lay):
             return None if action.card in self.hand else self.refuse_unheld((action.card,))
         if isinstance(action, Discard):
@@ -59,12 +63,20 @@ class QuashValidator(Validator):
         )
         return ErrorCode.NOT_A_DISCARD, f"{format_cards(cards)} {fault}."
 
-    def each(self, action_type: type) -> Iterator[Action]:
+    def each(self, action_type: type) -> Iterator[StandardAction]:
         if action_type is Lay:
-            return map(_LAYS.__getitem__, self.hand)
+            return map(_LAYS.__getitem__, dict.fromkeys(self.hand))
         return map(Discard, discards(self.hand, self._wrap))
 
-    def pick(self, action_type: type, rng: "Random") -> Action | None:
+    def containing(self, action_type: type, selected: Cards) -> Iterator[StandardAction]:
+        actions = self.each(action_type)
+        return (each for each in actions if not first_lacking(selection_in(each), selected))
+
+    def is_possible(self, action: StandardAction) -> bool:
+        cards = cards_in(action)
+        return bool(cards) and not (self.refuse_type(type(action)) or self.refuse_unheld(cards))
+
+    def pick(self, action_type: type, rng: "Random") -> StandardAction | None:
         if action_type is Lay:
             return _LAYS[self.hand[floor(rng.random() * len(self.hand))]]
         choices = discards(self.hand, self._wrap)
@@ -73,6 +85,7 @@ class QuashValidator(Validator):
     def additions(self, action_type: type, selected: Cards) -> Cards:
         if action_type is not Discard:
             return ()
-        chosen = set(selected)
-        around = (cards for cards in discards(self.hand, self._wrap) if chosen.issubset(cards))
-        return in_order({card for cards in around for card in cards} - chosen)
+        around = (
+            cards for cards in discards(self.hand, self._wrap) if not first_lacking(cards, selected)
+        )
+        return tuple({card for cards in around for card in cards}.difference(selected))

@@ -7,6 +7,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.engine import codec
+from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.outcome import Outcome
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.state import QuashState
@@ -24,6 +25,8 @@ class _Saved:
     last_round: tuple[Card | None, ...] = ()
     last_loser: int | None = None
     outcome: Outcome | None = None
+    house: House = NO_HOUSE
+    chance_counter: int = 1
 
 
 def saved(state: QuashState) -> dict[str, object]:
@@ -33,12 +36,14 @@ def saved(state: QuashState) -> dict[str, object]:
             decks=state.decks,
             laid=state.laid,
             active=state.active,
-            waiting_for=state.waiting_for,
+            waiting_for=() if state.outcome else state.to_lay,
             discard_pile=state.discard_pile,
             rounds_played=state.rounds_played,
             last_round=state.last_round,
             last_loser=state.last_loser,
             outcome=state.outcome,
+            house=state.house,
+            chance_counter=state.chance_counter,
         )
     )
 
@@ -52,10 +57,12 @@ def restored(data: dict[str, Any], seed: int, rules: QuashRules) -> QuashState:
         decks=start.decks,
         laid=start.laid,
         active=start.active,
-        waiting_for=start.waiting_for,
+        to_lay=start.waiting_for,
         discard_pile=start.discard_pile,
         rounds_played=start.rounds_played,
         last_round=start.last_round,
         last_loser=start.last_loser,
         outcome=start.outcome,
+        house=start.house,
+        chance_counter=start.chance_counter,
     ).checked()

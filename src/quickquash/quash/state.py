@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import Cards, check_copies, in_order
+from quickquash.cards.hands import Cards, in_order
+from quickquash.engine.house.state import NO_HOUSE, House, Pending
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.soundness import check_seats, require
+from quickquash.engine.place import Place
+from quickquash.engine.setup import cards_in_piles
+from quickquash.engine.soundness import are_seats, check_seats, require
 from quickquash.quash.rules import MAX_PLAYERS, QuashRules
 
 
@@ -21,12 +24,14 @@ class QuashState:
     decks: list[Cards]
     laid: list[Card | None]
     active: tuple[int, ...]
-    waiting_for: tuple[int, ...]
+    to_lay: tuple[int, ...]
     discard_pile: Cards = ()
     rounds_played: int = 0
     last_round: tuple[Card | None, ...] = ()
     last_loser: int | None = None
     outcome: Outcome | None = None
+    house: House = NO_HOUSE
+    chance_counter: int = 1  # The deal was 0.
 
     def copy(self) -> "QuashState":
         twin = object.__new__(QuashState)  # Every action copies, and this is faster than __init__.
@@ -36,37 +41,68 @@ class QuashState:
         twin.decks = self.decks.copy()
         twin.laid = self.laid.copy()
         twin.active = self.active
-        twin.waiting_for = self.waiting_for
+        twin.to_lay = self.to_lay
         twin.discard_pile = self.discard_pile
         twin.rounds_played = self.rounds_played
         twin.last_round = self.last_round
         twin.last_loser = self.last_loser
         twin.outcome = self.outcome
+        twin.house = self.house
+        twin.chance_counter = self.chance_counter
         return twin
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.house.agenda:
+            return self.house.agenda[0].waiting_for
+        return () if self.outcome else self.to_lay
+
+    def places(self) -> dict[Place, Cards]:
+        places = {Place.DISCARD_PILE: self.discard_pile}
+        for seat, laid in enumerate(self.laid):
+            places[Place.hand(seat)] = self.hands[seat]
+            places[Place.deck(seat)] = self.decks[seat]
+            places[Place.laid(seat)] = (laid,) if laid else ()
+        return places
 
     def checked(self) -> "QuashState":
         """This position, which came from outside, if the rules can go on from it."""
         players = len(self.hands)
         require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
         require(len(self.decks) == len(self.laid) == players, "the seats do not agree in number")
-        piles = [*self.hands, *self.decks, filter(None, self.laid), self.discard_pile]
-        check_copies((card for pile in piles for card in pile), decks=1, jokers=0)
+        piles = [*self.places().values(), cards_in_piles(self.house)]
+        self.rules._check_copies(card for pile in piles for card in pile)
         check_seats(self)
         require(self.rounds_played >= 0, "rounds_played is negative")
         require(len(self.last_round) in (0, players), "last_round does not fit the seats")
         require(self.last_loser in (None, *range(players)), "last_loser is no seat")
-        to_lay = tuple(seat for seat in self.active if not (self.outcome or self.laid[seat]))
-        require(self.waiting_for == to_lay, "it waits for the wrong seats")
-        require(bool(self.outcome or to_lay), "every card is down already")
-        for seat, (hand, deck) in enumerate(zip(self.hands, self.decks, strict=True)):
-            held = len(hand) + (self.laid[seat] is not None)
-            if seat in self.active:
-                require(held > 0 or self.outcome is not None, f"seat {seat} has gone out")
-                full = self.rules.hand_size
-                require(held == full if deck else held <= full, f"seat {seat} has the wrong hand")
-            else:
-                require(not (held or deck), "a leaver holds cards")
+        require(self.chance_counter >= 0, "a count is negative")
+        for seat in set(range(players)).difference(self.active):
+            require(not (self.laid[seat] or self.decks[seat]), "a leaver holds cards")
+        if self.rules.house_rules:
+            self._check_house()
+        else:
+            self._check_standard()
         return self
+
+    def _check_standard(self) -> None:
+        to_lay = tuple(seat for seat in self.active if not (self.outcome or self.laid[seat]))
+        require(self.to_lay == to_lay, "it waits for the wrong seats")
+        require(bool(self.outcome or to_lay), "every card is down already")
+        for seat in self.active:
+            held, full = len(self.hands[seat]) + bool(self.laid[seat]), self.rules.hand_size
+            require(held > 0 or self.outcome is not None, f"seat {seat} has gone out")
+            is_right = held == full if self.decks[seat] else held <= full
+            require(is_right, f"seat {seat} has the wrong hand")
+
+    def _check_house(self) -> None:
+        from quickquash.engine.house.soundness import check_house
+
+        check_house(self.house, self.rules.house_rules, "quash", len(self.hands), self.active)
+        is_paused = bool(self.house.agenda)
+        can_lay = [s for s in self.active if not self.laid[s] and (self.hands[s] or is_paused)]
+        require(are_seats(self.to_lay, can_lay), "it waits for the wrong seats")
+        require(bool(self.outcome or self.to_lay or is_paused), "every card is down already")
 
 
 def dealt(rules: QuashRules, seed: int, decks: Sequence[Cards]) -> QuashState:
@@ -79,5 +115,12 @@ def dealt(rules: QuashRules, seed: int, decks: Sequence[Cards]) -> QuashState:
         decks=[deck[rules.hand_size :] for deck in decks],
         laid=[None] * len(decks),
         active=seats,
-        waiting_for=seats,
+        to_lay=seats,
+        house=_fresh_house(seats) if rules.house_rules else NO_HOUSE,
     )
+
+
+def _fresh_house(seats: tuple[int, ...]) -> House:
+    from quickquash.engine.house.moments import AfterDeal, StartingRound
+
+    return House(agenda=(Pending(AfterDeal()), Pending(StartingRound(seats))))

@@ -5,34 +5,32 @@ from typing import assert_never
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, excluding, in_order, without
 from quickquash.engine.action import Forfeit
-from quickquash.engine.events import GameOver, PlayerLeft, drew_event
-from quickquash.engine.outcome import Outcome, Reason, nobody_won, won_by
-from quickquash.quash.actions import Action, Discard, Lay
+from quickquash.engine.events import PlayerLeft, drew_event
+from quickquash.engine.outcome import Reason, nobody_won
+from quickquash.engine.step import Step
+from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Event, Removed, Revealed, TookPile, laid
 from quickquash.quash.judging import Shown, judge
 from quickquash.quash.state import QuashState
 
 
-class QuashStep:
-    """One action and all that follows from it, worked out on a copy of the state."""
+class QuashStep(Step[QuashState]):
+    """The standard rules. ``house.py`` overrides the parts that house rules can hear."""
 
-    __slots__ = ("events", "state")
+    __slots__ = ()
+    events: list[Event]
 
-    def __init__(self, before: QuashState) -> None:
-        self.state = before.copy()
-        self.events: list[Event] = []
-
-    def take(self, player: int, action: Action | Forfeit) -> None:
+    def take(self, player: int, action: StandardAction | Forfeit) -> None:
         if isinstance(action, Lay):
             self.lay(player, action.card)
         elif isinstance(action, Discard):
             self.discard(player, action.cards)
         elif isinstance(action, Forfeit):
             self.leave(player, Reason.FORFEIT)
-            self.after_leaving(Reason.FORFEIT)
+            self.after_leaving((player,), Reason.FORFEIT)
         else:
             assert_never(action)
-        if not (self.state.waiting_for or self.state.outcome):
+        if not (self.state.to_lay or self.state.outcome):
             self.finish_round()
 
     def lay(self, player: int, card: Card) -> None:
@@ -40,7 +38,7 @@ class QuashStep:
         self.events.append(laid(player, card))
         state.hands[player] = excluding(state.hands[player], card)
         state.laid[player] = card
-        state.waiting_for = excluding(state.waiting_for, player)
+        state.to_lay = excluding(state.to_lay, player)
 
     def discard(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -50,8 +48,10 @@ class QuashStep:
         self.check_hands()
 
     def finish_round(self) -> None:
-        shown = self.turn_up()
-        self.take_pile(judge(shown, self.state.rules), shown, (*filter(None, shown),))
+        shown, rules = self.turn_up(), self.state.rules
+        loser = judge(shown, rules)
+        self.reveal(loser, shown, rules.judge is not None)
+        self.take_pile(loser, shown, (*filter(None, shown),))
         self.check_hands()
         if not self.state.outcome:
             self.next_round()
@@ -63,11 +63,16 @@ class QuashStep:
         state.rounds_played += 1
         return state.last_round
 
+    def reveal(self, loser: int, shown: Shown, by_house_rule: bool) -> None:
+        number = self.state.rounds_played
+        event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
+        self.events.append(event)
+
     def take_pile(self, loser: int, shown: Shown, pile: Cards) -> None:
         state, events = self.state, self.events
-        events.append(Revealed(round=state.rounds_played, cards=shown, loser=loser))
         state.last_loser = loser
-        removed = None if state.rules.loser_keeps_own_card else shown[loser]
+        own = shown[loser]
+        removed = None if state.rules.loser_keeps_own_card or own not in pile else own
         if removed:
             pile = excluding(pile, removed)
         state.decks[loser] += pile
@@ -77,45 +82,44 @@ class QuashStep:
             events.append(Removed(player=loser, card=removed))
 
     def check_hands(self) -> None:
-        """Refill each hand as far as its deck allows. Whoever is left with nothing goes out."""
+        if emptied := self.refill():
+            self.go_out(emptied)
+
+    def refill(self) -> tuple[int, ...]:
+        """Fill each hand as far as its deck allows, and return the seats that have no cards."""
         state = self.state
         emptied: tuple[int, ...] = ()
         for seat in state.active:
-            if deck := state.decks[seat]:
-                hand = state.hands[seat]
-                room = state.rules.hand_size - len(hand) - (state.laid[seat] is not None)
-                if room > 0:
-                    cards, state.decks[seat] = deck[:room], deck[room:]
-                    state.hands[seat] = in_order(hand + cards)
-                    self.events.append(drew_event(seat, cards))
+            if state.decks[seat]:
+                held = len(state.hands[seat]) + (state.laid[seat] is not None)
+                if held < state.rules.hand_size:
+                    self.draw(seat, state.rules.hand_size - held)
             elif not (state.hands[seat] or state.laid[seat]):
                 emptied += (seat,)
-        if emptied:
-            self.go_out(emptied)
+        return emptied
+
+    def draw(self, player: int, count: int) -> None:
+        state, deck = self.state, self.state.decks[player]
+        cards, state.decks[player] = deck[:count], deck[count:]
+        state.hands[player] = in_order(state.hands[player] + cards)
+        self.events.append(drew_event(player, cards))
 
     def next_round(self) -> None:
         state, limit = self.state, self.state.rules.max_rounds
         if limit is not None and state.rounds_played >= limit:
             self.end(nobody_won(Reason.ROUND_LIMIT))
         else:
-            state.waiting_for = state.active
+            self.start_round(state.active)
 
-    def go_out(self, players: tuple[int, ...]) -> None:
-        self.end(won_by(players, len(self.state.hands), Reason.WENT_OUT))
+    def start_round(self, players: tuple[int, ...]) -> None:
+        self.state.to_lay = players
 
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
         cards = (*state.hands[player], *state.decks[player], *filter(None, [state.laid[player]]))
+        self.put_out_of_play(player, cards)
         self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
         state.hands[player] = state.decks[player] = ()
         state.laid[player] = None
         state.active = excluding(state.active, player)
-        state.waiting_for = tuple(seat for seat in state.waiting_for if seat != player)
-
-    def after_leaving(self, reason: Reason) -> None:
-        if len(self.state.active) < 2:
-            self.end(won_by(self.state.active, len(self.state.hands), reason))
-
-    def end(self, outcome: Outcome) -> None:
-        self.state.outcome, self.state.waiting_for = outcome, ()
-        self.events.append(GameOver(outcome=outcome))
+        state.to_lay = tuple(seat for seat in state.to_lay if seat != player)

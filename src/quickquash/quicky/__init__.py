@@ -1,6 +1,7 @@
 """Quicky: shed your hand as poker combos, with wild cards."""
 
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.house.events import Acted, Announced, Asked, Moved
 from quickquash.quicky.actions import (
     Action,
     Declare,
@@ -20,12 +21,14 @@ from quickquash.quicky.events import (
     ForcedToDraw,
     KeptStolen,
     Played,
+    PlayedWild,
     Reshuffled,
     Resumed,
     Reversed,
     Skipped,
     Started,
     Stole,
+    StoleCard,
     TurnEnded,
     TurnMissed,
     TurnStarted,
@@ -36,7 +39,10 @@ from quickquash.quicky.state import Phase
 from quickquash.quicky.view import QuickyView
 
 __all__ = [
+    "Acted",
     "Action",
+    "Announced",
+    "Asked",
     "Dealt",
     "Declare",
     "Declared",
@@ -52,9 +58,11 @@ __all__ = [
     "GameOver",
     "KeepStolen",
     "KeptStolen",
+    "Moved",
     "Phase",
     "Play",
     "Played",
+    "PlayedWild",
     "PlayerLeft",
     "QuickyGame",
     "QuickyRules",
@@ -68,6 +76,7 @@ __all__ = [
     "Started",
     "Steal",
     "Stole",
+    "StoleCard",
     "TurnEnded",
     "TurnMissed",
     "TurnStarted",

@@ -7,6 +7,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import to_card, to_cards
 from quickquash.engine import action
+from quickquash.engine.house.rule import HouseAction
 from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.wording import quote
 
@@ -87,4 +88,5 @@ class EndTurn(action.Action):
     tag = "end_turn"
 
 
-Action = Declare | Play | Steal | KeepStolen | DiscardStolen | Draw | EndTurn
+StandardAction = Declare | Play | Steal | KeepStolen | DiscardStolen | Draw | EndTurn
+Action = StandardAction | HouseAction

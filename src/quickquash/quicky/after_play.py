@@ -10,7 +10,7 @@ from quickquash.errors import HookError
 from quickquash.quicky.effects import Effect, ForceDraw
 from quickquash.quicky.state import QuickyState
 from quickquash.quicky.view import view_of
-from quickquash.wording import quote
+from quickquash.wording import with_article
 
 MAX_EFFECTS = 256
 
@@ -22,12 +22,17 @@ def effects_of(hook: Hook[Any], state: QuickyState, combo: Combo) -> list[Effect
         effects = list(islice(result, MAX_EFFECTS + 1)) if is_list else []
     must = f"Hook {hook.name!r} must return"
     if not is_list:
-        raise HookError(f"{must} a list of effects, or [] for none, not {quote(result)}.")
+        raise HookError(f"{must} a list of effects, or [] for none, not {_kind(result)}.")
     if len(effects) > MAX_EFFECTS:
         raise HookError(f"{must} at most {MAX_EFFECTS} effects.")
     for effect in effects:
         if not isinstance(effect, Effect):
-            raise HookError(f"{must} only Skip(), Reverse() and ForceDraw(), not {quote(effect)}.")
+            raise HookError(f"{must} only Skip(), Reverse() and ForceDraw(), not {_kind(effect)}.")
         if isinstance(effect, ForceDraw) and effect.player not in state.active:
-            raise HookError(f"{must} ForceDraw for a seat in the game, not {effect.player}.")
+            raise HookError(f"{must} ForceDraw for a seat in the game.")
     return effects
+
+
+def _kind(value: object) -> str:
+    """Only its type is named, since the value itself could give a card away."""
+    return "None" if value is None else with_article(type(value).__name__)

@@ -1,16 +1,15 @@
 """Quicky, as the engine asks for it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.deck import deal
-from quickquash.engine.action import Forfeit
+from quickquash.engine.action import Forfeit, cards_in
 from quickquash.engine.built_in import BuiltInDefinition
+from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.legal import Validator
-from quickquash.engine.offers import cards_in
-from quickquash.engine.place import Place
 from quickquash.errors import RulesError
 from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
 from quickquash.quicky.commands import parse_command
@@ -20,6 +19,9 @@ from quickquash.quicky.rules import FIRST_OPTIONS, MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
 from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
+
+if TYPE_CHECKING:
+    from quickquash.quicky.house import QuickyHouseStep
 
 
 class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[Any], QuickyRules]):
@@ -56,6 +58,8 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
     def step(
         self, state: QuickyState, player: int, action: Action | Forfeit
     ) -> tuple[QuickyState, list[Event]]:
+        if state.rules.house_rules or isinstance(action, HouseAction):
+            return self._step_with_house_rules(state, player, action)
         step = QuickyStep(state)
         step.take(player, action)
         return step.state, step.events
@@ -68,13 +72,6 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
 
         return saved(state)
 
-    def places(self, state: QuickyState) -> Mapping[Place, Sequence[Card]]:
-        places = {Place.hand(seat): hand for seat, hand in enumerate(state.hands)}
-        places |= {Place.DRAW_PILE: state.draw_pile, Place.DISCARD_PILE: state.discard_pile}
-        if state.stolen_card:
-            places[Place("stolen card", state.turn, seen_by="owner")] = (state.stolen_card,)
-        return places
-
     def revealed(
         self, before: QuickyState, action: Action | Forfeit, after: QuickyState, reader: int | None
     ) -> Iterable[Card]:
@@ -86,13 +83,20 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
         elif isinstance(action, Play | Steal):
             yield from cards_in(action)
 
-    def parse_command(self, state: QuickyState, text: str) -> Action:
+    def _parse_standard(self, state: QuickyState, text: str) -> Action:
         opponents = [seat for seat in state.active if seat != state.turn]
         only_victim = opponents[0] if len(opponents) == 1 else None
         return parse_command(text, state.rules.declared_turns, only_victim)
 
     def _validator(self, state: QuickyState, player: int) -> Validator:
+        if state.rules.house_rules:
+            return view_of(state, player)._validator()
         return QuickyValidator(state, player, state.hands[player])
+
+    def _house_step(self, state: QuickyState) -> "QuickyHouseStep":
+        from quickquash.quicky.house import QuickyHouseStep
+
+        return QuickyHouseStep(state)
 
     def _read_start(self, data: dict[str, Any], seed: int, rules: QuickyRules) -> QuickyState:
         from quickquash.quicky.saving import restored

@@ -16,6 +16,7 @@ from quickquash.engine.events import (
     PublicEvent,
     shown,
 )
+from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.narration import Words
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
@@ -128,6 +129,31 @@ class Stole(_StolenCard):
 
 
 @attrs.frozen(kw_only=True)
+class PlayedWild(_OnePlayer):
+    """The first half of :class:`Stole`, when a house rule steps in: the wild is discarded."""
+
+    victim: int
+    wild: Card
+
+    tag = "played_wild"
+
+    def describe(self, words: Words) -> str:
+        wild, victim = words.cards(self.wild), words.name(self.victim)
+        return f"{words.name(self.player)} played {wild} to steal from {victim}."
+
+
+@attrs.frozen(kw_only=True)
+class StoleCard(_StolenCard):
+    """The second half, if the steal goes on: a card left the victim's hand."""
+
+    tag = "stole_card"
+
+    def describe(self, words: Words) -> str:
+        card = words.cards(self.card) if self.card else "a card"
+        return f"{words.name(self.player)} stole {card} from {words.name(self.victim)}."
+
+
+@attrs.frozen(kw_only=True)
 class KeptStolen(_StolenCard):
     """The stolen card went into the thief's hand."""
 
@@ -219,7 +245,7 @@ class Reversed(PublicEvent):
 
 @attrs.frozen(kw_only=True)
 class ForcedToDraw(PrivateCards):
-    """A :class:`ForceDraw` gave a player cards. A reshuffle splits it into two of these."""
+    """A hook or a house rule gave a player cards. A reshuffle splits it into two of these."""
 
     tag = "forced_to_draw"
 
@@ -237,6 +263,8 @@ Event = (
     | Drew
     | Played
     | Stole
+    | PlayedWild
+    | StoleCard
     | KeptStolen
     | DiscardedStolen
     | Reshuffled
@@ -247,4 +275,5 @@ Event = (
     | ForcedToDraw
     | PlayerLeft
     | GameOver
+    | HouseEvent
 )

@@ -78,7 +78,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         if not isinstance(view, QuickyView):
             raise RulesError(f"view must be a QuickyView, not {quote(view)}.")
         seed = settle_seed(seed)
-        return cls._at(guess_state(view, seed).checked(), seed, view.rules)
+        return cls._at(guess_state(view, seed), seed, view.rules)
 
     if TYPE_CHECKING:  # A spectator's view is a QuickyView too.
 

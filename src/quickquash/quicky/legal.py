@@ -7,27 +7,29 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.explain import explain
 from quickquash.combos.find import FoundCombos
-from quickquash.engine.legal import NOT_YOUR_TURN, Refusal, Validator, refuse_seat
+from quickquash.engine.legal import NOT_YOUR_TURN, Refusal, StandardValidator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.errors import ErrorCode
 from quickquash.quicky.actions import (
-    Action,
     Declare,
     DiscardStolen,
     Draw,
     EndTurn,
     KeepStolen,
     Play,
+    StandardAction,
     Steal,
 )
 from quickquash.quicky.rules import QuickyRules
-from quickquash.quicky.state import DECLARING, PLAYING, STEALING, Phase
+from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, Phase
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
     from random import Random
 
-_PLAIN: dict[type, Action] = {each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)}
+_PLAIN: dict[type, StandardAction] = {
+    each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
+}
 
 _MUST_DECLARE = (ErrorCode.MUST_DECLARE, "Before the first turn you must declare: yes or no.")
 _ALREADY_DECLARED = (ErrorCode.ALREADY_DECLARED, "You have declared, and that is for good.")
@@ -35,6 +37,7 @@ _STEAL_PENDING = (ErrorCode.STEAL_PENDING, "First keep or discard the card that 
 _NO_STEAL_PENDING = (ErrorCode.NO_STEAL_PENDING, "There is no stolen card to keep or discard.")
 _ALREADY_DREW = (ErrorCode.ALREADY_DREW, "You may draw only once in a turn.")
 _NOTHING_TO_DRAW = (ErrorCode.NOTHING_TO_DRAW, "Both piles are empty, so nobody can draw.")
+_ANSWER_PENDING = (ErrorCode.ANSWER_PENDING, "A house rule is waiting for an answer.")
 _MUST_ACT = (ErrorCode.MUST_ACT, "You must play or draw before you end your turn.")
 _MUST_PLAY = (ErrorCode.MUST_ACT, "With nothing to draw, you must make a play if you have one.")
 _ALREADY_PLAYED = (
@@ -60,9 +63,10 @@ _REFUSALS_IN = {
     phase: {action_type: row[column] for action_type, row in _PHASE_TABLE.items()}
     for column, phase in enumerate(_PHASES)
 }
+_REFUSALS_IN[ANSWERING] = dict.fromkeys(_PHASE_TABLE, _ANSWER_PENDING)
 
 
-class Table(Protocol):
+class PublicFacts(Protocol):
     """The public facts that legality rests on. States and views both have them."""
 
     @property
@@ -85,13 +89,26 @@ class Table(Protocol):
     def plays_made(self) -> int: ...
     @property
     def has_drawn(self) -> bool: ...
+    @property
+    def declarations(self) -> tuple[bool | None, ...]: ...
+    @property
+    def has_declarations(self) -> bool: ...
+    @property
+    def turns_taken(self) -> tuple[int, ...]: ...
 
 
-def _on_last_card(table: Table) -> tuple[int, ...]:
-    return tuple([seat for seat, size in enumerate(table.hand_sizes) if size == 1])
+def may_go_out(table: PublicFacts, seat: int) -> bool:
+    is_late = table.turns_taken[seat] >= table.rules.declared_turns
+    return bool(is_late or table.declarations[seat] or not table.has_declarations)
 
 
-class QuickyValidator(Validator):
+def _too_few_to_rob(table: PublicFacts) -> tuple[int, ...]:
+    """Only under a house rule can a seat play on with no cards."""
+    most = 0 if table.rules.steal_last_card else 1
+    return tuple([seat for seat, size in enumerate(table.hand_sizes) if size <= most])
+
+
+class QuickyValidator(StandardValidator):
     __slots__ = (
         "_active",
         "_can_draw",
@@ -105,14 +122,16 @@ class QuickyValidator(Validator):
     )
     action_types = tuple(_PHASE_TABLE)
 
-    def __init__(self, table: Table, player: int | None, hand: Cards) -> None:
+    def __init__(self, table: PublicFacts, player: int | None, hand: Cards) -> None:
         # Copied out, so that a bot which holds its legal actions holds no secret.
         self.hand = hand
-        self._rules = table.rules
+        self._rules = rules = table.rules
         self._turn = table.turn
         self._active = table.active
         self._phase = table.phase
-        self._protected = () if table.rules.steal_last_card else _on_last_card(table)
+        self._protected = (
+            _too_few_to_rob(table) if rules.house_rules or not rules.steal_last_card else ()
+        )
         self._plays_made = table.plays_made
         self._has_drawn = table.has_drawn
         self._can_draw = bool(table.discard_pile or table.draw_pile_size)
@@ -138,7 +157,7 @@ class QuickyValidator(Validator):
             return _MUST_ACT
         return _MUST_PLAY if self.has(Steal) or self.has(Play) else None
 
-    def refuse_details(self, action: Action) -> Refusal | None:
+    def refuse_details(self, action: StandardAction) -> Refusal | None:
         if isinstance(action, Play):
             return self.refuse_unheld(action.cards) or self._refuse_combo(action.cards)
         if isinstance(action, Steal):
@@ -166,7 +185,7 @@ class QuickyValidator(Validator):
             return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
         return None
 
-    def each(self, action_type: type) -> Iterator[Action]:
+    def each(self, action_type: type) -> Iterator[StandardAction]:
         if action_type is Play:
             return map(Play, self._combos()._card_sets())
         if action_type is Steal:
@@ -175,10 +194,22 @@ class QuickyValidator(Validator):
             [Declare(True), Declare(False)] if action_type is Declare else [_PLAIN[action_type]]
         )
 
+    def containing(self, action_type: type, selected: Cards) -> Iterator[StandardAction]:
+        if action_type is Play:
+            return map(Play, self._combos()._card_sets(selected))
+        return iter(()) if selected else self.each(action_type)
+
+    def is_possible(self, action: StandardAction) -> bool:
+        if self._seat_refusal or _REFUSALS_IN[self._phase][type(action)]:
+            return False
+        if isinstance(action, Steal):
+            return not (self.refuse_unheld((action.wild,)) or self._refuse_victim(action.victim))
+        return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
+
     def has(self, action_type: type) -> bool:
         return bool(self._combos()) if action_type is Play else super().has(action_type)
 
-    def pick(self, action_type: type, rng: "Random") -> Action | None:
+    def pick(self, action_type: type, rng: "Random") -> StandardAction | None:
         if action_type is Play:
             cards = self._combos()._sample_cards(rng)
             return Play(cards) if cards else None

@@ -1,14 +1,17 @@
 """Quicky's options."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, final
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, final, get_args
 
 import attrs
 
 from quickquash import checks
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
+from quickquash.engine.codec import OMIT_DEFAULT
 from quickquash.engine.hook import Hook, optional_hook
+from quickquash.engine.house.rule import HouseRule, to_house_rules
+from quickquash.quicky.actions import Action
 from quickquash.quicky.effects import Effect
 
 MAX_PLAYERS = 64
@@ -32,26 +35,44 @@ FIRST_OPTIONS = (
 @final
 @attrs.frozen(kw_only=True)
 class QuickyRules(ComboRules):
-    """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard."""
+    """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard.
 
-    #: The cards dealt to each player.
+    :param hand_size: The cards dealt to each player.
+    :param declared_turns: The turns within which a player declares that they will, or will not, go
+        out.
+    :param plays_per_turn: The most combos and steals in one turn, or ``None`` for no limit.
+    :param steal_last_card: Whether an opponent's only card may be stolen.
+    :param on_failure: What a broken declaration does. With ``"end_game"`` the others all win,
+        and with ``"eliminate"`` they play on without that player.
+    :param max_rounds: The turns for each player after which the game is a draw, or ``None`` for no
+        limit.
+    :param after_play: A hook that takes a played combo and its player's view, and returns effects.
+    :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
+        of name.
+    :raises RulesError: If a value is of the wrong type or out of range.
+    """
+
     hand_size: int = attrs.field(default=7, validator=checks.between(1))
-    #: The turns within which a player declares that they will, or will not, go out.
     declared_turns: int = attrs.field(default=2, validator=checks.between(1))
-    #: The most combos and steals in one turn, or ``None`` for no limit.
     plays_per_turn: int | None = attrs.field(default=1, validator=checks.between(1, optional=True))
-    #: Whether an opponent's only card may be stolen.
     steal_last_card: bool = attrs.field(default=True, validator=checks.true_or_false)
-    #: What a broken declaration does: the others all win, or they play on without that player.
     on_failure: Literal["end_game", "eliminate"] = attrs.field(
         default="end_game", validator=checks.one_of("end_game", "eliminate")
     )
-    #: The turns for each player after which the game is a draw, or ``None`` for no limit.
     max_rounds: int | None = attrs.field(default=1000, validator=checks.between(1, optional=True))
-    #: A hook that takes a played combo and its player's view, and returns effects.
     after_play: Hook[AfterPlay] | None = attrs.field(default=None, validator=optional_hook)
+    house_rules: tuple[HouseRule, ...] = attrs.field(
+        default=(), converter=to_house_rules, metadata=OMIT_DEFAULT
+    )
 
     tag: ClassVar[str] = "quicky_rules"
+
+    def __attrs_post_init__(self) -> None:
+        ComboRules.__attrs_post_init__(self)
+        if self.house_rules:
+            from quickquash.engine.house.vetting import vet
+
+            vet(self.house_rules, "quicky", get_args(Action))
 
     def _plays_in(self, turns: int) -> int | None:
         if self.plays_per_turn is None:

@@ -7,6 +7,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.engine import codec
+from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.outcome import Outcome
 from quickquash.quicky.rules import QuickyRules
 from quickquash.quicky.state import QuickyState
@@ -30,6 +31,8 @@ class _Saved:
     passed: tuple[int, ...] = ()
     chance_counter: int = 1
     outcome: Outcome | None = None
+    house: House = NO_HOUSE
+    has_declarations: bool = True
 
 
 def saved(state: QuickyState) -> dict[str, object]:
@@ -51,6 +54,8 @@ def saved(state: QuickyState) -> dict[str, object]:
             passed=state.passed,
             chance_counter=state.chance_counter,
             outcome=state.outcome,
+            house=state.house,
+            has_declarations=state.has_declarations,
         )
     )
 
@@ -76,4 +81,6 @@ def restored(data: dict[str, Any], seed: int, rules: QuickyRules) -> QuickyState
         passed=start.passed,
         chance_counter=start.chance_counter,
         outcome=start.outcome,
+        house=start.house,
+        has_declarations=start.has_declarations,
     ).checked()

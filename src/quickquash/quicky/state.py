@@ -7,7 +7,10 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
+from quickquash.engine.house.state import NO_HOUSE, House, Pending
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.place import Place
+from quickquash.engine.setup import cards_in_piles
 from quickquash.engine.soundness import are_seats, check_seats, require
 from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
 
@@ -19,10 +22,11 @@ class Phase(StrEnum):
     PLAYING = "playing"  #: A ``Play``, ``Steal``, ``Draw`` or ``EndTurn``.
     STEALING = "stealing"  #: A ``KeepStolen`` or ``DiscardStolen``.
     OVER = "over"  #: Nothing.
+    ANSWERING = "answering"  #: The answer to a house rule's question.
 
 
 # Looking a member up on its enum is slow, and every action needs the phase.
-DECLARING, PLAYING, STEALING, OVER = Phase
+DECLARING, PLAYING, STEALING, OVER, ANSWERING = Phase
 
 
 @attrs.define(weakref_slot=False)
@@ -47,6 +51,8 @@ class QuickyState:
     passed: tuple[int, ...] = ()
     chance_counter: int = 1  # The deal was 0.
     outcome: Outcome | None = None
+    house: House = NO_HOUSE
+    has_declarations: bool = True
 
     def copy(self) -> "QuickyState":
         twin = object.__new__(QuickyState)  # Every action copies, and this is faster than __init__.
@@ -68,18 +74,30 @@ class QuickyState:
         twin.passed = self.passed
         twin.chance_counter = self.chance_counter
         twin.outcome = self.outcome
+        twin.house = self.house
+        twin.has_declarations = self.has_declarations
         return twin
 
     @property
     def phase(self) -> Phase:
         if self.outcome:
             return OVER
+        if self.house.agenda:
+            return ANSWERING
         if self.stolen_card:
             return STEALING
-        return DECLARING if self.declarations[self.turn] is None else PLAYING
+        return (
+            DECLARING if self.declarations[self.turn] is None and self.has_declarations else PLAYING
+        )
+
+    @property
+    def must_declare(self) -> bool:
+        return self.declarations[self.turn] is None and self.has_declarations
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
+        if self.house.agenda:
+            return self.house.agenda[0].waiting_for
         return () if self.outcome else (self.turn,)
 
     @property
@@ -90,6 +108,13 @@ class QuickyState:
     def draw_pile_size(self) -> int:
         return len(self.draw_pile)
 
+    def places(self) -> dict[Place, Cards]:
+        places = {Place.hand(seat): hand for seat, hand in enumerate(self.hands)}
+        places |= {Place.DRAW_PILE: self.draw_pile, Place.DISCARD_PILE: self.discard_pile}
+        if self.stolen_card:
+            places[Place("stolen card", self.turn, seen_by="owner")] = (self.stolen_card,)
+        return places
+
     def checked(self) -> "QuickyState":
         """This position, which came from outside, if the rules can go on from it."""
         players = len(self.hands)
@@ -97,6 +122,7 @@ class QuickyState:
         same_number = len(self.declarations) == len(self.turns_taken) == players
         require(same_number, "the seats do not agree in number")
         piles = [*self.hands, self.draw_pile, self.discard_pile, filter(None, [self.stolen_card])]
+        piles.append(cards_in_piles(self.house))
         self.rules._matcher.checked(tuple([card for pile in piles for card in pile]))
         check_seats(self)
         require(0 <= self.turn < players, "turn is no seat")
@@ -110,14 +136,20 @@ class QuickyState:
         require(
             self.steal_victim in (victims if self.stolen_card else [None]), "the steal is broken"
         )
-        if self.outcome is None:
+        if self.rules.house_rules:
+            from quickquash.engine.house.soundness import check_house
+
+            check_house(self.house, self.rules.house_rules, "quicky", players, self.active)
+        else:
+            require(self.has_declarations, "only a house rule can drop the declarations")
+        if not (self.outcome or self.house.agenda):
             self._check_playable()
         return self
 
     def _check_playable(self) -> None:
         require(self.turn in self.active, "the turn is a leaver's")
         in_steal = (self.turn, self.steal_victim) if self.stolen_card else ()
-        for seat in self.active:
+        for seat in () if self.rules.house_rules else self.active:
             require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
         order = [self.turn, *seats_after(self.turn, self.direction, self.active)[:-1]]
         declared = [self.declarations[seat] is not None for seat in order]
@@ -144,7 +176,14 @@ def dealt(
         turn=first_player,
         declarations=(None,) * players,
         turns_taken=(0,) * players,
+        house=_fresh_house() if rules.house_rules else NO_HOUSE,
     )
+
+
+def _fresh_house() -> House:
+    from quickquash.engine.house.moments import AfterDeal, Declaring
+
+    return House(agenda=(Pending(AfterDeal()), Pending(Declaring())))
 
 
 def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> tuple[int, ...]:

@@ -8,16 +8,17 @@ from quickquash.cards.hands import Cards, excluding, in_order, without
 from quickquash.combos.combo import Combo
 from quickquash.combos.recognize import known_combo
 from quickquash.engine.action import Forfeit
-from quickquash.engine.events import GameOver, PlayerLeft, drew_event
-from quickquash.engine.outcome import Outcome, Reason, nobody_won, won_by
+from quickquash.engine.events import PlayerLeft, drew_event
+from quickquash.engine.outcome import Reason, nobody_won, won_by
+from quickquash.engine.step import Step
 from quickquash.quicky.actions import (
-    Action,
     Declare,
     DiscardStolen,
     Draw,
     EndTurn,
     KeepStolen,
     Play,
+    StandardAction,
     Steal,
 )
 from quickquash.quicky.after_play import effects_of
@@ -37,21 +38,19 @@ from quickquash.quicky.events import (
     turn_ended,
     turn_started,
 )
+from quickquash.quicky.legal import may_go_out
 from quickquash.quicky.state import QuickyState, next_turn, seats_after
 
 T = TypeVar("T")
 
 
-class QuickyStep:
-    """One action and all that follows from it, worked out on a copy of the state."""
+class QuickyStep(Step[QuickyState]):
+    """The standard rules. ``house.py`` overrides the parts that house rules can hear."""
 
-    __slots__ = ("events", "state")
+    __slots__ = ()
+    events: list[Event]
 
-    def __init__(self, before: QuickyState) -> None:
-        self.state = before.copy()
-        self.events: list[Event] = []
-
-    def take(self, player: int, action: Action | Forfeit) -> None:
+    def take(self, player: int, action: StandardAction | Forfeit) -> None:
         if isinstance(action, EndTurn):
             self.end_turn(player)
         elif isinstance(action, Draw):
@@ -69,7 +68,7 @@ class QuickyStep:
         else:
             assert_never(action)
         if self.state.turn not in self.state.active:
-            self.hand_over()
+            self.move_on_from_leaver()
 
     # What a player does.
 
@@ -109,9 +108,12 @@ class QuickyStep:
         state, hand = self.state, self.state.hands[victim]
         card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
         state.chance_counter += 1
-        self.events.append(Stole(player=thief, victim=victim, wild=wild, card=card))
+        self.tell_of_theft(thief, victim, wild, card)
         state.hands[victim] = excluding(hand, card)
         state.steal_victim, state.stolen_card = victim, card
+
+    def tell_of_theft(self, thief: int, victim: int, wild: Card, card: Card) -> None:
+        self.events.append(Stole(player=thief, victim=victim, wild=wild, card=card))
 
     def settle_steal(self, thief: int, keep: bool) -> None:
         state = self.state
@@ -137,7 +139,7 @@ class QuickyStep:
         state.turns_taken = _replaced(state.turns_taken, player, turns)
         if state.declarations[player] and turns == state.rules.declared_turns:
             self.fail(player, Reason.FAILED_DECLARATION)
-        self.hand_over()
+        self.after_turn(player)
 
     def forfeit(self, player: int) -> None:
         victim = self.state.steal_victim if player == self.state.turn else None
@@ -147,6 +149,12 @@ class QuickyStep:
             self.check_hand(victim)
 
     # Whose turn it is.
+
+    def after_turn(self, player: int) -> None:
+        self.hand_over()
+
+    def move_on_from_leaver(self) -> None:
+        self.hand_over()
 
     def hand_over(self) -> None:
         state = self.state
@@ -177,7 +185,7 @@ class QuickyStep:
         for seat in missed:
             self.events.append(TurnMissed(player=seat))
             state.skipped = excluding(state.skipped, seat)
-        if state.declarations[state.turn] is not None:
+        if not state.must_declare:
             self.start_turn(state.turn)
 
     def start_turn(self, player: int) -> None:
@@ -190,13 +198,10 @@ class QuickyStep:
         state = self.state
         if state.hands[player] or state.outcome or player not in state.active:
             return
-        if state.declarations[player] or state.turns_taken[player] >= state.rules.declared_turns:
+        if may_go_out(state, player):
             self.go_out((player,))
         else:
             self.fail(player, Reason.UNDECLARED_EXIT)
-
-    def go_out(self, players: tuple[int, ...]) -> None:
-        self.end(won_by(players, len(self.state.hands), Reason.WENT_OUT), players)
 
     def fail(self, player: int, reason: Reason) -> None:
         state = self.state
@@ -209,7 +214,9 @@ class QuickyStep:
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
         cards = state.hands[player]
+        self.put_out_of_play(player, cards)
         if state.stolen_card and player == state.turn:  # A thief leaves with the stolen card.
+            self.put_out_of_play(None, (state.stolen_card,))
             cards += (state.stolen_card,)
             state.steal_victim = state.stolen_card = None
         self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
@@ -217,14 +224,6 @@ class QuickyStep:
         state.active = excluding(state.active, player)
         state.skipped = tuple(seat for seat in state.skipped if seat != player)
         state.passed = ()
-
-    def after_leaving(self, players: tuple[int, ...], reason: Reason) -> None:
-        if len(self.state.active) < 2:
-            self.end(won_by(self.state.active, len(self.state.hands), reason))
-
-    def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
-        self.state.outcome = outcome
-        self.events.append(GameOver(outcome=outcome))
 
     # Drawing, and what a hook may ask for.
 

@@ -7,11 +7,14 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
+from quickquash.engine.codec import OMIT_DEFAULT
 from quickquash.engine.generics import Seat_co
-from quickquash.engine.setup import redeal
+from quickquash.engine.house.state import NO_HOUSE, House
+from quickquash.engine.legal import Validator
+from quickquash.engine.setup import cards_in_piles, redeal, unseen_piles, with_house_guessed
 from quickquash.engine.view import View
 from quickquash.quicky.actions import Action
-from quickquash.quicky.legal import QuickyValidator
+from quickquash.quicky.legal import QuickyValidator, may_go_out
 from quickquash.quicky.rules import QuickyRules
 from quickquash.quicky.state import Phase, QuickyState, next_turn
 
@@ -34,6 +37,10 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
     direction: int  #: 1 while turns go up the seats, -1 when reversed.
     skipped: tuple[int, ...]  #: The seats that will miss their next turn.
     passed: tuple[int, ...]  #: The seats that have passed since anyone last played or drew.
+    #: False if a house rule dropped the opening question, so that anyone may go out at once.
+    has_declarations: bool = attrs.field(default=True, metadata=OMIT_DEFAULT)
+    #: What house rules have put on the table.
+    house: House = attrs.field(default=NO_HOUSE, metadata=OMIT_DEFAULT)
 
     tag = "quicky_view"
 
@@ -42,11 +49,20 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
         """Who would play next if the turn ended now."""
         return next_turn(self.turn, self.direction, self.active, self.skipped)[0]
 
+    def may_go_out(self, seat: int) -> bool:
+        """Whether an empty hand would win for that seat now, and not lose."""
+        return may_go_out(self, seat)
+
     def moves(self) -> Iterable[Action]:
         return self.legal_actions()
 
-    def _validator(self) -> QuickyValidator:
-        return QuickyValidator(self, self.player, self.hand)
+    def _validator(self) -> Validator:
+        standard = QuickyValidator(self, self.player, self.hand)
+        if not self.rules.house_rules:
+            return standard
+        from quickquash.engine.house.legal import with_house_rules
+
+        return with_house_rules(standard, self)
 
 
 def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
@@ -72,19 +88,22 @@ def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
         direction=state.direction,
         skipped=state.skipped,
         passed=state.passed,
+        has_declarations=state.has_declarations,
+        house=state.house._seen_by(player),
     )
 
 
 def guess_state(view: QuickyView[int | None], seed: int) -> QuickyState:
     """A state that agrees with the view, with the unseen cards dealt afresh."""
-    matcher = view.rules._matcher
-    seen = matcher.checked((*view.hand, *view.discard_pile, *filter(None, [view.stolen_card])))
+    matcher, players = view.rules._matcher, len(view.hand_sizes)
+    seen = (*view.hand, *view.discard_pile, *filter(None, [view.stolen_card]))
+    seen = matcher.checked((*seen, *cards_in_piles(view.house)))
     held = [0 if seat == view.player else size for seat, size in enumerate(view.hand_sizes)]
     unseen_steal = view.steal_victim is not None and view.stolen_card is None
-    *hands, draw_pile, stolen = redeal(
-        matcher.deck, seen, [*held, view.draw_pile_size, unseen_steal], seed
-    )
-    return QuickyState(
+    sizes = [*held, view.draw_pile_size, unseen_steal, *unseen_piles(view.house)]
+    piles = redeal(matcher.deck, seen, sizes, seed)
+    hands, (draw_pile, stolen, *house_piles) = piles[:players], piles[players:]
+    state = QuickyState(
         view.rules,
         seed,
         hands=[view.hand if s == view.player else in_order(h) for s, h in enumerate(hands)],
@@ -102,4 +121,7 @@ def guess_state(view: QuickyView[int | None], seed: int) -> QuickyState:
         skipped=view.skipped,
         passed=view.passed,
         outcome=view.outcome,
+        house=view.house,
+        has_declarations=view.has_declarations,
     )
+    return with_house_guessed(state, house_piles, view_of)

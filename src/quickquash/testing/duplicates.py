@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -18,7 +19,10 @@ from quickquash.testing.faults import ensure
 def check_duplicates(game: Game, rng: Random) -> None:
     options = attrs.astuple(game.rules, recurse=False)
     hooks = [option for option in options if isinstance(option, Hook)]
-    check_same(game, type(game).from_json(game.to_json(), hooks), "loading a save")
+    load = partial(
+        type(game).from_json, hooks=hooks, house_rules=getattr(game.rules, "house_rules", ())
+    )
+    check_same(game, load(game.to_json()), "loading a save")
     check_same(game, game.copy(), "copy")
     reader = rng.choice([*range(game.players), None])
     view = game.view(reader)
@@ -26,7 +30,7 @@ def check_duplicates(game: Game, rng: Random) -> None:
     if from_view := getattr(game, "from_view", None):
         guess = from_view(view, rng.getrandbits(64))
         ensure(guess.view(reader) == view, "from_view gives a game that looks different")
-        check_same(guess, type(game).from_json(guess.to_json(), hooks), "saving from_view's game")
+        check_same(guess, load(guess.to_json()), "saving from_view's game")
 
 
 def check_same(game: Game, twin: Game, how: str) -> None:

@@ -10,6 +10,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.engine.events import describe
 from quickquash.engine.game import Game
+from quickquash.engine.house.events import Moved
 from quickquash.testing.faults import ensure
 
 # "As" before a word is English, not the ace of spades.
@@ -68,6 +69,9 @@ class Secrets:
         self._seen[reader] |= allowed
         for event in events:
             what = f"{type(event).__name__} event"
+            ends = (event.source, event.target) if isinstance(event, Moved) else ()
+            if any(place.is_seen_by(reader) for place in ends):  # They may be shown in passing.
+                allowed = allowed.union(event.cards)
             self._ensure_within(reader, (event, describe(event)), allowed, what)
 
     def _ensure_within(

@@ -1,0 +1,1 @@
+"""House rules for Quash and Quicky: what a rule is, and the machinery that runs it."""

@@ -1,0 +1,137 @@
+"""What the author of a house rule subclasses."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import attrs
+
+from quickquash import checks
+from quickquash.cards.hands import CardsLike
+from quickquash.engine.action import Action
+from quickquash.errors import HookError, RulesError
+from quickquash.wording import quote
+
+if TYPE_CHECKING:
+    from quickquash.engine.house.table import Table
+    from quickquash.engine.offers import ChooseCards
+
+MAX_HOUSE_RULES = 64
+
+
+@attrs.frozen
+class HouseAction(Action):
+    """The base of the actions that house rules add."""
+
+    #: Whether others learn which action this was. If not, they learn only that a seat acted.
+    is_public: ClassVar[bool] = False
+
+
+@attrs.frozen
+class HouseRule:
+    """The base of house rules. Make yours with ``@attrs.frozen``: its fields are its options.
+
+    Give it a ``name``, a docstring that tells players the rule, and a method for each moment
+    that it should hear, such as ``on_stealing(self, table, moment)``. Every method must be pure,
+    because saves replay it and bots call it on guessed games. If one raises, or does something
+    impossible, the caller gets a :class:`~quickquash.HookError` and the game is unchanged.
+
+    >>> @attrs.frozen
+    ... class PairsBite(kit.HouseRule):
+    ...     "After a pair, the next player draws a card."
+    ...     name, game = "pairs_bite", "quicky"
+    ...     def after_play(self, table: kit.Table, moment: kit.AfterPlay) -> None:
+    ...         if moment.combo.kind == "pair":
+    ...             table.draw(table.view(None).next_player)
+    >>> QuickyRules(house_rules=[PairsBite()]).house_rules
+    (PairsBite(),)
+    """
+
+    #: Stands for the rule in files, saves and errors: lower-case letters, digits and underscores.
+    name: ClassVar[str]
+    #: ``"quash"``, ``"quicky"``, or ``None`` for both.
+    game: ClassVar[str | None] = None
+    #: The :class:`HouseAction` classes that it adds.
+    actions: ClassVar[tuple[type[HouseAction], ...]] = ()
+    #: The names of rules that it cannot be mixed with.
+    excludes: ClassVar[tuple[str, ...]] = ()
+
+    def check(self, players: int) -> None:
+        """Raise :class:`~quickquash.RulesError` if the rule cannot seat this many."""
+
+    def extra_cards(self) -> CardsLike:
+        """Cards to shuffle into Quash's deck. Quicky has ``decks`` and ``jokers`` for that."""
+        return ()
+
+    def offer(self, view: Any, /) -> "Iterable[Action | ChooseCards]":
+        """More that this seat may do, on its turn or off it: your actions, or the game's own.
+
+        Here, and in the next four methods, ``view.legal_actions()`` and ``view.check`` answer
+        for the game without house rules.
+        """
+        return ()
+
+    def choices(self, view: Any, moment: Any, /) -> "Iterable[HouseAction | ChooseCards]":
+        """The answers that a seat may give to :meth:`Table.ask`. With none, it is not asked."""
+        return ()
+
+    def veto(self, view: Any, action: Action, /) -> str | None:
+        """A sentence that refuses an action which would be legal, or ``None``."""
+        return None
+
+    def veto_all(self, view: Any, action_type: type[Action], /) -> str | None:
+        """A sentence that refuses a whole type. A large hand has too many plays to veto singly."""
+        return None
+
+    def why_not(self, view: Any, action: Action, /) -> str | None:
+        """Better words for refusing an action that the rule might have offered, but did not."""
+        return None
+
+    def act(self, table: "Table", player: int, action: Any, /) -> None:
+        """Carry out one of your own actions, which :meth:`offer` offered."""
+        raise ImpossibleError("offered an action of its own, but has no act method")
+
+    def describe(self) -> str:
+        """The rule, for players. By default it is the first paragraph of the class's docstring,
+        with its value in place of any option named in double backticks."""
+        text = " ".join((type(self).__doc__ or "").strip().partition("\n\n")[0].split())
+        options = attrs.asdict(self, recurse=False)
+        return re.sub("``(.*?)``", lambda named: _in_words(options.get(named[1], named[1])), text)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {item}" for key, item in value.items()) or "none"
+    if isinstance(value, tuple):
+        are_groups = any(isinstance(item, tuple) for item in value)
+        return ("; " if are_groups else ", ").join(map(_in_words, value)) or "none"
+    return str(value)
+
+
+class ImpossibleError(Exception):
+    """What a rule did wrong. The text never repeats the rule's values: they could be secrets."""
+
+
+@contextmanager
+def blaming(rule: HouseRule) -> Iterator[None]:
+    try:
+        yield
+    except ImpossibleError as error:
+        raise HookError(f"House rule {rule.name!r} {error}.") from error
+    except Exception as error:
+        raise HookError(f"House rule {rule.name!r} raised {type(error).__name__}.") from error
+
+
+def overrides(rule: HouseRule, method: str) -> bool:
+    return getattr(type(rule), method) is not getattr(HouseRule, method)
+
+
+def to_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
+    """Sorted by name, so that the order in which they are given can change nothing."""
+    given = checks.collection("house_rules", rules, MAX_HOUSE_RULES)
+    for rule in given:
+        if not isinstance(rule, HouseRule):
+            what = f"the class {rule.__name__}" if isinstance(rule, type) else quote(rule)
+            raise RulesError(f"house_rules may hold only rules such as War(), not {what}.")
+    return tuple(sorted(given, key=lambda rule: str(getattr(rule, "name", ""))))

@@ -1,0 +1,107 @@
+"""What house rules add to a position. A seat's view holds the same, less its secrets."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, final
+
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH
+from quickquash.engine.house.rule import HouseAction
+from quickquash.engine.place import Place
+from quickquash.errors import RulesError
+from quickquash.wording import plain
+
+_NOTE_DEPTH, _NOTE_LENGTH = 4, 256
+
+
+@attrs.frozen
+class Moment:
+    """A point in the game that house rules can hear. Its fields are known to everyone."""
+
+    #: The ``"type"`` of its JSON form. The method that hears it is ``on_`` and this, or just
+    #: this if it begins with ``after_``.
+    tag: ClassVar[str]
+    #: ``"quash"``, ``"quicky"``, or ``None`` for both.
+    game: ClassVar[str | None] = None
+    #: Whether :meth:`Table.cancel` can stop it.
+    can_cancel: ClassVar[bool] = False
+    #: Whether :meth:`Table.then` can bring it about.
+    can_cause: ClassVar[bool] = False
+    #: The fields that :meth:`Table.amend` can change.
+    can_amend: ClassVar[tuple[str, ...]] = ()
+
+
+@final
+@attrs.frozen
+class Pile:
+    """Cards in a place that only house rules bring into the game."""
+
+    place: Place
+    count: int
+    cards: tuple[Card, ...] | None  #: ``None`` for a reader who may not see them.
+
+
+@final
+@attrs.frozen
+class Pending:
+    """A moment that has yet to take effect, and the question that holds it up, if any."""
+
+    moment: Moment
+    heard: tuple[str, ...] = ()  #: The rules that are done with it.
+    asker: str | None = None  #: The rule that has asked.
+    waiting_for: tuple[int, ...] = ()  #: The seats that have yet to answer.
+    answered: tuple[int, ...] = ()  #: The seats that have.
+    #: An answer for each of those, but ``None`` for all except the reader's own.
+    answers: tuple[HouseAction | None, ...] = ()
+
+
+def to_note(value: object, depth: int = 0) -> Any:
+    """The value with its lists as tuples, if it is small and plain enough to be a note."""
+    if isinstance(value, tuple | list) and depth < _NOTE_DEPTH and len(value) <= _NOTE_LENGTH:
+        return tuple([to_note(item, depth + 1) for item in value])
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, int) and abs(value) <= MAX_COUNT:
+        return int(value)
+    if isinstance(value, str) and len(value) <= MAX_NAME_LENGTH and plain(value) == value:
+        return str(value)
+    raise RulesError("a note may hold only whole numbers, short text, truth values and tuples.")
+
+
+def _notes(notes: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {name: to_note(notes[name]) for name in sorted(notes) if notes[name] is not None}
+
+
+@final
+@attrs.frozen
+class House:
+    """What house rules have put on the table. It is empty in a game with none."""
+
+    #: By the rule's name, what it has noted for all to see.
+    notes: Mapping[str, Any] = attrs.field(factory=dict, converter=_notes, hash=False)
+    #: The places beyond the game's own that hold any cards.
+    piles: tuple[Pile, ...] = ()
+    #: What is still to happen, the next first. It is empty unless a question is open.
+    agenda: tuple[Pending, ...] = ()
+
+    def cards(self, place: Place) -> tuple[Card, ...]:
+        """The cards that this reader sees in one of :attr:`piles`."""
+        return next((pile.cards or () for pile in self.piles if pile.place == place), ())
+
+    def _seen_by(self, reader: int | None) -> "House":
+        if self is NO_HOUSE:
+            return self
+        piles = [
+            pile if pile.place.is_seen_by(reader) else Pile(pile.place, pile.count, None)
+            for pile in self.piles
+        ]
+        agenda = []
+        for pending in self.agenda:
+            given = zip(pending.answered, pending.answers, strict=True)
+            own = tuple(answer if seat == reader else None for seat, answer in given)
+            agenda.append(attrs.evolve(pending, answers=own))
+        return House(self.notes, tuple(piles), tuple(agenda))
+
+
+NO_HOUSE = House()

@@ -1,0 +1,1 @@
+"""Rules as TOML or JSON text."""

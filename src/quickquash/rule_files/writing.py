@@ -1,0 +1,135 @@
+"""Writing rules out, as a file that people can edit."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import attrs
+
+from quickquash.cards.faces import RANKS
+from quickquash.engine import codec
+from quickquash.engine.generics import field_types, members, origin
+from quickquash.engine.hook import Hook
+from quickquash.engine.known import rule_classes
+from quickquash.errors import RulesError
+from quickquash.quash.rules import QuashRules
+from quickquash.quicky.rules import QuickyRules
+from quickquash.rule_files.reading import RULES_TYPES
+from quickquash.wording import quote
+
+_WIDTH = 96
+_TABLES = ("patterns", "house_rules")
+_PREAMBLE = "To change the game, take the # from the start of a line, and edit its value."
+_PATTERN = {
+    "name": "tractor",
+    "groups": [2, 2, 2],
+    "consecutive": True,
+    "same_suit": False,
+    "extendable": False,
+}
+
+
+def write_rules(
+    rules: QuashRules | QuickyRules,
+    format: Literal["toml", "json"] = "toml",
+    *,
+    comments: bool = False,
+) -> str:
+    """The text of a file that :func:`read_rules` reads back. It names what is not standard.
+
+    :param comments: For TOML: explain every other option, and every house rule that ships, in
+        lines that are commented out and ready to edit.
+
+    >>> print(write_rules(QuickyRules(decks=2, max_rounds=None)), end="")
+    game = "quicky"
+    decks = 2
+    max_rounds = "unlimited"
+    """
+    import json  # Slow to import.
+
+    game = next((name for name, cls in RULES_TYPES.items() if isinstance(rules, cls)), None)
+    if game is None:
+        raise RulesError(f"write_rules takes QuashRules or QuickyRules, not {quote(rules)}.")
+    if format not in ("toml", "json"):
+        raise RulesError(f"format must be 'toml' or 'json', not {quote(format)}.")
+    standard, options = _options(type(rules)()), _options(rules)
+    changed = {name: value for name, value in options.items() if value != standard.get(name)}
+    if format == "json":
+        return json.dumps({"game": game, **changed}, indent=2, ensure_ascii=False) + "\n"
+    if comments:
+        return "\n".join(_explained(game, type(rules), standard, changed)) + "\n"
+    lines = _lines({"game": game} | {k: v for k, v in changed.items() if k not in _TABLES})
+    for name in _TABLES:
+        for table in changed.get(name, ()):
+            lines += ["", f"[[{name}]]", *_lines(table)]
+    return "\n".join(lines) + "\n"
+
+
+def _options(rules: object) -> dict[str, Any]:
+    options: dict[str, Any] = codec.write(rules)
+    del options["type"]
+    if "wilds" in options:  # All four cards of a rank are written as the rank.
+        by_rank = {r.letter: [c for c in options["wilds"] if c[0] == r.letter] for r in RANKS}
+        groups = ([rank] if len(cards) == 4 else cards for rank, cards in by_rank.items())
+        options["wilds"] = [item for group in groups for item in group]
+    return options
+
+
+def _explained(
+    game: str, cls: Any, standard: dict[str, Any], changed: dict[str, Any]
+) -> Iterator[str]:
+    yield from (*_comment(_PREAMBLE), "", *_lines({"game": game}))
+    notes = _option_notes(cls)
+    for name, hint in field_types(cls).items():
+        is_code = origin(members(hint)[0]) is Hook
+        if name not in _TABLES and (name in changed or not is_code):
+            (line,) = _lines({name: changed.get(name, standard[name])})
+            yield from ("", *_comment(notes.get(name, "")), line if name in changed else f"#{line}")
+    for name in _TABLES:
+        for table in changed.get(name, ()):
+            yield from ("", f"[[{name}]]", *_lines(table))
+    if "patterns" in standard:
+        yield from _switched_off("patterns", "A new combo. Repeat it for more.", _PATTERN)
+    in_force = [table["name"] for table in changed.get("house_rules", ())]
+    for name, rule_class in rule_classes().items():
+        if rule_class.game in (None, game) and name not in in_force:
+            rule = rule_class()
+            mixes = "".join(f" It does not mix with {other}." for other in rule.excludes)
+            yield from _switched_off("house_rules", rule.describe() + mixes, codec.write(rule))
+
+
+def _option_notes(cls: type) -> dict[str, str]:
+    """From the ``:param name:`` lines of the docstrings, without their markup."""
+    text = "\n".join(base.__doc__ or "" for base in cls.__mro__ if attrs.has(base))
+    text = re.sub(r":\w+:`~?(?:\w+\.)*(\w+)`", r"\1", text).replace("``None``", '"unlimited"')
+    found = re.findall(r":param (\w+): (.*?)(?=\n\s*(?::param|:raises|\n|$))", text, re.DOTALL)
+    return {name: " ".join(note.replace("``", "").split()) for name, note in found}
+
+
+def _switched_off(name: str, note: str, table: dict[str, Any]) -> list[str]:
+    return ["", *_comment(note), *(f"#{line}" for line in [f"[[{name}]]", *_lines(table)])]
+
+
+def _comment(text: str) -> list[str]:
+    from textwrap import wrap
+
+    return [f"## {line}" for line in wrap(text, _WIDTH)]
+
+
+def _lines(table: dict[str, Any]) -> list[str]:
+    return [f"{_key(key)} = {_toml(value)}" for key, value in table.items()]
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _toml(key)
+
+
+def _toml(value: object) -> str:
+    import json
+
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(_lines(value))}}}"
+    # TOML writes text, numbers and truth values as JSON does, but has no null.
+    return json.dumps("unlimited" if value is None else value, ensure_ascii=False)

@@ -1,0 +1,318 @@
+"""What any house rule can do, and what happens when one goes wrong."""
+
+import pickle
+import random
+
+import attrs
+import pytest
+
+from quickquash import (
+    Card,
+    CommandError,
+    HookError,
+    HouseRule,
+    Outcome,
+    QuashRules,
+    QuickyGame,
+    QuickyRules,
+    Reason,
+    RecordError,
+    RulesError,
+    WorkLimitError,
+    describe,
+    format_cards,
+    kit,
+    load,
+    quash,
+    quicky,
+    standard_deck,
+)
+from quickquash.house_rules import BlockSteals, PassLeft, War
+from quickquash.kit import Place
+from quickquash.testing import check_game
+from tests.support.audits import check_same_game
+from tests.support.tables import advance, do, hand, lay, quash_table, quicky_table, refusal, result
+
+
+def rule(**methods):
+    return type("Mine", (HouseRule,), {"name": "mine", **methods})()
+
+
+def after_a_pair(function):
+    mine = rule(after_play=lambda self, table, moment: function(table))
+    return quicky_table("9c 9d Qh", "4c 5c", "6c", house_rules=[mine])
+
+
+def changing_then_asking(table):
+    table.note = 1
+    table.ask(0)
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        (lambda t: int(str(t.cards(Place.hand(1)))), "raised ValueError"),
+        (lambda t: t.move(t.cards(Place.hand(1)), Place.hand(0), Place.MIDDLE), "where it is not"),
+        (lambda t: t.move("Qh", Place.hand(0), Place.deck(0)), "to or from a deck"),
+        (lambda t: t.move("Qh", Place.hand(0), Place.hand(7)), "not at this table"),
+        (lambda t: t.move("Qh", Place.hand(0), Place("hand", 1)), "not at this table"),
+        (lambda t: (t.dismiss([1]), t.move("Qh", Place.hand(0), Place.hand(1))), "has left"),
+        (lambda t: t.draw(t.cards(Place.hand(1))[0].rank), "not in the game"),
+        (lambda t: t.draw(0, -1), "no whole number"),
+        (lambda t: t.view(-1), "view of no seat"),
+        (lambda t: t.cancel(), "cancelled AfterPlay"),
+        (lambda t: t.amend(player=1), "amended 'player'"),
+        (lambda t: t.then(kit.AfterDeal()), "caused AfterDeal"),
+        (lambda t: t.then(kit.Drawing(1)), "cannot happen now"),
+        (lambda t: t.then(kit.TakingPile(1)), "cannot happen now"),
+        (lambda t: t.then(kit.GoingOut(t.cards(Place.hand(1)))), "wrong type"),
+        (lambda t: t.then(kit.Ending(Outcome((9,), (), Reason.OTHER))), "cannot happen now"),
+        (lambda t: setattr(t, "note", t.cards(Place.hand(1))), "a note may hold only"),
+        (lambda t: t.say(None), "not text"),
+        (lambda t: t.say("{}", 9), "no seat"),
+        (changing_then_asking, "must ask first"),
+    ],
+)
+def test_a_fault_names_the_rule_shows_no_card_and_changes_nothing(function, cause):
+    game = after_a_pair(function)
+    before = game.copy()
+    with pytest.raises(HookError, match=f"^House rule 'mine' .*{cause}") as caught:
+        do(game, "9c 9d")
+    check_same_game(game, before)
+    assert not set("45") & set(str(caught.value))
+
+
+def test_a_rule_cannot_keep_an_action_going_or_leave_one_player():
+    echo = rule(
+        on_reversing=lambda s, t, m: t.then(m), on_drawing=lambda s, t, m: t.then(kit.Reversing())
+    )
+    with pytest.raises(HookError, match="'mine' kept one action going"):
+        do(quicky_table("9c", "4c", house_rules=[echo]), "draw")
+    endless = rule(on_ending=lambda self, table, moment: table.cancel())
+    with pytest.raises(HookError, match="'mine' left fewer than two"):
+        quicky_table("9c", "4c", house_rules=[endless]).forfeit(0)
+
+
+@pytest.mark.parametrize(
+    ("methods", "cause"),
+    [
+        ({"veto": lambda s, view, action: True}, "a sentence or None"),
+        ({"offer": lambda s, view: [7]}, "not among its actions"),
+        ({"offer": lambda s, view: None}, "raised TypeError"),
+    ],
+)
+def test_a_fault_in_what_is_legal_names_the_rule(methods, cause):
+    with pytest.raises(HookError, match=f"'mine' .*{cause}"):
+        quicky_table("9c", "4c", house_rules=[rule(**methods)])
+
+
+class Undecorated(HouseRule):
+    name = "undecorated"
+    count: int = 1
+
+
+@attrs.frozen
+class Draw(kit.HouseAction):
+    tag = "draw"
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ([War], "not the class War"),
+        (["war"], "only rules such as War"),
+        ([PassLeft(1), PassLeft(2)], "'pass_left' twice"),
+        ([rule(name="My Rule")], "needs a name"),
+        ([Undecorated()], "needs @attrs.frozen"),
+        ([rule(on_steeling=print)], "Did you mean 'on_stealing'"),
+        ([rule(game="quicky", on_judging=print)], "quicky has no such moment"),
+        ([rule(actions=(Draw,))], "adds an action 'draw', but there is one"),
+        ([rule(actions=(quicky.Draw,))], "must be HouseAction classes"),
+        ([rule(extra_cards=lambda self: "Jk")], "use decks or jokers"),
+    ],
+)
+def test_an_ill_formed_rule_is_refused_at_once(rules, cause):
+    with pytest.raises(RulesError, match=cause):
+        QuickyRules(house_rules=rules)
+
+
+def test_skips_reversals_and_endings_can_be_caused():
+    game = after_a_pair(lambda t: t.then(kit.Reversing(), kit.Skipping(), kit.EndingTurn(0)))
+    do(game, "9c 9d")
+    assert (game.waiting_for, game.view(0).direction) == ((1,), -1)
+    game = after_a_pair(lambda t: t.then(kit.Ending(kit.won_by([2], 3, "by default"))))
+    assert describe(do(game, "9c 9d")[-1]) == "Seat 2 won by default."
+
+
+def test_a_hand_that_a_rule_empties_goes_out():
+    game = after_a_pair(lambda t: t.move("6c", Place.hand(2), Place.DISCARD_PILE))
+    do(game, "9c 9d")
+    assert result(game) == ((0, 1), (2,), "undeclared_exit")
+
+
+def test_a_cancelled_draw_is_spent_and_a_cancelled_limit_plays_on():
+    def stop(self, table, moment):
+        table.cancel()
+
+    mine = rule(on_drawing=stop, on_ending=stop)
+    game = quicky_table("9c", "4c", max_rounds=1, house_rules=[mine])
+    do(game, "draw; end; draw; end")
+    assert (hand(game, 0), game.waiting_for) == ("9c", (0,))
+    game = quash_table("9c Tc", "4c 5c", max_rounds=1, house_rules=[mine])
+    lay(game, "9c", "4c")
+    assert game.waiting_for == (0, 1)
+
+
+def test_what_a_rule_says_stays_text():
+    game = after_a_pair(lambda table: table.say("{} \x1b[2J{0.x} {}", 1))
+    assert describe(do(game, "9c 9d")[-1], ["A", "{}\\1"]) == r"{}\1 \x1b[2J{0.x} {}"
+
+
+def test_a_veto_of_a_whole_type_is_instant_and_one_by_one_has_a_limit():
+    def table(**methods):
+        return quicky_table(
+            standard_deck()[:40], "Ks", draw_pile="Kh", house_rules=[rule(**methods)]
+        )
+
+    game = table(
+        veto_all=lambda s, view, action_type: "No." if action_type is quicky.Play else None
+    )
+    assert game.legal_actions(0).types() == (quicky.Draw, quicky.Steal)
+    game = table(veto=lambda s, view, action: "No." if isinstance(action, quicky.Play) else None)
+    with pytest.raises(WorkLimitError, match=r"'mine' vetoed 10,000 .* veto_all"):
+        game.legal_actions(0).types()
+
+
+def test_additions_and_samples_honour_a_veto():
+    def no_pairs(self, view, action):
+        return "No pairs." if len(getattr(action, "cards", ())) == 2 else None
+
+    game = quicky_table(
+        "9c 9d 9h Qh Qd 3c 3d", "4c", kinds=["pair", "triple"], house_rules=[rule(veto=no_pairs)]
+    )
+    legal, rng = game.legal_actions(0).of_type(quicky.Play), random.Random(0)
+    assert format_cards(legal.additions()) == "9c 9d 9h"
+    assert {legal.sample(rng) for _ in range(20)} == set(legal) == {quicky.Play("9c 9d 9h")}
+
+
+@attrs.frozen
+class Bury(kit.HouseAction):
+    tag = "bury"
+    card: Card = attrs.field(converter=kit.to_card)
+
+
+@attrs.frozen
+class Swap(kit.HouseAction):
+    tag, is_public = "swap_with", True
+    seat: int
+
+
+@attrs.frozen
+class Agree(kit.HouseAction):
+    tag = "agree"
+    is_agreed: bool
+
+
+KITTY = Place("kitty")
+
+
+@attrs.frozen
+class Market(HouseRule):
+    """As a play, swap a card with a random one of the kitty, or ask to swap hands."""
+
+    name, game, actions = "market", "quicky", (Bury, Swap, Agree)
+
+    def after_deal(self, table, moment):
+        table.move(table.cards(Place.DRAW_PILE)[:3], Place.DRAW_PILE, KITTY)
+
+    def offer(self, view):
+        if view.waiting_for == (view.player,) and view.phase == "playing" and not view.plays_made:
+            yield from map(Bury, view.hand)
+            yield from (Swap(seat) for seat in view.active if seat != view.player)
+
+    def choices(self, view, moment):
+        return [Agree(True), Agree(False)]
+
+    def act(self, table, player, action):
+        own = Place.hand(player)
+        if isinstance(action, Bury):
+            table.move(table.shuffled(table.cards(KITTY))[:1], KITTY, own)
+            table.move(action.card, own, KITTY)
+        elif table.ask(action.seat).get(action.seat) == Agree(True):
+            mine, other = table.cards(own), Place.hand(action.seat)
+            table.move(table.cards(other), other, own)
+            table.move(mine, own, other)
+        table.note = (table.note or 0) + 1
+        table.then(kit.SpendingPlay(player))
+
+
+def test_a_rule_with_actions_a_hidden_pile_chance_and_a_note_passes_check_game():
+    rules = QuickyRules(house_rules=[Market(), BlockSteals()])
+    check_game(
+        lambda s: advance(QuickyGame(3, seed=s, rules=rules), random.Random(s), 3),
+        games=3,
+        actions=50,
+    )
+
+
+def test_a_question_survives_saves_pickles_undo_and_from_view():
+    game = quicky_table("9c Qh", "4c", house_rules=[Market()])
+    do(game, "swap with 1")
+    twins = [
+        load(game.to_json(), house_rules=[Market]),
+        pickle.loads(pickle.dumps(game)),
+        QuickyGame.from_view(game.view(1)),
+    ]
+    do(game, "no")
+    game.undo()
+    for twin in (game, *twins):
+        do(twin, "agree yes")
+        assert (hand(twin, 0), twin.view(0).house.notes) == ("4c", {"market": 1})
+        assert refusal(twin, 0, "bury 4c") == "house_rule"
+    with pytest.raises(RecordError, match=r"named 'market'.*house_rules=\["):
+        load(game.to_json())
+
+
+def test_an_answer_that_only_equals_a_choice_is_replaced_by_it():
+    game = quicky_table("9c Qh", "4c", house_rules=[Market()])
+    game.apply(0, Swap(True))
+    assert type(game.history[-1][1].seat) is int
+
+
+def test_a_secret_action_cannot_lead_to_a_question():
+    asking = type("Asking", (Market,), {"act": lambda self, table, player, action: table.ask(1)})
+    with pytest.raises(HookError, match="is_public"):
+        do(quicky_table("9c Qh", "4c", house_rules=[asking()]), "bury 9c")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("dance", "house rules add 'bury CARD'"), ("swap", "'swap with SEAT'")]
+)
+def test_an_unclear_command_is_told_of_the_new_actions(text, cause):
+    with pytest.raises(CommandError, match=cause):
+        quicky_table("9c", "4c", house_rules=[Market()]).parse_command(text)
+
+
+def test_a_question_before_the_judging_survives_a_forfeit():
+    @attrs.frozen
+    class Pause(HouseRule):
+        name, actions = "pause", (Agree,)
+
+        def choices(self, view, moment):
+            return [Agree(True)]
+
+        def on_judging(self, table, moment):
+            table.ask(0)
+
+    game = quash_table("9c Tc", "4c 5c", "7c 8c", house_rules=[Pause()])
+    lay(game, "9c", "4c", "7c")
+    assert isinstance(game.events(1)[-2], quash.TurnedUp)
+    assert refusal(game, 1, "lay 5c") == "answer_pending"
+    game.forfeit(1)
+    do(game, "yes")
+    assert hand(game, 2) == "4c 7c 8c 9c"
+    check_game(
+        lambda s: quash.QuashGame(3, seed=s, rules=QuashRules(house_rules=[Pause(), War()])),
+        games=2,
+        actions=40,
+    )
