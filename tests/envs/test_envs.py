@@ -16,6 +16,8 @@ from quickquash import (
     standard_deck,
 )
 from quickquash.envs import quash_v0, quicky_v0
+from quickquash.house_rules import SHIPPED
+from quickquash.kit import HouseAction
 from tests.support.hooks import MAYHEM
 
 # Its advice against dict observations does not apply to environments with action masks.
@@ -61,7 +63,7 @@ def test_masks_lead_to_every_type_of_action_and_rewards_follow_the_outcome(modul
         winners = env.game.outcome.winners
         assert rewards == {f"player_{seat}": 1 if seat in winners else -1 for seat in range(3)}
         taken |= {type(action) for _, action in env.game.history}
-    assert taken == set(actions.__args__)
+    assert taken == set(actions.__args__) - {HouseAction}
 
 
 @pytest.mark.parametrize(("module", "kinds"), [(quash_v0, 52), (quicky_v0, 53)])
@@ -86,6 +88,20 @@ def test_an_illegal_action_becomes_the_lowest_legal_one():
         env.step(61)
     with pytest.raises(RulesError, match="render_mode"):
         quicky_v0.env(render_mode="human")
+
+
+@pytest.mark.parametrize("rule", SHIPPED, ids=lambda rule: rule.name)
+def test_a_house_rule_is_played_or_else_refused_by_name(rule):
+    is_quash = rule.game != "quicky"
+    rules = (QuashRules if is_quash else QuickyRules)(house_rules=[rule()], max_rounds=40)
+    make = partial((quash_v0 if is_quash else quicky_v0).env, players=4, rules=rules)
+    if rule.name in ("take_discard", "block_steals", "pass_left", "discard_triples", "jokers"):
+        with pytest.raises(RulesError, match=f"cannot encode the house rule '{rule.name}'"):
+            make()
+        return
+    conformance.api_test(make(), num_cycles=60)
+    if is_quash:
+        conformance.parallel_api_test(quash_v0.parallel_env(players=4, rules=rules), num_cycles=100)
 
 
 def test_the_round_limit_truncates():

@@ -10,6 +10,8 @@ EXPECTED = {
     "combo_odds.py": (["--hands", "300"], ["go out within two plays (95% interval"]),
     "compare_rules.py": (["--games", "9"], ["only jokers wild", "chart is in compare_rules.png"]),
     "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 200"]),
+    "hand_limit.py": ([], ["Choose 10 cards.", "from the hand of Ana to the discard pile"]),
+    "tribute.py": ([], ["went to war", "took 7h 7s 4c Kd", "3c went from the hand of Bo"]),
     "rummy_melds.py": ([], ["Kh Ah 2h is not a combo", "deadwood: 7c 7d 2c 4d, 20 points"]),
     "house_rules.py": (
         [],

@@ -100,7 +100,8 @@ class SimultaneousEnv(_Adapter, ParallelEnv[str, Observation, int]):
         # All are judged by the masks that the agents saw, before any takes effect.
         settled = [encoded.settle(seat, actions.get(self.agents[seat])) for seat in seats]
         for seat in encoded.rng.sample(seats, len(seats)):
-            if not self.game.is_over:
+            # Another seat's action may have ended the game, or set off a house rule.
+            if settled[seat][0] in encoded.legal_numbers(seat):
                 encoded.act(seat, settled[seat][0])
         infos = {agent: info for agent, (_, info) in zip(self.agents, settled, strict=True)}
         if self.game.is_over:

@@ -9,7 +9,16 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from quickquash import Card, ErrorCode, Game, IllegalActionError, Reason, standard_deck
+from quickquash import (
+    Card,
+    ErrorCode,
+    Game,
+    HouseRule,
+    IllegalActionError,
+    Reason,
+    RulesError,
+    standard_deck,
+)
 from quickquash.wording import quote
 
 CARDS = standard_deck(jokers=1)
@@ -28,6 +37,7 @@ class EncodedGame(ABC):
         self._new_game = new_game
         self.rng = Random()
         self.reset(None)
+        _check_house_rules(self.name, self.game.rules.house_rules)
         self._actions = actions
         self.agents = [f"player_{seat}" for seat in range(self.game.players)]
         shape = self.observe(0)["observation"].shape
@@ -82,6 +92,16 @@ class EncodedGame(ABC):
 
     @abstractmethod
     def features(self, seat: int) -> list[int]: ...
+
+
+def _check_house_rules(name: str, rules: Iterable[HouseRule]) -> None:
+    for rule in rules:
+        offers = rule.actions or type(rule).offer is not HouseRule.offer
+        if offers or rule.extra_cards():
+            raise RulesError(
+                f"{name} cannot encode the house rule {rule.name!r}: it adds "
+                f"{'actions' if offers else 'cards'}, and the environment's spaces are fixed."
+            )
 
 
 def counts(cards: Iterable[Card | None], kinds: int) -> list[int]:

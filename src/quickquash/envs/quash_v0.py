@@ -17,7 +17,7 @@ from functools import partial
 
 from pettingzoo import AECEnv, ParallelEnv
 
-from quickquash import QuashGame, QuashRules, quash
+from quickquash import CardError, QuashGame, QuashRules, quash
 from quickquash.envs._adapters import SimultaneousEnv, TurnEnv
 from quickquash.envs._encoding import (
     CARD_NUMBERS,
@@ -56,10 +56,19 @@ class _EncodedQuash(EncodedGame):
 
     def legal_numbers(self, seat: int) -> list[int]:
         legal, selected = self.game.legal_actions(seat), self.selected[seat]
+        if selected and self.game.rules.house_rules and not self._can_go_on(seat):
+            selected.clear()
         numbers = [_SELECT + CARD_NUMBERS[card] for card in legal.additions(selected)]
         if selected or self.game.is_over:
             return numbers
         return numbers + ([CARD_NUMBERS[lay.card] for lay in legal.of_type(quash.Lay)] or [_WAIT])
+
+    def _can_go_on(self, seat: int) -> bool:
+        """A house rule may have moved a selected card, or vetoed the discard."""
+        try:
+            return bool(self.game.legal_actions(seat).additions(self.selected[seat]))
+        except CardError:
+            return False
 
     def act(self, seat: int, number: int) -> None:
         selected = self.selected[seat]
