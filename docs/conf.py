@@ -8,6 +8,7 @@ extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.graphviz"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
 myst_heading_anchors = 2
+myst_enable_extensions = ["deflist"]
 graphviz_output_format = "svg"
 
 autodoc_default_options = {"members": True, "undoc-members": True}

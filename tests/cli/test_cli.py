@@ -56,6 +56,27 @@ def test_check(run, cards, status, text):
     assert answer.get("is_combo") == [True, False, None][status]
 
 
+def test_a_rules_file_goes_from_rules_to_check_play_and_simulate(run, tmp_path):
+    text = run("rules", "quicky")[1].replace("#min_flush = 5", "min_flush = 3")
+    text = text.replace(
+        '#[[house_rules]]\n#name = "pass_left"', '[[house_rules]]\nname = "pass_left"'
+    )
+    (tmp_path / "ours.toml").write_text(text)
+    assert run("check", "4h 6h 9h", "--rules", "ours.toml") == (
+        0,
+        "4h 6h 9h is a flush in hearts.\n",
+    )
+    assert "pass cards" in run("play", "--rules", "ours.toml")[1]
+    ours, standard = (
+        run("simulate", "quicky", "--games", "9", *flags)
+        for flags in (["--rules", "ours.toml"], [])
+    )
+    assert (ours[0], ours == standard) == (0, False)
+    assert (
+        "ours.toml: These rules are for quicky" in run("play", "quash", "--rules", "ours.toml")[1]
+    )
+
+
 def test_only_check_works_without_rich():
     blocked = (
         "import sys; sys.modules['rich'] = None; from quickquash.cli import main; exit(main())"
@@ -133,6 +154,8 @@ def test_a_failed_save_leaves_the_old_one_whole(run, tmp_path, monkeypatch):
         ("play quash --players 9", "from 2 to 4"),
         ("play quicky --resume quash.json", "not a game of quicky"),
         ("play --players 3 --resume quash.json", "for 2 players"),
+        ("play --resume quash.json --rules a.toml", "keeps its own rules"),
+        ("check 7h --rules missing.toml", "Cannot read missing.toml"),
         ("replay missing.json", "Cannot read missing.json"),
         ("replay cut.json", "cut short"),
         ("replay quash.json --seat 2", "from 0 to 1"),

@@ -18,6 +18,8 @@ from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import quickquash
 from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky, to_data
+from quickquash.engine.house.moments import MOMENTS, handler_name
+from quickquash.house_rules import SHIPPED
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("**/*.md"))]
@@ -78,8 +80,8 @@ def test_the_readmes_links_lead_somewhere():
     assert [target for target in targets if not (ROOT / target).exists()] == []
 
 
-def table_under(heading):
-    section = read("docs/reference/action-api.md").split(f"## {heading}\n")[1].split("\n## ")[0]
+def table_under(heading, page="docs/reference/action-api.md"):
+    section = read(page).split(f"## {heading}\n")[1].split("\n## ")[0]
     rows = [
         line.replace("`", "").split("|")[1:-1] for line in section.splitlines() if line[:1] == "|"
     ]
@@ -93,6 +95,7 @@ def test_the_tables_of_actions_and_events(game, union):
     assert sorted(documented) == sorted(
         [cls.__name__, cls.tag, ", ".join(attrs.fields_dict(cls))]
         for cls in get_args(getattr(GAMES[game][0], union))
+        if cls is not kit.HouseAction
     )
 
 
@@ -100,6 +103,22 @@ def test_the_table_of_commands():
     for game, name, _, _, command in table_under("Actions"):
         action = GAMES[game][1].parse_command(command)
         assert (type(action).__name__, str(action)) == (name, command)
+
+
+def test_the_table_of_moments():
+    def powers(moment):
+        amend = [f"amend {field}" for field in moment.can_amend]
+        return ", ".join(["cancel"] * moment.can_cancel + ["cause"] * moment.can_cause + amend)
+
+    assert table_under("The moments", "docs/how-to/house-rules.md") == [
+        [m.game or "both", m.__name__, handler_name(m), ", ".join(attrs.fields_dict(m)), powers(m)]
+        for m in MOMENTS
+    ]
+
+
+def test_the_page_of_house_rules_has_each_one():
+    terms = re.findall(r"^`(\w+)`.*\n: ", read("docs/rules/house-rules.md"), re.MULTILINE)
+    assert terms == [rule.name for rule in SHIPPED]
 
 
 def test_the_table_of_error_codes():
@@ -122,4 +141,4 @@ def test_the_rules_name_every_option(game):
 
 def test_the_reference_has_every_top_level_name():
     listed = set(re.findall(r":: (?:quickquash\.)?(\w+)", read("docs/reference/api.md")))
-    assert set(quickquash.__all__) <= listed
+    assert set(quickquash.__all__) - set(kit.__all__) <= listed

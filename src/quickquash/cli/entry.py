@@ -52,9 +52,13 @@ def _parser() -> argparse.ArgumentParser:
         # Abbreviations would stop working whenever a flag was added.
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
+    def takes_rules(parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--rules", type=Path, metavar="FILE", help="a rules file, TOML or JSON")
+
     check = command("check", "say whether cards are a Quicky combo (exit 0), or why not (exit 1)")
     check.add_argument("cards", nargs="+", metavar="CARDS", help="such as: Qs Kh Ad 2c 3s")
     check.add_argument("--json", action="store_true", help="print the answer as JSON")
+    takes_rules(check)
 
     play = command("play", "play against bots")
     play.add_argument("game", nargs="?", type=str.lower, choices=GAMES)
@@ -63,6 +67,10 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--seed", type=int, help="repeat a deal and the bots' choices")
     play.add_argument("--save", type=Path, metavar="FILE", help="save here when you leave")
     play.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
+    takes_rules(play)
+
+    rules = command("rules", "print a rules file with every option and house rule, ready to edit")
+    rules.add_argument("game", type=str.lower, choices=GAMES)
 
     replay = command("replay", "narrate a saved game")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -76,4 +84,5 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--games", type=int, default=1000)
     simulate.add_argument("--seed", type=int, default=0)
     simulate.add_argument("--jobs", type=int, default=1, help="processes to use (default: 1)")
+    takes_rules(simulate)
     return parser

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from quickquash import Game, QuickquashError, RulesError, describe, quash, quicky
 from quickquash.bots import Bot
 from quickquash.cli import table
 from quickquash.cli.choices import BOTS, GAMES
-from quickquash.cli.files import read_game, write_game
+from quickquash.cli.files import read_game, read_rules_file, write_game
 from quickquash.cli.screen import Screen
 
 _YOU = 0
@@ -35,15 +36,26 @@ def run(arguments: Namespace) -> int:
 
 def _game(arguments: Namespace) -> Game:
     if arguments.resume is None:
-        if arguments.game is None:
-            raise RulesError("Name a game, quash or quicky, or give --resume FILE.")
-        players = 2 if arguments.players is None else arguments.players
-        return GAMES[arguments.game](players, seed=arguments.seed)
+        return _new_game(arguments)
+    if arguments.rules:
+        raise RulesError("A save keeps its own rules, so --rules cannot go with --resume.")
     game = read_game(arguments.resume)
     if arguments.game and not isinstance(game, GAMES[arguments.game]):
         raise RulesError(f"{arguments.resume} is not a game of {arguments.game}.")
     if arguments.players not in (None, game.players):
         raise RulesError(f"{arguments.resume} is a game for {game.players} players.")
+    return game
+
+
+def _new_game(arguments: Namespace) -> Game:
+    game_type: Any = GAMES.get(arguments.game)
+    rules = read_rules_file(arguments.rules, game_type)
+    if rules and not game_type:
+        game_type = GAMES["quash" if isinstance(rules, quash.QuashRules) else "quicky"]
+    if not game_type:
+        raise RulesError("Name a game, quash or quicky, or give --rules FILE or --resume FILE.")
+    players = 2 if arguments.players is None else arguments.players
+    game: Game = game_type(players, seed=arguments.seed, rules=rules)
     return game
 
 

@@ -10,6 +10,7 @@ from rich.progress import Progress
 from quickquash.bots import simulate
 from quickquash.checks import whole_number
 from quickquash.cli.choices import BOTS, GAMES
+from quickquash.cli.files import read_rules_file
 
 _MOST_JOBS = 1024
 
@@ -28,6 +29,7 @@ def run(arguments: Namespace) -> int:
             [BOTS[name] for name in arguments.bots],
             arguments.games,
             seed=arguments.seed,
+            rules=read_rules_file(arguments.rules, GAMES[arguments.game]),
             executor=executor,
             progress=lambda done, _: bar.update(task, completed=done, refresh=True),
         )

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
+
+import attrs
 
 from quickquash import QuashView, QuickyView, find_combos, format_cards, quash, quicky
 from quickquash.bots import Bot, GreedyBot
-from quickquash.wording import counted, listed
+from quickquash.wording import counted, listed, spaced
 
 View = QuashView | QuickyView
 
@@ -70,7 +73,12 @@ def question(view: View) -> str:
         return f"Will you go out within {counted(view.rules.declared_turns, 'turn')}? (yes or no)"
     if isinstance(view, QuickyView) and view.phase is quicky.Phase.STEALING:
         return f"Keep or discard {view.stolen_card}?"
-    return f"You can {listed((_WORDS[each] for each in view.legal_actions().types()), 'or')}."
+    forms = (_WORDS.get(each) or _usage(each) for each in view.legal_actions().types())
+    return f"You can {listed(forms, 'or')}."
+
+
+def _usage(action_type: Any) -> str:
+    return " ".join([spaced(action_type.tag), *map(str.upper, attrs.fields_dict(action_type))])
 
 
 def hint_lines(view: View) -> Iterator[str]:

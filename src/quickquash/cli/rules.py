@@ -1,0 +1,11 @@
+"""``quickquash rules``."""
+
+from argparse import Namespace
+
+from quickquash import write_rules
+from quickquash.cli.choices import GAMES
+
+
+def run(arguments: Namespace) -> int:
+    print(write_rules(GAMES[arguments.game].definition.default_rules, comments=True), end="")
+    return 0
