@@ -15,6 +15,9 @@ Cards = tuple[Card, ...]
 class Rules:
     hand_size: int = attrs.field(default=5, validator=attrs.validators.in_(range(1, 11)))
 
+    def describe(self, words: kit.Words) -> list[str]:
+        return ["Empty your hand: match the rank or the suit, play an eight, or draw."]
+
 
 @attrs.frozen
 class Play(kit.Action):

@@ -13,14 +13,16 @@ from quickquash.combos.plan import plan_going_out
 from quickquash.combos.recognize import is_combo, readings, recognize
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.action import Forfeit
-from quickquash.engine.codec import to_data
-from quickquash.engine.events import describe
-from quickquash.engine.game import Game
+from quickquash.engine.describing import describe, describe_rules
+from quickquash.engine.game import AnyGame, Game
 from quickquash.engine.hook import Hook
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.legal import LegalActions
+from quickquash.engine.messages import from_data, to_data
 from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.schema import json_schema
 from quickquash.engine.state import State
+from quickquash.engine.update import Update
 from quickquash.engine.view import View
 from quickquash.errors import (
     CardError,
@@ -41,6 +43,7 @@ from quickquash.rule_files.writing import write_rules
 
 __all__ = [
     "JOKER",
+    "AnyGame",
     "Card",
     "CardError",
     "CardsLike",
@@ -73,14 +76,18 @@ __all__ = [
     "RulesError",
     "State",
     "Suit",
+    "Update",
     "View",
     "WorkLimitError",
     "deal",
     "describe",
+    "describe_rules",
     "explain",
     "find_combos",
     "format_cards",
+    "from_data",
     "is_combo",
+    "json_schema",
     "load",
     "parse_cards",
     "plan_going_out",

@@ -60,6 +60,7 @@ class ErrorCode(StrEnum):
     STEAL_PENDING = "steal_pending"
     NO_STEAL_PENDING = "no_steal_pending"
     NOT_ALLOWED = "not_allowed"
+    STALE = "stale"
     HOUSE_RULE = "house_rule"
     ANSWER_PENDING = "answer_pending"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from quickquash.checks import collection
-from quickquash.engine.game import Game, replay
+from quickquash.engine.game import AnyGame, Game, replay
 from quickquash.engine.hook import Hook
 from quickquash.engine.known import KnownRules, knowing
 from quickquash.quash.game import QuashGame
@@ -19,7 +19,7 @@ def load(
     *,
     games: Iterable[type[Game]] = (),
     house_rules: KnownRules = (),
-) -> Game:
+) -> AnyGame:
     """Replay a save of any game. Nothing is imported or evaluated.
 
     :param hooks: Must include any hook that the save names.

@@ -29,11 +29,16 @@ def with_article(noun: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def in_words(number: int) -> str:
+    small = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    return small[number] if 0 <= number < len(small) else str(number)
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    *others, last = items
+    *others, last = list(items) or [""]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
@@ -48,3 +53,7 @@ def nearest(typed: object, names: Iterable[str]) -> str:
 
     close = get_close_matches(str(typed)[:_QUOTE_LENGTH], list(names), n=1, cutoff=0.5)
     return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def first_paragraph(docstring: str | None) -> str:
+    return " ".join((docstring or "").strip().partition("\n\n")[0].split())

@@ -49,4 +49,4 @@ def test_only_the_kinds_in_force_are_suggested():
     rules = ComboRules(kinds=(), patterns=[tractor])
     assert explain("7h 7d 8h 8d 9c", rules).endswith("1 card short of a tractor (add a nine).")
     assert explain("7h 7d 8h 8d 9c Jk", rules).endswith("is a tractor, with Jk as a nine.")
-    assert "no combo lies within it" in explain("3h 7d Qc", rules)
+    assert "it holds none" in explain("3h 7d Qc", rules)

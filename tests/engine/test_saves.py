@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from quickquash import QuashGame, QuashRules, QuickyGame, RecordError, format_cards, load
 from quickquash.engine import record
 from tests.support.audits import check_same_game
+from tests.support.edits import MISSING, changed, paths
 from tests.support.hooks import HOOKS
 from tests.support.strategies import json_values
 
@@ -123,21 +124,6 @@ def test_no_number_in_a_save_is_too_big_for_javascript():
     assert 0 < max(numbers) < 2**53
 
 
-MISSING = object()
-
-
-def changed(document, path, value):
-    *parents, last = path
-    place = document
-    for key in parents:
-        place = place[key]
-    if value is MISSING:
-        del place[last]
-    else:
-        place[last] = value
-    return document
-
-
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
@@ -216,11 +202,6 @@ def test_a_game_too_long_to_load_is_not_saved_in_silence(monkeypatch):
     monkeypatch.setattr(record, "MAX_SAVE_LENGTH", 100)
     with pytest.raises(RecordError, match="too long to save"):
         QuashGame().to_json()
-
-
-def paths(value, path=()):
-    keys = value if isinstance(value, dict) else range(len(value)) if type(value) is list else ()
-    return [path, *(found for key in list(keys)[:20] for found in paths(value[key], (*path, key)))]
 
 
 @settings(max_examples=settings().max_examples * 6)

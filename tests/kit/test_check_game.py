@@ -28,6 +28,7 @@ def with_view(view_type):
         def view(self, state, player):
             return view_type(**attrs.asdict(super().view(state, player), recurse=False))
 
+    Faulty.view_type = view_type
     return Faulty
 
 
@@ -58,7 +59,7 @@ class OffersTheTopCard(EightsView):
 
 class Moody(EightsView):
     def moves(self):
-        return list(super().moves())[:: 1 if next(TICKS) % 2 else -1]
+        return list(super().moves())[:: 1 if next(TICKS) % 3 else -1]
 
 
 class ShowsTheStock(Eights):
@@ -137,7 +138,7 @@ FAULTS = {
     ),
     "is stuck": game_of(with_view(NoDraw)),
     "but apply raises": game_of(with_view(OffersTheTopCard)),
-    "offer different actions": game_of(with_view(Moody)),
+    "offer different actions|not its view's": game_of(with_view(Moody)),
     "view shows seat 0 hidden cards": game_of(ShowsTheStock),
     "view shows a spectator": game_of(ShowsAHandToSpectators),
     "digest does not match": game_of(DealsByTheClock),

@@ -91,6 +91,18 @@ class Card:
             f'font-weight:bold">{self.symbol}</span>'
         )
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, Any]:
+        return {
+            "type": "function-plain",
+            "function": {"type": "no-info", "function": cls.parse},
+            "serialization": {"type": "function-plain", "function": str},
+        }
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: object, handler: object) -> dict[str, Any]:
+        return {"type": "string", "enum": list(_BY_TEXT)}
+
     def __lt__(self, other: "Card") -> bool:
         return self._index < other._index if isinstance(other, Card) else NotImplemented
 

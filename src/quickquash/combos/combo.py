@@ -9,7 +9,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import cards_html, format_cards
-from quickquash.wording import with_article
+from quickquash.wording import in_words, with_article
 
 
 class ComboKind(StrEnum):
@@ -79,7 +79,21 @@ def kind_name(kind: str) -> str:
     return kind.replace("_", " ")
 
 
-def kind_phrase(kind: str) -> str:
-    """The kind as it stands in a sentence: "a run", but "two pair"."""
-    bare = kind in (ComboKind.TWO_PAIR, ComboKind.MANY_PAIR)
-    return kind_name(kind) if bare else with_article(kind_name(kind))
+def kind_phrase(kind: str, size: int) -> str:
+    """A combo of that many cards as it stands in a sentence: "a run", but "two pair"."""
+    if kind == ComboKind.MANY_PAIR:
+        return f"{in_words(size // 2)} pairs"
+    return kind_name(kind) if kind == ComboKind.TWO_PAIR else with_article(kind_name(kind))
+
+
+def plural(rank: Rank) -> str:
+    return "sixes" if rank is Rank.SIX else f"{rank.name.lower()}s"
+
+
+def several(face: Face, count: int) -> str:
+    """So many cards with one face, as in "two diamonds"."""
+    if count == 1:
+        return str(face)
+    if face.rank is None:
+        return f"{in_words(count)} {face.suit}" if face.suit else f"any {in_words(count)} cards"
+    return f"{in_words(count)} {plural(face.rank)}" + (f" of {face.suit}" if face.suit else "")

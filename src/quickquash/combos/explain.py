@@ -1,12 +1,14 @@
 """One sentence on what some cards are, or on what they nearly are."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import starmap
 
 from quickquash.cards.card import JOKER
 from quickquash.cards.hands import Cards, CardsLike, format_cards, in_order, without
 from quickquash.combos.arrange import arrange
-from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase
+from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase, several
 from quickquash.combos.find import FoundCombos
 from quickquash.combos.matcher import Matcher
 from quickquash.combos.recognize import name_combo
@@ -16,11 +18,16 @@ from quickquash.wording import counted, listed
 
 _MOST_MISSING = 4
 
+Writer = Callable[[CardsLike], str]
 
-def explain(cards: CardsLike, rules: ComboRules | None = None) -> str:
+
+def explain(cards: CardsLike, rules: ComboRules | None = None, *, symbols: bool = False) -> str:
     """One sentence: which combo the cards make, or that they make none and what is nearest.
 
     The wording is for people and may change between releases.
+
+    :param symbols: Write ``10♦`` in place of ``Td``.
+    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
 
     >>> explain("4d 5c 2s 7h 8d")
     '4d 5c 2s 7h 8d is a run from four to eight, with 2s as a six.'
@@ -28,18 +35,18 @@ def explain(cards: CardsLike, rules: ComboRules | None = None) -> str:
     '4d 5c 7h 8d is not a combo: it is 1 card short of a run (add a six).'
     """
     matcher = matcher_of(rules)
-    cards = matcher.checked(cards)
+    cards, write = matcher.checked(cards), partial(format_cards, symbols=symbols)
     if not cards:
         return "No cards were given, and a combo has at least two."
     if combo := name_combo(matcher, cards):
-        return f"{format_cards(combo)} is {_account_of(matcher, combo)}."
+        return f"{write(combo)} is {_account_of(combo, write)}."
     if len(cards) == 1 and cards[0] in matcher.wilds:
-        return f"{cards[0]} is not a combo: a lone wild is played as a steal."
-    return f"{format_cards(cards)} is not a combo: {_nearest_miss(matcher, in_order(cards))}."
+        return f"{write(cards)} is not a combo: a lone wild is played as a steal."
+    return f"{write(cards)} is not a combo: {_nearest_miss(matcher, in_order(cards), write)}."
 
 
-def _account_of(matcher: Matcher, combo: Combo) -> str:
-    account, faces = kind_phrase(combo.kind), combo.stands_for
+def _account_of(combo: Combo, write: Writer) -> str:
+    account, faces = kind_phrase(combo.kind, len(combo)), combo.stands_for
     first, last = faces[0].rank, faces[-1].rank
     if combo.kind is ComboKind.RUN and first and last:
         length = f" of {len(faces)}" if len(faces) > 13 else ""
@@ -47,20 +54,20 @@ def _account_of(matcher: Matcher, combo: Combo) -> str:
     elif combo.kind is ComboKind.FLUSH and faces[0].suit:
         account += f" in {faces[0].suit}"
     substitutes = [
-        f"{card} as {face}"
+        f"{write(card)} as {face}"
         for card, face in zip(combo.cards, faces, strict=True)
         if card is JOKER or face != Face(card.rank, card.suit)
     ]
     return f"{account}, with {listed(substitutes)}" if substitutes else account
 
 
-def _nearest_miss(matcher: Matcher, cards: Cards) -> str:
+def _nearest_miss(matcher: Matcher, cards: Cards, write: Writer) -> str:
     """The misses that take the fewest cards to mend."""
-    misses = [*_cards_short(matcher, cards), *_spare_cards(matcher, cards)]
+    misses = [*_cards_short(matcher, cards), *_spare_cards(matcher, cards, write)]
     if not any(distance == 1 for distance, _ in misses):
-        misses += _wrong_card(matcher, cards)
+        misses += _wrong_card(matcher, cards, write)
     if not misses:
-        return "no combo lies within it, and no few cards would complete one"
+        return f"it holds none, and is more than {counted(_MOST_MISSING, 'card')} short of one"
     nearest = min(distance for distance, _ in misses)
     return "; ".join(text for distance, text in misses if distance == nearest)
 
@@ -80,8 +87,8 @@ def _cards_short(matcher: Matcher, cards: Cards) -> Iterator[tuple[int, str]]:
         if completed := _completed(matcher, cards, count):
             kind, wanted = completed
             text = (
-                f"it is {counted(count, 'card')} short of {kind_phrase(kind)} "
-                f"(add {listed(map(str, wanted))})"
+                f"it is {counted(count, 'card')} short of {kind_phrase(kind, len(cards) + count)} "
+                f"(add {listed(starmap(several, Counter(wanted).items()))})"
             )
             yield count, _uneven_house(matcher, cards, kind, count) + text
             return
@@ -96,15 +103,19 @@ def _uneven_house(matcher: Matcher, cards: Cards, kind: str, missing: int) -> st
     return f"its groups are {groups} where a house needs {smaller + 1}+{smaller}, so "
 
 
-def _spare_cards(matcher: Matcher, cards: Cards) -> Iterator[tuple[int, str]]:
+def _spare_cards(matcher: Matcher, cards: Cards, write: Writer) -> Iterator[tuple[int, str]]:
     if combo := FoundCombos(matcher, cards).largest():
         spare = without(cards, combo)
-        yield len(spare), f"without {format_cards(spare)} it would be {kind_phrase(combo.kind)}"
+        yield (
+            len(spare),
+            f"without {write(spare)} it would be {kind_phrase(combo.kind, len(combo))}",
+        )
 
 
-def _wrong_card(matcher: Matcher, cards: Cards) -> Iterator[tuple[int, str]]:
+def _wrong_card(matcher: Matcher, cards: Cards, write: Writer) -> Iterator[tuple[int, str]]:
     for card in dict.fromkeys(cards):
         if completed := _completed(matcher, without(cards, [card]), 1):
             kind, (wanted,) = completed
-            yield 1, f"with {wanted} in place of {card} it would be {kind_phrase(kind)}"
+            name = kind_phrase(kind, len(cards))
+            yield 1, f"with {wanted} in place of {write(card)} it would be {name}"
             return

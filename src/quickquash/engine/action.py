@@ -7,11 +7,12 @@ from typing import Any, ClassVar, final
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.engine.for_pydantic import WorksWithPydantic
 from quickquash.wording import plain
 
 
 @attrs.frozen
-class Action:
+class Action(WorksWithPydantic):
     """The base of every game's actions. Make yours with ``@attrs.frozen``, and give it a ``tag``.
 
     ``str(action)`` is the command that a person would type: the tag's words, any cards, and then

@@ -9,10 +9,11 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.engine import known
-from quickquash.engine.generics import field_types, origin
+from quickquash.engine.generics import field_types, members, origin
 from quickquash.engine.hook import Hook
 from quickquash.engine.house.rule import HouseAction, HouseRule
 from quickquash.engine.house.state import Moment
+from quickquash.engine.legal import LegalActions
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import listed, quote
 
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-#: Metadata for a field that JSON leaves out at its default, so older messages stay the same.
-OMIT_DEFAULT = {"omit_default": True}
 
 _JSON_NAMES = {
     type(None): "null",
@@ -34,18 +33,6 @@ _JSON_NAMES = {
     dict: "an object",
 }
 _SCALARS = (type(None), bool, int, float, str)
-
-
-def to_data(value: object) -> dict[str, Any]:
-    """A view, event, action, outcome, combo or rules as plain JSON data with a ``"type"`` tag.
-
-    >>> to_data(quicky.Steal("K♠", victim=1))
-    {'type': 'steal', 'wild': 'Ks', 'victim': 1}
-    """
-    if not hasattr(type(value), "tag"):
-        raise RecordError(f"to_data takes a view, event, action or outcome, not {quote(value)}.")
-    data: dict[str, Any] = write(value)
-    return data
 
 
 def write(value: Any) -> Any:
@@ -72,6 +59,10 @@ def write(value: Any) -> Any:
         return sorted(map(write, value))
     if isinstance(value, Mapping):
         return {str(write(key)): write(item) for key, item in value.items()}
+    if isinstance(value, LegalActions | QuickquashError):
+        from quickquash.engine.wire import Error, Legal
+
+        return write(Legal.of(value) if isinstance(value, LegalActions) else Error.of(value))
     raise RecordError(f"There is no JSON form for {quote(value)}.")
 
 
@@ -163,17 +154,32 @@ def _tagged_class(data: object, classes: Iterable[Any]) -> Any:
     return by_tag[tag]
 
 
-def subclasses_of(cls: Any) -> Iterable[type]:
-    """What a field of one of the open types may hold. Other types give nothing."""
-    if cls is HouseRule:
-        return known.rule_classes().values()
-    if cls is HouseAction:
-        return known.action_classes()
-    if cls is Moment:
-        from quickquash.engine.house.moments import MOMENTS
+def concrete(hints: Iterable[Any]) -> list[Any]:
+    """The classes that these types allow, with unions and open base classes spelt out."""
+    from quickquash.engine.house.moments import MOMENTS
 
-        return MOMENTS
-    return ()
+    classes: list[Any] = []
+    for member in (member for hint in hints for member in members(hint)):
+        if member is HouseAction:
+            classes += known.action_classes()
+        else:
+            classes += MOMENTS if member is Moment else [member]
+    return classes
+
+
+def _is_tagged_choice(hint: Any) -> bool:
+    is_union = len(members(hint)) > 1 and all(
+        hasattr(origin(m), "tag") or m is HouseAction for m in members(hint)
+    )
+    return is_union or hint in (HouseAction, Moment)
+
+
+def wire_type(hint: Any) -> Any:
+    """Legal actions travel as a summary."""
+    from quickquash.engine.wire import Legal
+
+    summary: Any = Legal
+    return summary[get_args(hint)] if origin(hint) is LegalActions else hint
 
 
 @cache
@@ -194,10 +200,11 @@ def _converter() -> "Converter":
             for key, item in _exactly(data, dict).items()
         }
 
-    def subclass(data: object, cls: Any) -> object:
-        if cls is HouseRule:
-            return converter.structure(data, known.rule_named(_exactly(data, dict).get("name")))
-        return converter.structure(data, _tagged_class(data, subclasses_of(cls)))
+    def house_rule(data: object, _: object) -> object:
+        return converter.structure(data, known.rule_named(_exactly(data, dict).get("name")))
+
+    def tagged(data: object, hint: Any) -> object:
+        return converter.structure(data, _tagged_class(data, concrete([hint])))
 
     for json_type in (bool, int, str):
         converter.register_structure_hook(json_type, _exactly)
@@ -214,7 +221,8 @@ def _converter() -> "Converter":
         (lambda cls: origin(cls) in (tuple, list, frozenset), sequence),
         (lambda cls: origin(cls) in (dict, Mapping), mapping),
         (lambda cls: origin(cls) is Hook, _hook),
-        (lambda cls: cls in (HouseRule, HouseAction, Moment), subclass),
+        (lambda cls: cls is HouseRule, house_rule),
+        (_is_tagged_choice, tagged),
     ]:
         converter.register_structure_hook_func(applies, hook)
     return converter
@@ -228,7 +236,9 @@ def _reader(hint: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
 
     cls = origin(hint)
     # cattrs does not follow type variables through base classes, so it is told each field's type.
-    fields = {name: field_reader(field_type) for name, field_type in field_types(hint).items()}
+    fields = {
+        name: field_reader(wire_type(field_type)) for name, field_type in field_types(hint).items()
+    }
     variables = getattr(cls, "__parameters__", ())
     filled = cls[(Any,) * len(variables)] if variables else cls
     read_fields = make_dict_structure_fn(
@@ -241,6 +251,9 @@ def _reader(hint: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
         for key, word in label.items():
             if fields.pop(key, None) != word:
                 raise RecordError(f'"{key}" must be "{word}"')
-        return read_fields(fields, cls)
+        value = read_fields(fields, cls)
+        if check := getattr(value, "_check_read", None):
+            check()
+        return value
 
     return read_object

@@ -85,8 +85,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
     @cached_property
     def action_types(self) -> tuple[type[A], ...]:
         """The game's action classes, without any that house rules add."""
-        union = members(type_arguments(type(self), Definition)[1])
-        return tuple(each for each in union if each is not HouseAction)
+        return tuple(each for each in members(self._action_union) if each is not HouseAction)
 
     @cached_property
     def event_types(self) -> tuple[type[E], ...]:
@@ -98,6 +97,10 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         """The game's view class."""
         view_type: type[V] = origin(type_arguments(type(self), Definition)[3])
         return view_type
+
+    @property
+    def _action_union(self) -> Any:
+        return type_arguments(type(self), Definition)[1]
 
     # Quash and Quicky override the rest: for speed, for house rules, and to start anywhere.
 

@@ -8,13 +8,13 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
-from quickquash.engine.narration import Names, Words
+from quickquash.engine.for_pydantic import WorksWithPydantic
+from quickquash.engine.narration import Words
 from quickquash.engine.outcome import Outcome, Reason
-from quickquash.errors import QuickquashError
-from quickquash.wording import counted, listed, plain, quote
+from quickquash.wording import counted, listed, plain
 
 
-class Event(ABC):
+class Event(WorksWithPydantic, ABC):
     """Something that happened. The log keeps it whole, and hides its secrets on the way out.
 
     Make yours with ``@attrs.frozen``, and give it a ``tag`` and the two methods.
@@ -40,19 +40,6 @@ class PublicEvent(Event):
 
     def seen_by(self, reader: int | None) -> Self:
         return self
-
-
-def describe(event: Event, names: Names = None) -> str:
-    """One English sentence for an event, as plain text. A seat with no name is "Seat 0".
-
-    The wording is for people and may change between releases.
-
-    >>> describe(quicky.Drew(player=1, count=1, cards=None), names=["Ana", "Bo"])
-    'Bo drew 1 card.'
-    """
-    if not isinstance(event, Event):
-        raise QuickquashError(f"describe takes an event, not {quote(event)}.")
-    return event.describe(Words(names))
 
 
 def shown(words: Words, cards: Cards | None, count: int) -> str:

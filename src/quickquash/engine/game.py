@@ -1,21 +1,25 @@
 """The game handle: a little mutable bookkeeping around immutable states."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
+from types import EllipsisType
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from quickquash.cards.chance import settle_seed
-from quickquash.engine import record
+from quickquash.engine import cursor, record
 from quickquash.engine.action import Action, Forfeit
 from quickquash.engine.codec import read_tagged
 from quickquash.engine.definition import Definition
+from quickquash.engine.events import Event
 from quickquash.engine.generics import A_co, E_co, R_co, V_co, WithDefaults
 from quickquash.engine.hook import Hook
 from quickquash.engine.known import KnownRules, knowing
 from quickquash.engine.legal import LegalActions, Validator, refuse_seat
-from quickquash.engine.log import Entry
+from quickquash.engine.log import Entry, Mark
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.setup import settle_rules
 from quickquash.engine.state import Position, State
+from quickquash.engine.update import Update
 from quickquash.engine.view import View
 from quickquash.errors import (
     ErrorCode,
@@ -128,13 +132,28 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         except IllegalActionError as unknown_seat:
             return unknown_seat
 
-    def apply(self, player: int, action: A_co) -> tuple[E_co, ...]:  # type: ignore[misc]
+    def apply(
+        self,
+        player: int,
+        action: A_co,  # type: ignore[misc]
+        *,
+        expect: str | EllipsisType | None = ...,
+    ) -> tuple[E_co, ...]:
         """Take an action. If this raises, nothing has changed.
 
+        :param expect: The cursor of the update that the player acted on. The action is refused as
+            ``stale`` if they have acted since, or if their log no longer begins that way. ``None``
+            is stale too, so that a client cannot drop the guard. Leave it out for no guard.
         :returns: The new events *as that player sees them*: send them to nobody else.
-        :raises IllegalActionError: If the rules refuse it.
+        :raises IllegalActionError: If it is stale, or else if the rules refuse it.
         :raises HookError: If a house rule fails.
         """
+        if expect is not ...:
+            seat = self._seat(player)
+            then = self._find(expect, seat)
+            if then is None or then.actions != self._mark(seat).actions:
+                message = "The game has moved on since you chose that. Look again."
+                raise IllegalActionError(ErrorCode.STALE, message)
         return self._commit(player, self._validator_for(player).accept(action))
 
     def forfeit(self, player: int) -> tuple[E_co, ...]:
@@ -172,7 +191,8 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     def events(self, player: int | None, since: int = 0) -> tuple[E_co, ...]:
         """The log from index ``since`` on, as a seat sees it. ``None`` is a spectator.
 
-        The log has the same length for every reader.
+        The log has the same length for every reader. :meth:`undo` shortens it, so a client that
+        follows along should use :meth:`update_for`.
         """
         if type(since) is not int or since < 0:
             raise QuickquashError(f"since must be a whole number from 0, not {quote(since)}.")
@@ -185,6 +205,41 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
             events += opening[since:]
         events += self._now.events_since(max(0, since - self._opening_length))
         return tuple([event.seen_by(reader) for event in events])
+
+    @overload
+    def update_for(self, player: int, since: str | None = None) -> Update[A_co, E_co, V_co]: ...
+    @overload
+    def update_for(
+        self, player: None, since: str | None = None
+    ) -> Update[A_co, E_co, View[A_co, int | None, R_co]]: ...
+    def update_for(self, player: int | None, since: str | None = None) -> Update[A_co, E_co, Any]:
+        """A seat's view, new events and legal actions, as one message. ``None`` is a spectator.
+
+        :param since: The cursor of the last update that this reader got. Without one, or if the
+            log no longer begins as it did then, the whole log comes and ``reset`` is true.
+        """
+        if not isinstance(since, str | None):
+            raise QuickquashError(f"since must be an update's cursor or None, not {quote(since)}.")
+        reader = self._reader(player)
+        view: Any = self.view(reader)
+        then = self._find(since, reader)
+        return Update(
+            view=view,
+            events=self.events(reader, then.length if then else 0),
+            legal=view.legal_actions(),
+            cursor=cursor.cursor_of(self._mark(reader)),
+            reset=then is None,
+        )
+
+    def _mark(self, reader: int | None) -> Mark:
+        return cursor.mark_of(self._now, reader, partial(self._opening, reader))
+
+    def _find(self, text: object, reader: int | None) -> Mark | None:
+        return cursor.find(text, self._now, reader, partial(self._opening, reader))
+
+    def _opening(self, reader: int | None) -> tuple[Sequence[object], object]:
+        definition = self.definition
+        return definition.opening(self._start, reader), definition.view(self._start, reader)
 
     def undo(self) -> tuple[int, A_co | Forfeit]:
         """*For the host alone.* Take back the last action or forfeit.
@@ -278,6 +333,9 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
 
 G = TypeVar("G", bound=Game)
+
+#: The type of a game of any kind, for code that hosts several. ``isinstance`` narrows it.
+AnyGame = Game[Action, Event, View[Action]]
 
 
 def definition_of(game_type: object) -> Definition[Any, Any, Any, Any, Any]:

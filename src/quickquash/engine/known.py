@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 from quickquash.checks import printable_name
 from quickquash.engine.hook import Hook
@@ -14,8 +14,15 @@ from quickquash.wording import nearest, quote
 #: House rules as callers hand them in: their classes, or any rule of each class.
 KnownRules = Iterable[type[HouseRule] | HouseRule]
 
-_hooks: ContextVar[tuple[Hook[Any], ...]] = ContextVar("hooks", default=())
-_rules: ContextVar[tuple[type[HouseRule], ...]] = ContextVar("rules", default=())
+
+class _Known(NamedTuple):
+    hooks: tuple[Hook[Any], ...] = ()
+    rules: tuple[type[HouseRule], ...] = ()
+    with_stand_ins: bool = False
+
+
+_NOTHING = _Known()
+_known = ContextVar("known", default=_NOTHING)
 
 
 class UnknownNameError(RecordError):
@@ -23,7 +30,8 @@ class UnknownNameError(RecordError):
 
 
 @contextmanager
-def knowing(hooks: Any = (), house_rules: Any = ()) -> Iterator[None]:
+def knowing(hooks: Any = (), house_rules: Any = (), with_stand_ins: bool = False) -> Iterator[None]:
+    """With stand-ins, a hook that was not handed in is read as one that cannot be called."""
     given = tuple(hooks) if isinstance(hooks, Iterable) else (None,)
     if not all(isinstance(hook, Hook) for hook in given):
         raise RecordError("hooks must be a list of Hook(name, function).")
@@ -31,22 +39,27 @@ def knowing(hooks: Any = (), house_rules: Any = ()) -> Iterator[None]:
     classes = tuple(rule if isinstance(rule, type) else type(rule) for rule in rules)
     if not all(issubclass(cls, HouseRule) and hasattr(cls, "name") for cls in classes):
         raise RecordError("house_rules must be a list of HouseRule classes, each with a name.")
-    tokens = _hooks.set(given), _rules.set(classes)
+    token = _known.set(_Known(given, classes, with_stand_ins))
     try:
         yield
     finally:
-        _hooks.reset(tokens[0])
-        _rules.reset(tokens[1])
+        _known.reset(token)
 
 
 def hook_named(name: str) -> Hook[Any]:
     name = printable_name(name)
-    for hook in _hooks.get()[::-1]:
+    for hook in _known.get().hooks[::-1]:
         if hook.name == name:
             return hook
+    if _known.get().with_stand_ins:
+        return Hook(name, _missing)
     raise UnknownNameError(
         f"This save needs the hook {name!r}: pass it in hooks=[Hook(name, function)]."
     )
+
+
+def _missing(*_: object) -> NoReturn:
+    raise RecordError("This hook was read from a message. Pass the real one in hooks=[...].")
 
 
 def rule_classes() -> dict[str, type[HouseRule]]:
@@ -54,7 +67,7 @@ def rule_classes() -> dict[str, type[HouseRule]]:
     # The one import that points the wrong way, so that what ships needs no handing in.
     from quickquash.house_rules import SHIPPED
 
-    return {cls.name: cls for cls in (*SHIPPED, *_rules.get())}
+    return {cls.name: cls for cls in (*SHIPPED, *_known.get().rules)}
 
 
 def rule_named(name: object) -> type[HouseRule]:
@@ -69,4 +82,6 @@ def rule_named(name: object) -> type[HouseRule]:
 
 def action_classes() -> list[type[HouseAction]]:
     """The caller's come last, and so prevail."""
-    return [action for cls in (*rule_classes().values(), *_rules.get()) for action in cls.actions]
+    return [
+        action for cls in (*rule_classes().values(), *_known.get().rules) for action in cls.actions
+    ]

@@ -77,6 +77,10 @@ class Validator(ABC):
     def has(self, action_type: type) -> bool:
         return next(self.each(action_type), None) is not None
 
+    def count_to_select(self, action_type: type) -> int | None:
+        """How many cards an action of this type takes, if it is offered as any so many."""
+        return None
+
     def check(self, action: object) -> IllegalActionError | None:
         action_type = type(action)
         if action_type not in self.action_types:

@@ -1,7 +1,7 @@
 """A game's past, as a chain that copies of the game share."""
 
 from collections.abc import Iterator, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import attrs
 
@@ -10,6 +10,14 @@ from quickquash.engine.events import Event
 from quickquash.engine.state import Position
 
 S = TypeVar("S", bound=Position)
+
+
+class Mark(NamedTuple):
+    """Where one reader stands at an entry. ``cursor.py`` works these out."""
+
+    length: int
+    actions: int
+    digest: str
 
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)
@@ -21,11 +29,12 @@ class Entry(Generic[S]):
     state: S
     events: Sequence[Event]  #: With every secret still in them.
     logged: int  #: The events of this entry and all before it.
+    marks: dict[int | None, Mark] | None = None  #: By reader, remembered once worked out.
 
     def then(self, move: tuple[int, Action], state: S, events: Sequence[Event]) -> "Entry[S]":
         entry: Entry[S] = object.__new__(Entry)  # Every action adds one, and __init__ is slower.
         entry.previous, entry.move, entry.state = self, move, state
-        entry.events, entry.logged = events, self.logged + len(events)
+        entry.events, entry.logged, entry.marks = events, self.logged + len(events), None
         return entry
 
     def backwards(self) -> Iterator["Entry[S]"]:

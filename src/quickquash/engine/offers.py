@@ -72,6 +72,10 @@ class Offers:
         except TypeError:  # It holds a list, say, which no offer does.
             return None
 
+    def count_to_select(self, action_type: type) -> int | None:
+        counts = {choice.count for choice in self._choices(action_type)}
+        return counts.pop() if len(counts) == 1 else None
+
     def hint(self, action: object) -> str | None:
         counts = sorted({choice.count for choice in self._choices(type(action))})
         if not counts or len(selection_in(action)) in counts:
@@ -151,3 +155,6 @@ class ListedValidator(Validator):
 
     def additions(self, action_type: type, selected: Cards) -> Cards:
         return self._offers.additions(action_type, selected)
+
+    def count_to_select(self, action_type: type) -> int | None:
+        return self._offers.count_to_select(action_type)

@@ -7,7 +7,7 @@ from typing import ClassVar
 import attrs
 
 from quickquash.checks import printable_name
-from quickquash.engine.codec import OMIT_DEFAULT
+from quickquash.engine.generics import OMIT_DEFAULT
 
 
 class Reason(StrEnum):

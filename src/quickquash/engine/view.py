@@ -1,22 +1,26 @@
 """What one seat may know."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.engine.events import GameOver
+from quickquash.engine.for_pydantic import WorksWithPydantic
 from quickquash.engine.generics import A_co, R_co, Seat_co, WithDefaults, members, type_arguments
 from quickquash.engine.legal import LegalActions, Validator, refuse_seat
+from quickquash.engine.narration import Names, Words
 from quickquash.engine.outcome import Outcome
-from quickquash.errors import IllegalActionError, RulesError
+from quickquash.errors import HookError, IllegalActionError, RecordError, RulesError
+from quickquash.wording import listed, spaced
 
 if TYPE_CHECKING:
     from quickquash.engine.offers import ChooseCards
 
 
 @attrs.frozen(kw_only=True)
-class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
+class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
     """A frozen picture of a game that holds all that one seat may know, and nothing else.
 
     It is generic in the action, seat and rules types. The view of your own game subclasses
@@ -43,6 +47,28 @@ class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
         """The error that the game would raise for this action, or ``None``."""
         return self._validator().check(action)
 
+    def warning(self, action: object, names: Names = None) -> str | None:
+        """A sentence if a legal action loses on the spot or hands another the win, else ``None``.
+
+        It goes only by what this seat can see, so it warns only of what is certain. Your own
+        game's view warns of nothing unless you override this.
+
+        :param names: By seat, as for :func:`describe`.
+        """
+        words = Words(names)
+        try:
+            return None if self.check(action) else self._warning(action, words)
+        except HookError:
+            return None  # Taking the action will report that.
+
+    def describe(self, words: Words) -> str:
+        """What :func:`~quickquash.describe` says. By default it names the legal types of action."""
+        if self.outcome:
+            return GameOver(outcome=self.outcome).describe(words)
+        if self.player not in self.active:
+            return ("" if self.player is None else "You have left. ") + self._waiting(words)
+        return " ".join(self._prompt(words))
+
     def moves(self) -> "Iterable[A_co | ChooseCards]":
         """*For a game's author to write:* every action that this seat may take, on turn or off.
 
@@ -58,6 +84,28 @@ class View(WithDefaults, Generic[A_co, Seat_co, R_co]):
         :meth:`check`.
         """
         return None
+
+    def _warning(self, action: Any, words: Words) -> str | None:
+        return None
+
+    def _prompt(self, words: Words) -> Iterable[str]:
+        if self.player not in self.waiting_for:
+            yield self._waiting(words)
+        action_types: tuple[Any, ...] = self.legal_actions().types()
+        if action_types:
+            yield f"You may {listed((spaced(each.tag) for each in action_types), 'or')}."
+
+    def _waiting(self, words: Words) -> str:
+        return f"Waiting for {listed(map(words.name, self.waiting_for))}."
+
+    def _check_read(self) -> None:
+        """Refuse a view that came as data, and that no game could have given."""
+        seats = range(len(self.hand_sizes))
+        fits = {*self.active, *self.waiting_for} <= {*seats} and self.player in (None, *seats)
+        if not fits or len(self.hand) != (
+            0 if self.player is None else self.hand_sizes[self.player]
+        ):
+            raise RecordError("its seats do not agree")
 
     def _validator(self) -> Validator:
         from quickquash.engine.offers import ListedValidator, Offers  # Our own games need neither.

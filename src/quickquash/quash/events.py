@@ -6,9 +6,10 @@ from typing import Self
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.faces import Rank
 from quickquash.engine import events
-from quickquash.engine.codec import OMIT_DEFAULT
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.generics import OMIT_DEFAULT
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.narration import Words
 from quickquash.quash.rules import QuashRules
@@ -91,7 +92,22 @@ class Revealed(PublicEvent):
     tag = "revealed"
 
     def describe(self, words: Words) -> str:
-        return _showing(self.round, self.cards, words)
+        why = "" if self.by_house_rule else self._why(words)
+        return f"{_showing(self.round, self.cards, words)} {why}".rstrip()
+
+    def _why(self, words: Words) -> str:
+        """Said only when the lowest rank does not settle it."""
+        lost = self.cards[self.loser] if 0 <= self.loser < len(self.cards) else None
+        if lost is None or lost.rank is None:
+            return ""
+        others = [card for seat, card in enumerate(self.cards) if card and seat != self.loser]
+        ranks, reasons = {card.rank for card in (lost, *others)}, []
+        if {Rank.ACE, Rank.TWO} <= ranks and lost.rank is not Rank.TWO:
+            is_ace = lost.rank is Rank.ACE
+            reasons.append("a two beats an ace" if is_ace else "an ace and a two together are safe")
+        if tied := dict.fromkeys(str(card.suit) for card in others if card.rank is lost.rank):
+            reasons.append(f"{lost.suit} rank below {listed(tied)}")
+        return f"{words.cards(lost)} lost, because {', and '.join(reasons)}." if reasons else ""
 
 
 @attrs.frozen(kw_only=True)

@@ -10,9 +10,10 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import Cards, check_copies
-from quickquash.engine.codec import OMIT_DEFAULT
+from quickquash.engine.generics import OMIT_DEFAULT
 from quickquash.engine.hook import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
+from quickquash.engine.narration import Words
 from quickquash.errors import RulesError
 from quickquash.quash.actions import Action
 from quickquash.wording import quote
@@ -77,6 +78,11 @@ class QuashRules:
             vet(self.house_rules, "quash", get_args(Action))
             extra = extra_cards(self.house_rules)
         object.__setattr__(self, "_extra_cards", extra)
+
+    def _paragraphs(self, words: Words) -> Iterable[str]:
+        from quickquash.quash.words import rule_paragraphs
+
+        return rule_paragraphs(self)
 
     @property
     def _deck(self) -> Cards:

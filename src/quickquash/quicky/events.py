@@ -99,8 +99,8 @@ class Played(_OnePlayer):
     tag = "played"
 
     def describe(self, words: Words) -> str:
-        combo = self.combo
-        return f"{words.name(self.player)} played {kind_phrase(combo.kind)}: {words.cards(combo)}."
+        kind = kind_phrase(self.combo.kind, len(self.combo))
+        return f"{words.name(self.player)} played {kind}: {words.cards(self.combo)}."
 
 
 @attrs.frozen(kw_only=True)

@@ -8,9 +8,10 @@ import attrs
 from quickquash import checks
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.codec import OMIT_DEFAULT
+from quickquash.engine.generics import OMIT_DEFAULT
 from quickquash.engine.hook import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
+from quickquash.engine.narration import Words
 from quickquash.quicky.actions import Action
 from quickquash.quicky.effects import Effect
 
@@ -73,6 +74,11 @@ class QuickyRules(ComboRules):
             from quickquash.engine.house.vetting import vet
 
             vet(self.house_rules, "quicky", get_args(Action))
+
+    def _paragraphs(self, words: Words) -> Iterable[str]:
+        from quickquash.quicky.words import rule_paragraphs
+
+        return rule_paragraphs(self, words)
 
     def _plays_in(self, turns: int) -> int | None:
         if self.plays_per_turn is None:

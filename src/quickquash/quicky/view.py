@@ -1,18 +1,19 @@
 """What a Quicky player can see."""
 
 from collections.abc import Iterable
-from typing import final
+from typing import cast, final
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
-from quickquash.engine.codec import OMIT_DEFAULT
-from quickquash.engine.generics import Seat_co
+from quickquash.engine.generics import OMIT_DEFAULT, Seat_co
 from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.legal import Validator
+from quickquash.engine.narration import Words
 from quickquash.engine.setup import cards_in_piles, redeal, unseen_piles, with_house_guessed
 from quickquash.engine.view import View
+from quickquash.errors import RecordError
 from quickquash.quicky.actions import Action
 from quickquash.quicky.legal import QuickyValidator, may_go_out
 from quickquash.quicky.rules import QuickyRules
@@ -55,6 +56,21 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
 
     def moves(self) -> Iterable[Action]:
         return self.legal_actions()
+
+    def _prompt(self, words: Words) -> Iterable[str]:
+        from quickquash.quicky.words import prompt  # Like warnings, only front ends need this.
+
+        return prompt(cast("QuickyView[int]", self), words)
+
+    def _warning(self, action: Action, words: Words) -> str | None:
+        from quickquash.quicky.warning import warning
+
+        return warning(cast("QuickyView[int]", self), action, words)
+
+    def _check_read(self) -> None:
+        View._check_read(self)
+        if view_of(guess_state(self, 0), self.player) != self:
+            raise RecordError("no game looks like this")
 
     def _validator(self) -> Validator:
         standard = QuickyValidator(self, self.player, self.hand)

@@ -10,23 +10,25 @@ import attrs
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.engine.action import Forfeit
-from quickquash.engine.codec import to_data
 from quickquash.engine.game import Game
 from quickquash.engine.hook import Hook
+from quickquash.engine.messages import from_data, to_data
 from quickquash.testing.faults import ensure
 
 
 def check_duplicates(game: Game, rng: Random) -> None:
     options = attrs.astuple(game.rules, recurse=False)
     hooks = [option for option in options if isinstance(option, Hook)]
-    load = partial(
-        type(game).from_json, hooks=hooks, house_rules=getattr(game.rules, "house_rules", ())
-    )
+    house_rules = getattr(game.rules, "house_rules", ())
+    load = partial(type(game).from_json, hooks=hooks, house_rules=house_rules)
     check_same(game, load(game.to_json()), "loading a save")
     check_same(game, game.copy(), "copy")
     reader = rng.choice([*range(game.players), None])
     view = game.view(reader)
-    json.dumps([to_data(value) for value in (view, *game.events(reader))])
+    update = game.update_for(reader)
+    sent = json.loads(json.dumps(to_data(update)))
+    read = from_data(sent, type(game), hooks=hooks, house_rules=house_rules)
+    ensure(read == update, "an update does not read back from its JSON")
     if from_view := getattr(game, "from_view", None):
         guess = from_view(view, rng.getrandbits(64))
         ensure(guess.view(reader) == view, "from_view gives a game that looks different")

@@ -10,8 +10,8 @@ import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.engine.action import Forfeit
-from quickquash.engine.codec import to_data
 from quickquash.engine.game import Game
+from quickquash.engine.messages import to_data
 from quickquash.errors import IllegalActionError
 from quickquash.testing.duplicates import take
 from quickquash.testing.faults import FaultError, ensure

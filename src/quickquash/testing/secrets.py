@@ -8,7 +8,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
-from quickquash.engine.events import describe
+from quickquash.engine.describing import describe
 from quickquash.engine.game import Game
 from quickquash.engine.house.events import Moved
 from quickquash.testing.faults import ensure
@@ -59,7 +59,8 @@ class Secrets:
 
     def check_views(self) -> None:
         for reader in self._readers:
-            self.check(reader, self._game.view(reader), "view")
+            view = self._game.view(reader)
+            self.check(reader, (view, describe(view)), "view")
 
     def check(self, reader: int | None, value: object, what: str, own: object = ()) -> None:
         """``own`` is what the reader sent, which a refusal may repeat."""

@@ -215,3 +215,6 @@ class HouseValidator(Validator):
             ):
                 reached += without(selection_in(action), selected)
         return tuple(reached)
+
+    def count_to_select(self, action_type: type) -> int | None:
+        return self._offers.count_to_select(action_type)

@@ -11,7 +11,7 @@ from quickquash import checks
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.action import Action
 from quickquash.errors import HookError, RulesError
-from quickquash.wording import quote
+from quickquash.wording import first_paragraph, quote
 
 if TYPE_CHECKING:
     from quickquash.engine.house.table import Table
@@ -95,7 +95,7 @@ class HouseRule:
     def describe(self) -> str:
         """The rule, for players. By default it is the first paragraph of the class's docstring,
         with its value in place of any option named in double backticks."""
-        text = " ".join((type(self).__doc__ or "").strip().partition("\n\n")[0].split())
+        text = first_paragraph(type(self).__doc__)
         options = attrs.asdict(self, recurse=False)
         return re.sub("``(.*?)``", lambda named: _in_words(options.get(named[1], named[1])), text)
 

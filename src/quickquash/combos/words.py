@@ -1,0 +1,54 @@
+"""The combos and wilds of some rules, in words for players."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.cards.faces import RANKS
+from quickquash.combos.combo import ComboKind, kind_name, plural
+from quickquash.combos.pattern import Pattern
+from quickquash.wording import counted, listed
+
+if TYPE_CHECKING:
+    from quickquash.combos.rules import ComboRules
+
+
+def combo_paragraphs(rules: "ComboRules", write: Callable[[Card], str]) -> Iterator[str]:
+    longest = f"to {rules.max_run}" if rules.max_run else "or more"
+    ace = "Q-K-A-2-3 is in a row" if rules.wrap_runs else "the ace is low or high"
+    phrases = {
+        ComboKind.PAIR: "a pair",
+        ComboKind.TRIPLE: "three of a kind",
+        ComboKind.QUADRUPLE: "four of a kind",
+        ComboKind.TWO_PAIR: "two pairs",
+        ComboKind.MANY_PAIR: "three or more pairs",
+        ComboKind.FULL_HOUSE: "a full house (3 + 2)",
+        ComboKind.FULLER_HOUSE: "a fuller house (4 + 3, 5 + 4 and so on)",
+        ComboKind.FLUSH: f"a flush ({rules.min_flush} or more of one suit)",
+        ComboKind.RUN: f"a run ({rules.min_run} {longest} ranks in a row, and {ace})",
+    }
+    kinds = [phrase for kind, phrase in phrases.items() if kind in rules.kinds]
+    yield f"Combos: {'; '.join([*kinds, *map(_pattern, rules.patterns)])}."
+    wilds = ["jokers"] if rules.jokers else []
+    singles: list[Card] = []
+    for rank in RANKS:
+        cards = [card for card in EVERY_CARD if card.rank is rank and card in rules.wilds]
+        wilds += [plural(rank)] if len(cards) == 4 else []
+        singles += cards if len(cards) < 4 else []
+    wilds += map(write, singles)
+    yield (
+        f"A wild stands for any card. The wilds: {listed(wilds)}." if wilds else "No card is wild."
+    )
+
+
+def _pattern(pattern: Pattern) -> str:
+    groups = pattern.groups
+    if len(groups) == 1:
+        parts = [f"{counted(groups[0], 'card')} of one rank"]
+    elif set(groups) == {1}:
+        parts = [f"{len(groups)} cards"]
+    else:
+        parts = [f"{' + '.join(map(str, groups))}, each group of one rank"]
+    parts += ["the ranks in a row"] * pattern.consecutive + ["in one suit"] * pattern.same_suit
+    parts += ["or longer"] * pattern.extendable
+    return f"{kind_name(pattern.name)} ({', '.join(parts)})"
