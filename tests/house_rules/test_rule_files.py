@@ -67,12 +67,14 @@ WILDS = '["K", "2", "Js"]'
         FILE.replace("[2, 2, 2]", '"2 2 2"').replace("= 4", '= "4"').replace("true", '"yes"'),
         FILE.replace("[[", "[").replace("]]", "]"),
         FILE.replace('[[house_rules]]\nname = "penalty_cards"', "[house_rules.penalty_cards]"),
+        f"```toml\n{FILE}```".replace("quicky", "ｑｕｉｃｋｙ").replace("= 4", "= 4.0"),
+        "// Ours\n" + write_rules(RULES, "json").replace("\n}", ",\n}"),
         write_rules(RULES),
         write_rules(RULES, "json"),
         write_rules(RULES, comments=True),
         json.dumps(to_data(RULES)),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_a_file_as_people_type_it_reads_the_same(text):
     assert read_rules(text) == RULES

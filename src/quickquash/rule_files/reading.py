@@ -24,7 +24,11 @@ RULES_TYPES: dict[str, type[QuashRules | QuickyRules]] = {
 }
 
 _LOOK_ALIKES = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff")
-_STRING_OR_TRUTH = r"\"(?:\\.|[^\"\\\n])*\"|'[^'\n]*'|\b(?i:(true|false|null))\b"
+_MENDABLE = (
+    r"""(?P<string>"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)"""
+    r"|\b(?P<truth>(?i:true|false|null))\b"
+    r"|(?:#|//|```)[^\n]*|,(?=\s*+[]}])"  # A comment, a code fence, or a trailing comma.
+)
 
 
 @overload
@@ -116,9 +120,9 @@ def _parse(text: str) -> object:
     try:
         return _parse_exactly(text)
     except RecordError as error:
-        # What word processors and Python habits do to a file. Valid text is never touched.
+        # What word processors, chats and Python habits do to a file. Valid text is never touched.
         mended = text.translate(_LOOK_ALIKES)
-        mended = re.sub(_STRING_OR_TRUTH, lambda it: it[0].lower() if it[1] else it[0], mended)
+        mended = re.sub(_MENDABLE, lambda it: it["string"] or (it["truth"] or "").lower(), mended)
         if mended == text:
             raise error from None
         return _parse_exactly(mended)

@@ -9,6 +9,7 @@ import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.hands import parse_cards
+from quickquash.cards.notation import fold
 from quickquash.engine import codec, known
 from quickquash.engine.generics import field_types, members, origin
 from quickquash.engine.house.rule import HouseRule
@@ -17,16 +18,15 @@ from quickquash.wording import listed, nearest, quote
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("unlimited", "none", "null")
+_LONGEST_NAME = 200
 _LONGEST_CARD = 4  # Words, as in "the jack of spades".
 
 
 def as_name(typed: object) -> str:
-    """Letter case, hyphens and spaces make no difference to a name."""
-    return (
-        re.sub(r"[\s_\-\u2010-\u2015]+", "_", typed.strip().casefold())
-        if isinstance(typed, str)
-        else ""
-    )
+    """Letter case and width, hyphens and spaces make no difference to a name."""
+    if not isinstance(typed, str):
+        return ""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", fold(typed[:_LONGEST_NAME]).strip())
 
 
 def as_table(data: object, what: str) -> dict[str, Any]:
@@ -66,12 +66,12 @@ def _value(value: Any, hint: Any, name: str) -> Any:
         return None
     if hint is bool:
         return _TRUTHS.get(word, value)
+    if hint is int and isinstance(value, float):
+        return int(value) if value.is_integer() else value
     if hint is int:
         return int(value) if word and re.fullmatch(r"\s*[+-]?[0-9]{1,15}\s*", value) else value
     if isinstance(hint, type(Enum)) or origin(hint) is Literal:
         return _choice(value, codec.write(get_args(hint) or list(hint)), name)
-    if hint is Card:
-        return value
     if hint is HouseRule:
         options = {"name": value} if word else as_table(value, "A house rule")
         if "name" not in options:
