@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from quickquash import QuashGame, load
+from quickquash import QuashGame, json_schema, load
 from quickquash.cli import main
 from tests.support.tables import quicky_table
 
@@ -75,6 +75,17 @@ def test_a_rules_file_goes_from_rules_to_check_play_and_simulate(run, tmp_path):
     assert (
         "ours.toml: These rules are for quicky" in run("play", "quash", "--rules", "ours.toml")[1]
     )
+
+
+def test_schema_prints_the_librarys_schema(run):
+    status, printed = run("schema", "quash")
+    assert (status, json.loads(printed)) == (0, json_schema(QuashGame))
+
+
+def test_help_tells_the_rules_in_force(run, tmp_path):
+    (tmp_path / "war.toml").write_text('two_beats_ace = false\nhouse_rules = ["war"]')
+    printed = run("play", "quash", "--rules", "war.toml", answers=["help"])[1]
+    assert ("War: " in printed, "beats an ace" in printed) == (True, False)
 
 
 def test_only_check_works_without_rich():

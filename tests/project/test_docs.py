@@ -48,7 +48,7 @@ def run_console(example):
         assert doctest.OutputChecker().check_output(expected, ended.stdout, doctest.ELLIPSIS), ended
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.name}")
 def test_every_code_block_runs(page, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     parsers = [
@@ -140,5 +140,9 @@ def test_the_rules_name_every_option(game):
 
 
 def test_the_reference_has_every_top_level_name():
-    listed = set(re.findall(r":: (?:quickquash\.)?(\w+)", read("docs/reference/api.md")))
+    listed = set(
+        re.findall(
+            r":: (?:quickquash\.)?(\w+)", "".join(map(read, ROOT.glob("docs/reference/api/*.md")))
+        )
+    )
     assert set(quickquash.__all__) - set(kit.__all__) <= listed

@@ -27,6 +27,7 @@ NOT_BUILT_BY_USERS = (
     "Position",
     "State",
     "Table",
+    "Update",
     "Words",
 )
 

@@ -1,15 +1,36 @@
+import json
+import os
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PROGRAM = Path(__file__).with_name("typed_user.py")
+OFFLINE = os.environ | {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}  # Or it asks PyPI for a newer one.
 
 
 def test_a_users_program_passes_strict_mypy_without_a_cast(tmp_path):
     command = [sys.executable, "-m", "mypy", "--strict", PROGRAM]
     checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="pyright needs Node.js")
+def test_and_pyright_with_the_examples_that_use_the_kit(tmp_path):
+    examples = PROGRAM.parents[2] / "examples"
+    for source in (
+        PROGRAM,
+        *(examples / f"{n}.py" for n in ("crazy_eights", "hand_limit", "tribute")),
+    ):
+        shutil.copy(source, tmp_path)
+    settings = {"reportUnnecessaryTypeIgnoreComment": "error", "reportUnusedExpression": False}
+    (tmp_path / "pyrightconfig.json").write_text(json.dumps(settings))
+    command = [sys.executable, "-m", "pyright", "--pythonpath", sys.executable]
+    checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=OFFLINE)
+    assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
 def test_that_program_runs():

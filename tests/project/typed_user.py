@@ -6,6 +6,7 @@ from typing import assert_never, assert_type
 
 import quickquash
 from quickquash import (
+    AnyGame,
     Card,
     Combo,
     ComboKind,
@@ -23,6 +24,7 @@ from quickquash import (
     QuickyView,
     Rank,
     View,
+    house_rules,
     kit,
     quash,
     quicky,
@@ -93,6 +95,28 @@ narrate(game, 0)
 narrate(quickquash.load(game.to_json(), hooks=[hook]), None)
 
 
+def host(any_game: AnyGame, seat: int, message: object, cursor: str | None) -> str:
+    any_game.apply(seat, any_game.action_from_data(message), expect=cursor)
+    any_game.apply(seat, any_game.parse_command("draw"))
+    any_game.apply(seat, GreedyBot().choose(any_game.view(seat)))
+    update = any_game.update_for(seat, since=cursor)
+    assert_type(update.events, tuple[kit.Event, ...])
+    if isinstance(update.view, QuashView):
+        assert_type(update.view.deck_sizes, tuple[int, ...])
+    return quickquash.describe(update.view) + quickquash.describe_rules(any_game.rules)
+
+
+def host_either(either: QuashGame | QuickyGame) -> None:
+    host(either, 0, {}, None)
+    host(quickquash.load(either.to_json()), 0, {}, None)
+
+
+assert_type(game.update_for(0).view.draw_pile_size, int)
+assert_type(game.update_for(0).legal.sample(rng), quicky.Action)
+assert_type(quickquash.read_rules("", QuashGame), QuashRules)
+game.is_legal(0, house_rules.BlockSteal("Ks"))
+
+
 def cards_moved(action: quash.Action) -> int:
     match action:
         case quash.Lay():
@@ -122,6 +146,7 @@ assert_type(simulate(QuickyGame, [GreedyBot, RandomBot], games=2).wins, tuple[in
 
 def mistakes() -> None:
     game.apply(0, quash.Lay("7h"))  # type: ignore[arg-type]
+    quickquash.load("").apply(0, "banana")  # type: ignore[arg-type]
     game.apply(None, quicky.Draw())  # type: ignore[arg-type]
     seat_of(game.view(None))  # type: ignore[arg-type]
     QuashGame(rules=rules)  # type: ignore[arg-type]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from quickquash import QuashGame, QuickyGame
+from quickquash import AnyGame, QuashGame, QuickyGame
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
 
-GAMES: dict[str, type[QuashGame] | type[QuickyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
+GAMES: dict[str, type[AnyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
 BOTS: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
     "greedy": GreedyBot,

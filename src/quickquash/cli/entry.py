@@ -76,6 +76,10 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--seat", type=int, help="as this seat saw it (default: a spectator)")
 
+    schema = command("schema", "print the JSON Schema of a game's messages")
+    schema.add_argument("game", type=str.lower, choices=GAMES)
+    takes_rules(schema)
+
     simulate = command("simulate", "play many games between bots")
     simulate.add_argument("game", type=str.lower, choices=GAMES)
     simulate.add_argument(

@@ -6,24 +6,25 @@ from typing import Any
 
 import attrs
 
-from quickquash import QuashView, QuickyView, find_combos, format_cards, quash, quicky
+from quickquash import (
+    QuashView,
+    QuickyView,
+    describe_rules,
+    find_combos,
+    format_cards,
+    quash,
+    quicky,
+)
 from quickquash.bots import Bot, GreedyBot
 from quickquash.wording import counted, listed, spaced
 
 View = QuashView | QuickyView
 
 _QUASH_HELP = """\
-Get rid of all your cards. Each round, the lowest card takes the pile.
-Aces are high, but an ace and a two on the table save each other.
-Among equal ranks, hearts are lowest, then diamonds, clubs and spades.
   lay 7h (or just 7h)    lay a card face down
-  discard 4c 5d 6s 7h    throw out four of a rank, or four ranks in a row"""
+  discard 4c 5d 6s 7h    throw cards out"""
 _QUICKY_HELP = """\
-Empty your hand. On a turn, play once, draw once, or both; then end it.
-Combos: a pair, triple or quadruple; two or more pairs; a house (3+2, 4+3...);
-a run or a flush of five or more.
-Wild: kings, twos, jokers, and the jacks of spades and hearts.
-  yes, no                will you go out in two turns? Be wrong and you lose
+  yes, no                declare
   play 9s 9h (or 9s 9h)  play a combo
   steal Ks from 1        play a wild to take a card; then keep, or discard
   draw                   take a card
@@ -46,7 +47,7 @@ _WORDS = {
 
 def help_lines(view: View) -> list[str]:
     game_help = _QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP
-    return f"{game_help}\n{_COMMON_HELP}".splitlines()
+    return f"{describe_rules(view.rules)}\n{game_help}\n{_COMMON_HELP}".splitlines()
 
 
 def table_lines(view: View, names: Sequence[str]) -> Iterator[str]:
