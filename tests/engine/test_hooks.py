@@ -124,6 +124,12 @@ def test_a_forced_draw_reshuffles_and_takes_what_there_is():
     ]
 
 
+def test_a_forced_draw_across_a_reshuffle_takes_no_more_than_its_count():
+    game = table(quicky.ForceDraw(1, 2), draw_pile="3s")
+    do(game, "9c 9d")
+    assert game.view(0).hand_sizes[1] == 3
+
+
 @pytest.mark.parametrize(
     ("function", "cause"),
     [

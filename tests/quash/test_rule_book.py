@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from quickquash import (
+    Card,
     CardError,
     QuashGame,
     QuashRules,
@@ -88,6 +89,8 @@ def test_3_suit_order_is_an_option():
         ("2h As", "As"),
         ("2h As 6c 8d", "6c"),
         ("2h As Kc", "Kc"),
+        ("2h As 3h 9c", "3h"),
+        ("3h As 9c", "3h"),
         ("2h 2s Ad Kc", "Kc"),
         ("2h Ad As 9c", "9c"),
         ("2h 2s As", "As"),
@@ -115,6 +118,7 @@ def test_5_the_loser_takes_the_cards_under_their_deck_in_seat_order_and_all_refi
 def test_5_the_losers_own_card_may_leave_the_game_instead():
     game = quash_table("9h Kc", "3h 4c", loser_keeps_own_card=False)
     lay(game, "9h", "3h")
+    assert quash.Removed(player=1, card=Card.parse("3h")) in game.events(None)
     assert (hand(game, 1), format_cards(game.view(0).discard_pile)) == ("4c 9h", "3h")
 
 
@@ -239,3 +243,24 @@ def test_after_a_forfeit_the_rest_finish_the_round_without_the_leavers_cards():
     assert refusal(game, 2, "lay 2h") == "not_in_game"
     lay(game, "8c", "3d")
     assert result(game) == ((0,), (1, 2), "went_out")
+
+
+@pytest.mark.parametrize(
+    ("cards", "why"), [("Kc Ad 2h 3s", "runs through the ace"), ("5c 5d 6h 6s", "is neither four")]
+)
+def test_a_refused_discard_says_why(cards, why):
+    assert why in str(quash_table(cards, "Td").check(0, quash.Discard(cards)))
+
+
+def test_any_card_can_be_sampled_and_only_a_discard_has_additions():
+    legal, rng = quash_table("3c 4d 5h 6s", "Td").legal_actions(0), random.Random(0)
+    assert {legal.sample(rng) for _ in range(100)} == set(legal)
+    assert legal.of_type(quash.Lay).additions() == ()
+
+
+@pytest.mark.parametrize(
+    "cards", [{0: "2h"}, {0: "2h", 4: "3h"}, {0: "2h", 1: "2h"}, {0: "2h", 1: "Jk"}]
+)
+def test_loser_of_wants_a_round_that_could_happen(cards):
+    with pytest.raises((RulesError, CardError)):
+        quash.loser_of(cards)

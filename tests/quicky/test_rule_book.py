@@ -1,5 +1,7 @@
 """Quicky's rules, by their numbers in the manual."""
 
+import random
+
 import pytest
 
 from quickquash import QuickyGame, QuickyRules, RulesError, format_cards, parse_cards, quicky
@@ -292,3 +294,27 @@ def test_a_victim_who_leaves_does_not_stop_the_steal():
     game.forfeit(1)
     do(game, "keep; end")
     assert (hand(game, 0), game.waiting_for) == ("4c 9c", (2,))
+
+
+def test_another_players_forfeit_does_not_settle_a_steal():
+    game = quicky_table("Ks 9c", "4c", "5c", say="nyn")
+    do(game, "steal Ks from 1")
+    game.forfeit(2)
+    assert (game.is_over, game.view(0).phase) == (False, "stealing")
+
+
+def test_each_steal_is_one_of_the_turns_plays():
+    game = quicky_table("9c 9d Ks Kh Qh", "4c 5c", plays_per_turn=2)
+    assert do(game, "9c 9d; steal Ks; discard")[0].player == 0
+    assert refusal(game, 0, "steal Kh") == "already_played"
+
+
+def test_a_refused_play_is_explained_by_the_games_own_rules():
+    game = quicky_table("9c 9d Qh", "4c", kinds=["triple"])
+    assert "short of a triple" in str(game.check(0, quicky.Play("9c 9d")))
+    assert game.legal_actions(0).of_type(quicky.Draw).additions() == ()
+
+
+def test_both_declarations_can_be_sampled():
+    legal, rng = QuickyGame().legal_actions(0), random.Random(0)
+    assert {legal.sample(rng) for _ in range(30)} == set(legal)
