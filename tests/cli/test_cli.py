@@ -6,30 +6,7 @@ import sys
 import pytest
 
 from quickquash import QuashGame, json_schema, load
-from quickquash.cli import main
 from tests.support.tables import quicky_table
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    """Run the command. Each answer is a line, an exception, or a function of the output so far."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, answers=()):
-        answers, printed = iter(answers), []
-
-        def type_in(prompt):
-            printed.append(capsys.readouterr().out)
-            answer = next(answers, EOFError())
-            if isinstance(answer, BaseException):
-                raise answer
-            return answer(printed[-1]) if callable(answer) else answer
-
-        monkeypatch.setattr("builtins.input", type_in)
-        status = main(arguments)
-        return status, "".join([*printed, *capsys.readouterr()])
-
-    return run
 
 
 def process(*arguments, program=("-m", "quickquash"), typed=b"", **environment):
@@ -100,11 +77,12 @@ def test_only_check_works_without_rich():
 
 @pytest.mark.parametrize("game", ["quash", "quicky"])
 def test_a_whole_game_by_following_hints_and_its_replay(run, game):
-    def follow(printed):
-        return printed.split("A bot would type: ")[1].splitlines()[0]
+    def hint_or_follow(printed):
+        _, is_hint, hint = printed.partition("A bot would type: ")
+        return hint.splitlines()[0] if is_hint else "yes" if "anyway?" in printed else "hint"
 
     arguments = ["play", game, "--players", "3", "--seed", "1", "--save", "game.json"]
-    status, printed = run(*arguments, answers=["hint", follow] * 2000)
+    status, printed = run(*arguments, answers=[hint_or_follow] * 4000)
     assert status == 0
     assert " won" in printed.splitlines()[-2]
     status, replayed = run("replay", "game.json", "--seat", "0")
@@ -126,9 +104,12 @@ def test_a_typo_asks_again(run):
     ("leaving", "status"), [("quit", 0), (EOFError(), 0), (KeyboardInterrupt(), 130)]
 )
 def test_leaving_saves_and_the_game_resumes(run, tmp_path, leaving, status):
-    assert run("play", "quicky", "--save", "a.json", answers=["no", "draw", leaving])[0] == status
-    assert len(load((tmp_path / "a.json").read_text()).history) == 3
-    assert "only once" in run("play", "--resume", "a.json", answers=["draw"])[1]
+    assert (
+        run("play", "quicky", "--seed", "1", "--save", "a.json", answers=["no", leaving])[0]
+        == status
+    )
+    assert len(load((tmp_path / "a.json").read_text()).history) == 2
+    assert "is for good" in run("play", "--resume", "a.json", answers=["no"])[1]
     assert "not over yet" in run("replay", "a.json")[1]
     assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
 

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -20,27 +21,40 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    try:
+        if sys.stdout is None:
+            return _fail("Cannot write: standard output is closed.")
+        status = _run(argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        with suppress(OSError):  # Or Python would fail again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _READER_GONE
+        return _fail(f"Cannot go on: {error.strerror or error}.")
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         # Imported late, so that `check` works without the extra.
         status: int = import_module(f"quickquash.cli.{arguments.command}").run(arguments)
-        sys.stdout.flush()
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] != "rich":
             raise
         return _fail(f"{arguments.command} needs the cli extra. Add it with: pip install rich")
     except QuickquashError as error:
         return _fail(str(error))
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
-        return _READER_GONE
     return status
 
 
 def _fail(message: str) -> int:
-    print(f"quickquash: {plain(message)}", file=sys.stderr)
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"quickquash: {plain(message)}", file=sys.stderr)
     return _BAD_INPUT
 
 
@@ -65,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--players", type=int, help="seats, with yours (default: 2)")
     play.add_argument("--bot", type=str.lower, choices=BOTS, default="greedy")
     play.add_argument("--seed", type=int, help="repeat a deal and the bots' choices")
-    play.add_argument("--save", type=Path, metavar="FILE", help="save here when you leave")
+    play.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     play.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
     takes_rules(play)
 
@@ -75,6 +89,7 @@ def _parser() -> argparse.ArgumentParser:
     replay = command("replay", "narrate a saved game")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--seat", type=int, help="as this seat saw it (default: a spectator)")
+    replay.add_argument("--hands", action="store_true", help="show every hand as it changes")
 
     schema = command("schema", "print the JSON Schema of a game's messages")
     schema.add_argument("game", type=str.lower, choices=GAMES)

@@ -1,24 +1,15 @@
-"""``quickquash play``: a person in seat 0 against bots."""
+"""``quickquash play``."""
 
 import os
 from argparse import Namespace
-from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 from typing import Any
 
-from quickquash import Game, QuickquashError, RulesError, describe, quash, quicky
-from quickquash.bots import Bot
-from quickquash.cli import table
+from quickquash import Game, RulesError, quash
 from quickquash.cli.choices import BOTS, GAMES
 from quickquash.cli.files import read_game, read_rules_file, write_game
-from quickquash.cli.screen import Screen
-
-_YOU = 0
-_DEFAULT_SAVE = "quickquash-save.json"
-_EVENTS_ON_RESUMING = 10
-_TOO_SMALL_TO_TELL = (quash.Laid, quash.Dealt, quicky.Dealt, quicky.TurnStarted)
+from quickquash.cli.sitting import Sitting
 
 
 def run(arguments: Namespace) -> int:
@@ -31,7 +22,7 @@ def run(arguments: Namespace) -> int:
     bots = [BOTS[arguments.bot](seed=rng.getrandbits(64)) for _ in range(game.players)]
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives input() line editing.)
-    return _Sitting(game, bots, rng, path).play()
+    return Sitting(game, bots, rng, path).play()
 
 
 def _game(arguments: Namespace) -> Game:
@@ -57,100 +48,3 @@ def _new_game(arguments: Namespace) -> Game:
     players = 2 if arguments.players is None else arguments.players
     game: Game = game_type(players, seed=arguments.seed, rules=rules)
     return game
-
-
-class _Sitting:
-    def __init__(self, game: Game, bots: Sequence[Bot], rng: Random, path: Path | None) -> None:
-        self._game = game
-        self._bots = bots
-        self._rng = rng
-        self._path = path
-        self._screen = Screen()
-        self._names = ["You", *(f"Bot {seat}" for seat in range(1, game.players))]
-        self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
-
-    def play(self) -> int:
-        game, status = self._game, 0
-        self._screen.say("Type help for the rules and commands.", "dim")
-        try:
-            self._narrate()
-            while not game.is_over:
-                seat = self._rng.choice(game.waiting_for)
-                if seat == _YOU:
-                    self._ask()
-                else:
-                    game.apply(seat, self._bots[seat].choose(game.view(seat)))
-                self._narrate()
-        except (EOFError, KeyboardInterrupt) as leaving:
-            self._screen.say()
-            status = 130 if isinstance(leaving, KeyboardInterrupt) else 0
-        if self._path:
-            self._save(self._path)
-        elif not game.is_over:
-            self._screen.say("You left without saving.")
-        return status
-
-    def _narrate(self) -> None:
-        for event in self._game.events(_YOU, since=self._told):
-            self._told += 1
-            is_routine = isinstance(event, quash.Drew) and event.cards is None and self._is_quash
-            if not isinstance(event, _TOO_SMALL_TO_TELL) and not is_routine:
-                style = "bold" if isinstance(event, quash.GameOver) else ""
-                self._screen.show(describe(event, self._names), style)
-
-    @property
-    def _is_quash(self) -> bool:
-        return isinstance(self._game, quash.QuashGame)
-
-    def _ask(self) -> None:
-        """Go on asking until the person has done something that the game accepts."""
-        view = self._game.view(_YOU)
-        self._screen.say()
-        for line in table.table_lines(view, self._names):
-            self._screen.show(line)
-        while True:
-            self._screen.show(table.question(view), "cyan")
-            try:
-                if self._obey(input("> "), view):
-                    return
-            except QuickquashError as error:
-                self._screen.say(str(error), "yellow")
-
-    def _obey(self, text: str, view: table.View) -> bool:
-        """Carry out one line, and say whether the game moved on."""
-        word, _, rest = text.strip().partition(" ")
-        match word.lower():
-            case "":
-                pass
-            case "help" | "?":
-                for line in table.help_lines(view):
-                    self._screen.say(line)
-            case "hint":
-                for line in table.hint_lines(view):
-                    self._screen.show(line)
-            case "save":
-                self._save_as(rest.strip().strip("'\""))
-            case "quit" | "exit":
-                raise EOFError
-            case "forfeit":
-                self._game.forfeit(_YOU)
-                return True
-            case _:
-                self._game.apply(_YOU, self._game.parse_command(text))
-                return True
-        return False
-
-    def _save_as(self, name: str) -> None:
-        path = Path(os.path.expanduser(name) if name else self._path or _DEFAULT_SAVE)
-        if path != self._path and os.path.lexists(path):
-            self._screen.say(f"{path} exists. Replace it? (yes or no)", "cyan")
-            if input("> ").strip().lower() not in ("y", "yes"):
-                self._screen.say("Not saved.")
-                return
-        self._save(path)
-
-    def _save(self, path: Path) -> None:
-        write_game(self._game, path)
-        self._path = path
-        then = "replay" if self._game.is_over else "play --resume"
-        self._screen.say(f"Saved. Open it with: quickquash {then} {path}")

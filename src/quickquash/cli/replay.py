@@ -2,15 +2,26 @@
 
 from argparse import Namespace
 
-from quickquash import describe
+from quickquash import describe, format_cards
 from quickquash.cli.files import read_game
 from quickquash.cli.screen import Screen
 
 
 def run(arguments: Namespace) -> int:
     game, screen = read_game(arguments.file), Screen()
-    for event in game.events(arguments.seat):
-        screen.show(describe(event))
+    stages = [game]
+    for _ in game.history if arguments.hands else ():
+        stages.append(stages[-1].copy())
+        stages[-1].undo()
+    told, shown = 0, None
+    for stage in reversed(stages):
+        for event in stage.events(arguments.seat, told):
+            screen.show(describe(event))
+            told += 1
+        if arguments.hands and stage.state.hands != shown:
+            shown = stage.state.hands
+            hands = (f"Seat {seat}: {format_cards(hand) or '-'}" for seat, hand in enumerate(shown))
+            screen.show("    " + " | ".join(hands), "dim")
     if not game.is_over:
         screen.say("The game is not over yet.")
     return 0

@@ -12,13 +12,19 @@ _CARD = r"(?<![\w'])([2-9TJQKA][cdhs]|Jk)(?![\w'])"
 _STYLES = {Suit.HEARTS: "bold red", Suit.DIAMONDS: "bold red", None: "bold magenta"}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Left to itself, rich would exit with 1, which means something else here."""
+        raise BrokenPipeError
+
+
 class Screen:
     """Prints through ``Text``, so that nothing in a message is ever read as markup."""
 
     def __init__(self) -> None:
-        self._console = Console(highlight=False)  # rich honours NO_COLOR.
+        self._console = _Console(highlight=False)  # rich honours NO_COLOR.
         self._console.soft_wrap = not self._console.is_terminal
-        self._has_symbols = self._console.encoding.startswith("utf")
+        self.has_symbols = self._console.encoding.startswith("utf")
 
     def say(self, message: str = "", style: str = "") -> None:
         """Print a line as it is."""
@@ -31,7 +37,7 @@ class Screen:
             if place % 2:
                 card = Card.parse(piece)
                 line.append(
-                    card.symbol if self._has_symbols else piece, _STYLES.get(card.suit, "bold")
+                    card.symbol if self.has_symbols else piece, _STYLES.get(card.suit, "bold")
                 )
             else:
                 line.append(piece)

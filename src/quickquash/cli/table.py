@@ -1,5 +1,6 @@
 """What the person at the terminal is shown: the table, the question, and help."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import attrs
 
 from quickquash import (
+    Card,
     QuashView,
     QuickyView,
     describe_rules,
@@ -35,7 +37,12 @@ _COMMON_HELP = """\
   forfeit                give up
   quit                   leave"""
 
+_DISCARDS_SHOWN = 12
+_COMBOS_HINTED = 3
 _WORDS = {
+    quicky.Declare: "yes or no",
+    quicky.KeepStolen: "keep",
+    quicky.DiscardStolen: "discard",
     quash.Lay: "lay CARD",
     quash.Discard: "discard CARDS",
     quicky.Draw: "draw",
@@ -45,18 +52,27 @@ _WORDS = {
 }
 
 
-def help_lines(view: View) -> list[str]:
+def help_lines(view: View, symbols: bool) -> list[str]:
     game_help = _QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP
-    return f"{describe_rules(view.rules)}\n{game_help}\n{_COMMON_HELP}".splitlines()
+    rules = describe_rules(view.rules, symbols=symbols)
+    return f"{rules}\n{game_help}\n{_COMMON_HELP}".splitlines()
 
 
 def table_lines(view: View, names: Sequence[str]) -> Iterator[str]:
     yield " | ".join(f"{names[seat]}: {_holding(view, seat)}" for seat in view.active)
+    if discards := view.discard_pile:
+        older = len(discards) - _DISCARDS_SHOWN
+        more = f" and {older} more" if older > 0 else ""
+        yield f"Discards, latest first: {format_cards(discards[:_DISCARDS_SHOWN])}{more}"
+    for pile in view.house.piles:
+        if pile.cards:
+            yield f"{pile.place.name.capitalize()}: {format_cards(pile.cards)}"
     if isinstance(view, QuashView):
-        yield f"Your hand: {format_cards(view.hand)}"
+        hand = sorted(view.hand, key=lambda card: quash.strength(card, view.rules))
+        yield f"Your hand: {format_cards(hand)}"
         return
     turn = view.turns_taken[view.player] + 1
-    yield f"Turn {turn} | Draw pile: {view.draw_pile_size} | Discards: {len(view.discard_pile)}"
+    yield f"Turn {turn} | Draw pile: {view.draw_pile_size}"
     wilds = [card for card in view.hand if view.rules.is_wild(card)]
     others = [card for card in view.hand if card not in wilds]
     yield f"Your hand: {format_cards(others)}" + (f"  wild: {format_cards(wilds)}" if wilds else "")
@@ -69,13 +85,9 @@ def _holding(view: View, seat: int) -> str:
     return counted(view.hand_sizes[seat], "card") + said
 
 
-def question(view: View) -> str:
-    if isinstance(view, QuickyView) and view.phase is quicky.Phase.DECLARING:
-        return f"Will you go out within {counted(view.rules.declared_turns, 'turn')}? (yes or no)"
-    if isinstance(view, QuickyView) and view.phase is quicky.Phase.STEALING:
-        return f"Keep or discard {view.stolen_card}?"
+def commands_line(view: View) -> str:
     forms = (_WORDS.get(each) or _usage(each) for each in view.legal_actions().types())
-    return f"You can {listed(forms, 'or')}."
+    return f"Type {listed(forms, 'or')}."
 
 
 def _usage(action_type: Any) -> str:
@@ -85,6 +97,28 @@ def _usage(action_type: Any) -> str:
 def hint_lines(view: View) -> Iterator[str]:
     advisor: Bot = GreedyBot(seed=0)
     yield f"A bot would type: {advisor.choose(view)}"
-    if isinstance(view, QuickyView) and (found := find_combos(view.hand, view.rules)):
-        for combo in dict.fromkeys([*islice(found, 3), found.largest()]):
-            yield f"  you hold {combo}"
+    if isinstance(view, QuickyView):
+        found = find_combos(view.hand, view.rules)
+        for combo in dict.fromkeys([*islice(found, _COMBOS_HINTED), found.largest()]):
+            if combo and not view.check(play := quicky.Play(combo)) and not view.warning(play):
+                yield f"  you could play {combo}"
+
+
+def steals_meant(text: str, view: View) -> list[quicky.Steal]:
+    """The legal steals that fit "steal", "steal K", "steal king from 2" or "steal from 2"."""
+    said = re.fullmatch(
+        r"steal(?: with)?(?: an?)?(?: (?!from)(\S+))?(?: from(?: bot| seat)? ([0-9]{1,2}))?",
+        " ".join(text.lower().split()),
+    )
+    if not said:
+        return []
+    return [
+        steal
+        for steal in view.legal_actions().of_type(quicky.Steal)
+        if said[1] in (None, *_spellings(steal.wild)) and said[2] in (None, str(steal.victim))
+    ]
+
+
+def _spellings(card: Card) -> list[str]:
+    rank = [card.symbol[:-1], card.rank.letter, card.rank.name] if card.rank else ["joker"]
+    return [word.lower() for word in (str(card), card.symbol, *rank)]

@@ -1,0 +1,130 @@
+"""Playing in a terminal: what is taught, and that nothing is lost."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from quickquash import QuickyGame, load, quicky
+from tests.support.tables import do, quicky_table
+
+COMMAND = [sys.executable, "-m", "quickquash"]
+on_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, /dev/full and a shell")
+
+
+@pytest.fixture
+def resume(run, tmp_path):
+    """Play on from a position, and return the output and the actions that were added."""
+
+    def resume(game, *answers):
+        (tmp_path / "a.json").write_text(game.to_json())
+        printed = run("play", "--resume", "a.json", answers=answers)[1]
+        history = load((tmp_path / "a.json").read_text()).history[len(game.history) :]
+        return printed, [str(action) for seat, action in history if seat == 0]
+
+    return resume
+
+
+def test_the_discards_are_shown_and_a_spent_turn_ends_by_itself(resume):
+    printed, actions = resume(quicky_table("9c Qh", "4c 7d", discard_pile="Td 5h"), "draw")
+    assert "Discards, latest first: 10♦ 5♥" in printed
+    assert actions == ["draw", "end turn"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "typed", "taken"),
+    [
+        ("Ks 2c 9c", "steal K", ["steal Ks from 1"]),
+        ("Ks 2c 9c", "Steal with a two from bot 1", ["steal 2c from 1"]),
+        ("Ks 8c 9c", "steal", ["steal Ks from 1"]),
+        ("Ks Kh 9c", "steal K", []),
+        ("Ks 2c 9c", "steal Q", []),
+    ],
+)
+def test_a_rank_will_do_for_a_steal_if_it_is_unambiguous(resume, cards, typed, taken):
+    printed, actions = resume(quicky_table(cards, "4c 7d"), typed)
+    assert actions == taken
+    assert ("Which one?" in printed) == ("Kh" in cards)
+
+
+def test_a_hint_names_only_what_may_be_done(resume):
+    game = quicky_table("9c 9d Qh Qd 3c", "4c 7d")
+    assert "you could play pair" in resume(game, "hint")[0]
+    do(game, "9c 9d")
+    assert "could play" not in resume(game, "hint")[0]
+    assert "could play" not in resume(QuickyGame.from_hands(["9c 9d 3c", "4c"]), "hint")[0]
+
+
+@pytest.mark.parametrize(("answer", "taken"), [("no", []), ("yes", ["play 9c 9d"])])
+def test_a_losing_move_is_asked_about(resume, answer, taken):
+    printed, actions = resume(quicky_table("9c 9d", "4c"), "9c 9d", answer)
+    assert ("going out this early loses" in printed, actions) == (True, taken)
+
+
+def test_quit_asks_before_it_drops_an_unsaved_game(run):
+    printed = run("play", "quash", answers=["quit", "no", "help", "quit", "yes", "forfeit"])[1]
+    assert (printed.count("not saved"), "Be the first" in printed) == (2, True)
+    assert "forfeited" not in printed
+
+
+def test_replay_can_show_every_hand(run, tmp_path):
+    game = quicky_table("9c", "4c")
+    do(game, "draw")
+    (tmp_path / "a.json").write_text(game.to_json())
+    assert "Seat 0: 3♠ 9♣ | Seat 1: 4♣" in run("replay", "a.json", "--hands")[1]
+    assert "4♣" not in run("replay", "a.json")[1]
+
+
+@on_posix
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL", "closed pipe"])
+def test_a_sitting_survives_its_process(tmp_path, ending):
+    command = [*COMMAND, "play", "quicky", "--seed", "1", "--save", "a.json"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, cwd=tmp_path, bufsize=0, **pipes) as process:
+        process.stdin.write(b"no\n")
+        next(line for line in process.stdout if b"You may" in line)
+        if ending == "closed pipe":
+            process.stdout.close()
+            process.stdin.write(b"help\n")
+            assert (process.wait(), process.stderr.read()) == (141, b"")
+        else:
+            process.send_signal(getattr(signal, ending))
+    assert load((tmp_path / "a.json").read_text()).history[0] == (0, quicky.Declare(False))
+    assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
+
+
+@on_posix
+def test_a_save_keeps_its_mode_and_replaces_only_a_writable_regular_file(run, resume, tmp_path):
+    save = tmp_path / "a.json"
+    save.touch()
+    save.chmod(0o640)
+    (tmp_path / ".a.json.draft").write_text("left by a crash")
+    resume(quicky_table("9c", "4c"), "draw")
+    assert (save.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o640, [save])
+    save.chmod(0o440)
+    os.mkfifo(tmp_path / "pipe")
+    printed = run("play", "quash", answers=["save a.json", "yes", "save pipe", "yes", "save a\0b"])[
+        1
+    ]
+    assert [cause for cause in ("read-only", "not a regular", "null") if cause not in printed] == []
+    assert isinstance(load(save.read_text()), QuickyGame)
+
+
+@on_posix
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("check 7h 7d >&-", 2),
+        ("check 7h 7d >/dev/full", 2),
+        ("check 7x 2>&-", 2),
+        ("check 7h 7d <&-", 0),
+        ("rules quash >/dev/full", 2),
+        ("play quash <&- >/dev/null", 0),
+        ("play quash </dev/null >/dev/full", 2),
+    ],
+)
+def test_a_closed_or_full_stream_gives_no_traceback(arguments, status):
+    ended = subprocess.run(["sh", "-c", f'"$@" {arguments}', "sh", *COMMAND], capture_output=True)
+    assert (ended.returncode, b"Traceback" in ended.stderr) == (status, False)
