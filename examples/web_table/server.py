@@ -3,68 +3,130 @@
 import argparse
 import asyncio
 import json
-from contextlib import suppress
+import mimetypes
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.websockets import WebSocket, WebSocketDisconnect
-from tables import Lobby, Visitor
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketClose, WebSocketDisconnect
+from store import DAYS_KEPT, Store
+from tables import BOTS, Lobby
+from visitor import Visitor
+
+from quickquash import QuashRules, QuickyRules, describe_rules, house_rules
 
 STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE_BYTES = 10_000
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 # A seat's link is its only key, so it must not travel in a Referer header.
-HEADERS = {"Referrer-Policy": "no-referrer", "Content-Security-Policy": "default-src 'self'"}
+HEADERS = {"Referrer-Policy": "same-origin", "Content-Security-Policy": "default-src 'self'"}
+
+# Windows takes these from its registry, where .js is often text/plain, which browsers will not run.
+for suffix, mime_type in {".js": "text/javascript", ".css": "text/css"}.items():
+    mimetypes.add_type(mime_type, suffix)
+
+
+class OwnPagesOnly:
+    """Refuses other sites' pages. On loopback it also refuses their names for this address."""
+
+    def __init__(self, app: ASGIApp, is_loopback: bool) -> None:
+        self._app, self._is_loopback = app, is_loopback
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._app
+        if scope["type"] != "lifespan" and not self._allows(Headers(scope=scope)):
+            refusal = PlainTextResponse("This table serves only its own pages.", 403)
+            answer = refusal if scope["type"] == "http" else WebSocketClose()
+        await answer(scope, receive, send)
+
+    def _allows(self, headers: Headers) -> bool:
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        try:
+            is_our_name = urlsplit(f"//{host}").hostname in LOOPBACK or not self._is_loopback
+            return is_our_name and (origin is None or urlsplit(origin).netloc.lower() == host)
+        except ValueError:
+            return False
 
 
 async def lobby_page(request: Request) -> Response:
     return FileResponse(STATIC / "lobby.html", headers=HEADERS)
 
 
+async def choices(request: Request) -> Response:
+    """What the lobby offers, in the library's words."""
+    games = {
+        "quicky": describe_rules(QuickyRules(), symbols=True),
+        "quash": describe_rules(QuashRules()),
+    }
+    rules = [{"name": r.name, "game": r.game, "text": r().describe()} for r in house_rules.SHIPPED]
+    offer = {"games": games, "house_rules": rules, "bots": list(BOTS), "days_kept": DAYS_KEPT}
+    return JSONResponse({**offer, "is_loopback": request.app.state.is_loopback})
+
+
 async def new_table(request: Request) -> Response:
     # Another site's form cannot send this type, so it cannot fill the lobby.
-    if request.headers.get("content-type") != "application/json":
+    if (
+        request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        != "application/json"
+    ):
         return JSONResponse({"error": "Send the table as application/json."}, 415)
     body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_MESSAGE_BYTES:
-            return JSONResponse({"error": "That request is too large."}, 413)
     try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_MESSAGE_BYTES:
+                return JSONResponse({"error": "That request is too large."}, 413)
         return JSONResponse({"seats": request.app.state.lobby.open_table(decoded(body))})
+    except ClientDisconnect:
+        return Response(status_code=400)
     except ValueError as error:  # The library's errors are ValueErrors too.
         return JSONResponse({"error": str(error)}, 400)
+    except sqlite3.Error as error:
+        return JSONResponse({"error": f"The table could not be saved: {error}."}, 503)
 
 
 async def seat_page(request: Request) -> Response:
-    if request.path_params["secret"] not in request.app.state.lobby.seats:
-        return PlainTextResponse("No seat has this link. Was the server restarted?", 404)
+    if not request.app.state.lobby.store.find(request.path_params["secret"]):
+        return PlainTextResponse(
+            f"No seat has this link. A table ends after {DAYS_KEPT} idle days.", 404
+        )
     return FileResponse(STATIC / "table.html", headers=HEADERS)
 
 
 async def seat_socket(socket: WebSocket) -> None:
     await socket.accept()
-    if not (place := socket.app.state.lobby.seats.get(socket.path_params["secret"])):
+    lobby: Lobby = socket.app.state.lobby
+    if not (place := lobby.store.find(socket.path_params["secret"])):
         await socket.close(4404)
         return
-    visitor = Visitor(*place)
+    table = lobby.table(place[0])
+    visitor = Visitor(table, place[1])
     sender = asyncio.create_task(send_updates(socket, visitor))
     try:
+        table.join(visitor.is_stale, place[1])
         while (message := await socket.receive())["type"] == "websocket.receive":
             visitor.handle(decoded(message.get("text") or ""))
     finally:
         sender.cancel()
-        visitor.leave()
+        table.leave(visitor.is_stale)
+        lobby.close_if_idle(table)
 
 
 async def send_updates(socket: WebSocket, visitor: Visitor) -> None:
     with suppress(WebSocketDisconnect):
         while True:
-            await socket.send_json(await visitor.next_update())
+            await socket.send_text(json.dumps(await visitor.next_update()))
 
 
 def decoded(text: str | bytes) -> object:
@@ -74,28 +136,54 @@ def decoded(text: str | bytes) -> object:
         return None  # Whoever reads the message says what it should have been.
 
 
-def make_app(bot_delay: float = 0.7) -> Starlette:
+def make_app(bot_delay: float = 0.7, db: Path | None = None, is_loopback: bool = True) -> Starlette:
+    """With no ``db``, tables last only as long as the app."""
+    store = Store(db)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        yield
+        store.close()
+
     app = Starlette(
         routes=[
             Route("/", lobby_page),
+            Route("/choices", choices),
             Route("/tables", new_table, methods=["POST"]),
             Route("/seat/{secret}", seat_page),
             WebSocketRoute("/seat/{secret}", seat_socket),
             Mount("/static", StaticFiles(directory=STATIC)),
-        ]
+        ],
+        middleware=[Middleware(OwnPagesOnly, is_loopback=is_loopback)],
+        lifespan=lifespan,
     )
-    app.state.lobby = Lobby(bot_delay)
+    app.state.lobby, app.state.is_loopback = Lobby(store, bot_delay), is_loopback
     return app
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="an address that other devices can reach"
+    )
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument(
+        "--db",
+        type=Path,
+        default=Path("tables.db"),
+        metavar="FILE",
+        help="where tables are kept (default: tables.db)",
+    )
     arguments = parser.parse_args()
-    print(f"Open http://{arguments.host}:{arguments.port}/ (Ctrl-C stops the server)", flush=True)
-    # Below "warning", uvicorn would log the secret links.
-    uvicorn.run(make_app(), log_level="warning", ws_max_size=MAX_MESSAGE_BYTES, **vars(arguments))
+    host, port = arguments.host, arguments.port
+    try:
+        app = make_app(db=arguments.db, is_loopback=host in LOOPBACK)
+    except (OSError, sqlite3.Error) as error:
+        parser.error(f"cannot keep tables in {arguments.db}: {error}")
+    print(f"Open http://{host}:{port}/ (Ctrl-C stops the server)", flush=True)
+    # Below "warning", uvicorn would log the secret links. Its pings find who has gone.
+    limits = {"ws_max_size": MAX_MESSAGE_BYTES, "ws_ping_interval": 5, "ws_ping_timeout": 10}
+    uvicorn.run(app, host=host, port=port, log_level="warning", **limits)  # type: ignore[arg-type]
 
 
 if __name__ == "__main__":

@@ -37,6 +37,7 @@ export function card(face, tag = "span") {
   const corner = (className) => element("span", { className }, rank, element("br"), suit);
   const colour = isJoker ? "joker" : /[♥♦]/.test(suit) ? "red" : "";
   const node = element(tag, { className: `card ${colour}`, ariaLabel: face.name });
+  node.classList.toggle("wild", face.is_wild);
   if (tag === "span") node.role = "img";
   node.append(corner("corner"), centre(rank, suit), corner("corner far"));
   return node;

@@ -1,34 +1,105 @@
 import { byId, element } from "./dom.js";
 
+const TABLES_LISTED = 20;
+const form = document.forms[0];
+const choices = await fetch("/choices").then((response) => response.json());
+const title = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
 const rows = ["person", "bot", "empty", "empty"].map((chosen, seat) => {
   const options = ["person", "bot", "empty"].map((kind) => new Option(kind, kind));
   const kind = element("select", { ariaLabel: `Seat ${seat + 1}` }, ...options);
-  const name = element("input", { ariaLabel: `Name ${seat + 1}`, placeholder: "Name", maxLength: 24 });
+  const name = element("input", { ariaLabel: `Name ${seat + 1}`, placeholder: "Name", dir: "auto" });
   kind.onchange = () => (name.disabled = kind.value !== "person");
   kind.value = chosen;
   kind.onchange();
   byId("seats").append(element("div", {}, kind, name));
   return { kind, name };
 });
+form.bot.append(...choices.bots.map((name) => new Option(name, name)));
 
-document.forms[0].onsubmit = async (event) => {
+function showGame() {
+  const game = form.game.value;
+  const paragraphs = choices.games[game].split("\n").map((line) => element("p", {}, line));
+  byId("rule-text").replaceChildren(...paragraphs);
+  const boxes = choices.house_rules
+    .filter((rule) => [null, game].includes(rule.game))
+    .map(({ name, text }) =>
+      element(
+        "label",
+        {},
+        element("input", { type: "checkbox", name: "house_rules", value: name }),
+        element("span", {}, element("b", {}, title(name)), `: ${text}`),
+      ),
+    );
+  byId("house-rules").replaceChildren(...boxes);
+}
+
+// The links are kept in this browser, so that a reload or another deal loses none.
+let dealt = [];
+function remembered() {
+  try {
+    dealt = JSON.parse(localStorage.tables ?? "[]");
+  } catch {} // Storage is switched off, so they last as long as the page.
+  return dealt.filter(({ time }) => Date.now() - time < choices.days_kept * 86_400_000);
+}
+
+function remember(table) {
+  dealt = [table, ...remembered()].slice(0, TABLES_LISTED);
+  try {
+    localStorage.tables = JSON.stringify(dealt);
+  } catch {}
+}
+
+function link({ name, link: path }) {
+  const anchor = element("a", { href: path, target: "_blank" }, origin + path);
+  const copy = element("button", { className: "small", ariaLabel: `Copy the link for ${name}` }, "Copy");
+  copy.onclick = () => {
+    // navigator.clipboard is missing on a plain http:// address, as on a home network.
+    getSelection().selectAllChildren(anchor);
+    copy.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  };
+  return element("li", {}, element("bdi", {}, name), ": ", anchor, " ", copy);
+}
+
+function showTables() {
+  const tables = remembered().map(({ game, time, seats }) =>
+    element(
+      "div",
+      {},
+      element("h3", {}, `${title(game)}, ${new Date(time).toLocaleString()}`),
+      element("ul", {}, ...seats.map(link)),
+    ),
+  );
+  byId("links").replaceChildren(...tables);
+  byId("dealt").hidden = !tables.length;
+  byId("loopback").hidden = !choices.is_loopback;
+}
+
+form.onsubmit = async (event) => {
   event.preventDefault();
+  const game = form.game.value;
   const seats = rows
     .filter(({ kind }) => kind.value !== "empty")
     .map(({ kind, name }) => (kind.value === "bot" ? null : name.value));
+  const house_rules = new FormData(form).getAll("house_rules");
+  byId("deal").disabled = true;
   const answer = await fetch("/tables", {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ game: event.target.game.value, seats }),
+    body: JSON.stringify({ game, seats, house_rules, bot: form.bot.value }),
   })
     .then((response) => response.json())
     .catch(() => ({ error: "The server does not answer." }));
+  setTimeout(() => (byId("deal").disabled = false), 400); // So that a double tap deals once.
   byId("refusal").textContent = answer.error ?? "";
   if (answer.error) return;
-  if (answer.seats.length === 1) return location.assign(answer.seats[0].link);
-  const items = answer.seats.map(({ name, link }) =>
-    element("li", {}, `${name}: `, element("a", { href: link, target: "_blank" }, origin + link)),
-  );
-  byId("links").replaceChildren(...items);
-  byId("dealt").hidden = false;
+  remember({ game, time: Date.now(), seats: answer.seats });
+  showTables();
+  if (answer.seats.length === 1) location.assign(answer.seats[0].link);
+  else byId("dealt").scrollIntoView();
 };
+
+for (const radio of form.game) radio.onchange = showGame;
+showGame();
+showTables();
+byId("deal").disabled = false;

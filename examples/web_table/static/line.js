@@ -1,0 +1,48 @@
+// The connection to the server. It says when it is down, and never queues anything for later.
+const NO_SUCH_SEAT = 4404;
+const RETRY = 1000;
+const PATIENCE = 4000;
+
+// onState gets "up", "down" or "gone". Anything sent is answered, so silence means "down".
+export function openLine(onMessage, onState) {
+  let socket, watchdog;
+
+  function expectAnswer() {
+    watchdog ??= setTimeout(drop, PATIENCE);
+  }
+
+  function calm() {
+    clearTimeout(watchdog);
+    watchdog = undefined;
+  }
+
+  function drop({ code } = {}) {
+    if (!socket) return;
+    calm();
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = undefined;
+    onState(code === NO_SUCH_SEAT ? "gone" : "down");
+    if (code !== NO_SUCH_SEAT) setTimeout(connect, RETRY);
+  }
+
+  function connect() {
+    socket = new WebSocket(`${origin.replace("http", "ws")}${location.pathname}`);
+    socket.onclose = drop;
+    socket.onmessage = ({ data }) => {
+      calm();
+      onState("up");
+      onMessage(JSON.parse(data));
+    };
+    expectAnswer();
+  }
+
+  addEventListener("offline", drop);
+  connect();
+
+  return function send(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify(message));
+    expectAnswer();
+  };
+}
