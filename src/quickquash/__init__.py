@@ -18,6 +18,7 @@ from quickquash.engine.game import AnyGame, Game
 from quickquash.engine.hook import Hook
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.legal import LegalActions
+from quickquash.engine.memory import Memory
 from quickquash.engine.messages import from_data, to_data
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.schema import json_schema
@@ -61,6 +62,7 @@ __all__ = [
     "HouseRule",
     "IllegalActionError",
     "LegalActions",
+    "Memory",
     "Outcome",
     "Pattern",
     "QuashGame",

@@ -47,9 +47,14 @@ def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Valid
     return validate
 
 
-def true_or_false(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+def flag(name: str, value: object) -> bool:
     if type(value) is not bool:
-        raise RulesError(f"{option.name} must be True or False, not {quote(value)}.")
+        raise RulesError(f"{name} must be True or False, not {quote(value)}.")
+    return value
+
+
+def true_or_false(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+    flag(option.name, value)
 
 
 def one_of(*choices: str) -> Validator:

@@ -12,8 +12,10 @@ import pokerkit
 import pyspiel
 import rlcard
 import treys
+from open_spiel.python import rl_environment
 
 from quickquash import QuashGame, QuickyGame, is_combo, quicky, standard_deck
+from quickquash.envs import quash_v0, quicky_v0
 
 DECISIONS = 5_000
 HANDS = 20_000
@@ -103,6 +105,27 @@ def crazy_eights_game(game, rng):
     return decisions
 
 
+def our_episode(env, rng):
+    env.reset(seed=rng.getrandbits(32))
+    steps = 0
+    while True:
+        observation, _, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            return steps
+        legal = observation["action_mask"].nonzero()[0].tolist()
+        env.step(legal[0] if legal == [0, 1] else rng.choice(legal))  # In Quicky, declare no.
+        steps += 1
+
+
+def spiel_episode(env, rng):
+    step, steps = env.reset(), 0
+    while not step.last():
+        seen = step.observations
+        step = env.step([rng.choice(seen["legal_actions"][seen["current_player"]])])
+        steps += 1
+    return steps
+
+
 def our_copy(_):
     game, rng = QuashGame(4, seed=0), random.Random(0)
     for _ in range(20):
@@ -134,11 +157,15 @@ def rows():
     eights = partial(playouts, partial(crazy_eights_game, pyspiel.load_game("crazy_eights")))
     ours = partial(our_hands, FreshHands())
     theirs = partial(treys_hands, FreshHands(), treys.Evaluator().evaluate)
+    envs = [partial(playouts, partial(our_episode, each.env())) for each in (quash_v0, quicky_v0)]
+    spiel = partial(playouts, partial(spiel_episode, rl_environment.Environment("crazy_eights")))
     imports = [partial(import_time, module) for module in ("quickquash", "attrs")]
     return [
         ("is_combo, five new cards", ours, "treys evaluate", theirs, ">= 0.8"),
         ("Quash decision", quash, "RLCard uno step", uno, ">= 2.0"),
-        ("Quicky decision", quicky, "RLCard uno step", uno, ">= 1.2"),
+        ("Quicky decision", quicky, "RLCard uno step", uno, ">= 1.4"),
+        ("Quash environment step", envs[0], "OpenSpiel rl_environment", spiel, ">= 1.2"),
+        ("Quicky environment step", envs[1], "OpenSpiel rl_environment", spiel, ">= 0.6"),
         ("game.copy(), 20 actions in", our_copy, "PokerKit deepcopy", pokerkit_copy, ">= 100"),
         ("import quickquash", imports[0], "import attrs", imports[1], ">= 0.4"),
         ("Quash decision", quash, "OpenSpiel crazy_eights", eights, "(far mark)"),

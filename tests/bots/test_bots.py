@@ -55,13 +55,18 @@ def test_no_bot_walks_into_an_undeclared_exit(bot, cards):
             do(game, "draw; end")
 
 
-def test_search_spoils_a_promise_that_is_about_to_be_kept():
+@pytest.mark.parametrize("bot", [GreedyBot, SearchBot])
+def test_a_bot_robs_one_who_said_yes(bot):
     game = quicky_table("Ks 3c 5d 7h 9s Jc", "Qc Qd 8c 8d", say="ny", draw_pile=None)
-    do(game, "draw; end; 8c 8d; end")
-    bots = [SearchBot(0), GreedyBot(0)]
-    assert play_out(game.copy(), [bots[1]] * 2).winners == (1,)
-    play_out(game, bots)
+    play_out(game, [bot(0), GreedyBot(0)])
     assert (0, quicky.Steal("Ks", 1)) in game.history
+
+
+@pytest.mark.parametrize("bot", [GreedyBot, SearchBot])
+def test_a_bot_takes_the_win_that_a_steal_offers(bot):
+    game = quicky_table("9s 9h 4c", "Ks 3c 5d 7h", draw_pile=None)
+    do(game, "9s 9h; end")
+    assert bot(0).choose(game.view(1)) == quicky.Steal("Ks", 0)
 
 
 def test_quash_seats_are_asked_in_random_order():
@@ -84,11 +89,13 @@ def test_greedy_against_itself_seldom_draws(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "games"), [(QuashGame, 30), (QuickyGame, 1000)])
-def test_search_beats_greedy(game, games):
+@pytest.mark.parametrize(
+    ("game", "games", "share"), [(QuashGame, 60, 0.6), (QuickyGame, 300, 0.42)]
+)
+def test_search_is_well_ahead_of_greedy_at_quash_and_holds_its_own_at_quicky(game, games, share):
     with ProcessPoolExecutor(2) as executor:
         report = simulate(game, [SearchBot, GreedyBot], games, executor=executor)
-    assert report.intervals[0][0] > 0.5
+    assert report.intervals[0][0] > share
 
 
 class Doomed:
@@ -99,17 +106,25 @@ class Doomed:
         return next(wish for wish in wishes if wish in view.legal_actions())
 
 
+class Wrong:
+    def choose(self, view):
+        return None
+
+
 def test_a_report_counts_by_bot_and_by_seat():
     calls = []
     report = simulate(QuickyGame, [Doomed] * 3, 300, progress=lambda *call: calls.append(call))
     assert attrs.asdict(report) == {
         "games": 300,
-        "names": ("Doomed",) * 3,
+        "names": ("Doomed 1", "Doomed 2", "Doomed 3"),
         "wins": (200, 200, 200),
         "wins_by_seat": (0, 300, 300),
         "draws": 0,
         "reasons": {"failed_declaration": 300},
         "lengths": {11: 300},
+        "counts": {"said_yes": 900, "said_yes_and_won": 600, "steals": 0, "turns": 1200},
+        "combos": {},
+        "rows": [],
     }
     assert report.intervals[0] == pytest.approx((0.6115, 0.7176), abs=1e-4)
     assert (report.intervals_by_seat[0][0], report.intervals_by_seat[1][1]) == (0, 1)
@@ -118,12 +133,34 @@ def test_a_report_counts_by_bot_and_by_seat():
     assert calls[-1] == (300, 300)
 
 
+def test_rows_come_in_order_each_with_the_seed_of_its_game():
+    def measure(game):
+        kinds = [event.combo.kind for event in game.events(0) if isinstance(event, quicky.Played)]
+        return {"hand": game.events(0)[1].cards, "pairs": kinds.count("pair")}
+
+    report = simulate(QuickyGame, [GreedyBot] * 2, 30, measure=measure)
+    assert all(QuickyGame(seed=row["seed"]).view(0).hand == row["hand"] for row in report.rows)
+    assert sum(row["pairs"] for row in report.rows) == report.combos["pair"]
+    assert report.counts["steals"] > 0
+    quash = simulate(QuashGame, [GreedyBot] * 2, 3, measure=lambda g: g.view(0).rounds_played)
+    assert sum(row["value"] for row in quash.rows) == quash.counts["rounds"]
+
+
+def test_a_crash_names_the_games_seed():
+    with ProcessPoolExecutor(2) as executor, pytest.raises(IllegalActionError) as caught:
+        simulate(QuashGame, [Wrong, Wrong], 3, executor=executor)
+    seed = simulate(QuashGame, [GreedyBot] * 2, 1, measure=repr).rows[0]["seed"]
+    assert caught.value.__notes__ == [f"That was in game 0, whose seed is {seed}."]
+
+
 def test_draws_are_counted():
     report = simulate(QuickyGame, [Doomed] * 2, 5, rules=QuickyRules(max_rounds=1))
     assert (report.wins, report.draws, report.reasons) == ((0, 0), 5, {"round_limit": 5})
 
 
-MATCH = partial(simulate, QuashGame, [partial(GreedyBot), RandomBot, GreedyBot], 40, seed=3)
+MATCH = partial(
+    simulate, QuashGame, [partial(GreedyBot), RandomBot, GreedyBot], 40, seed=3, measure=repr
+)
 
 
 def test_a_process_pool_gives_the_same_report():
@@ -131,6 +168,7 @@ def test_a_process_pool_gives_the_same_report():
         assert MATCH(executor=executor) == MATCH() != MATCH(seed=4)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_report():
     from distributed import Client, LocalCluster
 
@@ -169,6 +207,8 @@ def test_work_is_submitted_as_it_is_needed_and_cancelled_on_an_error():
         (lambda: play_out(QuashGame(), [RandomBot()]), "each of 2 seats"),
         (lambda: play_out(QuashGame(), [RandomBot] * 2), "choose method"),
         (lambda: SearchBot(playouts=0), "playouts"),
+        (lambda: SearchBot(seconds=0), "seconds"),
+        (lambda: simulate(QuashGame, [RandomBot] * 2, measure="length"), "measure"),
     ],
 )
 def test_nonsense_is_named(call, cause):

@@ -4,21 +4,29 @@ from functools import partial
 
 import numpy as np
 import pytest
+import supersuit
+from gymnasium.utils.env_checker import check_env
 from pettingzoo import test as conformance
 
 from quickquash import (
     IllegalActionError,
+    QuashGame,
     QuashRules,
+    QuickquashError,
+    QuickyGame,
     QuickyRules,
     RulesError,
+    format_cards,
     quash,
     quicky,
     standard_deck,
 )
+from quickquash.bots import GreedyBot, RandomBot, simulate
 from quickquash.envs import quash_v0, quicky_v0
 from quickquash.house_rules import SHIPPED
 from quickquash.kit import HouseAction
 from tests.support.hooks import MAYHEM
+from tests.support.tables import do, lay, quash_table, quicky_table
 
 # Its advice against dict observations does not apply to environments with action masks.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)")
@@ -87,7 +95,7 @@ def test_an_illegal_action_becomes_the_lowest_legal_one():
     with pytest.raises(IllegalActionError, match="from 0 to 60"):
         env.step(61)
     with pytest.raises(RulesError, match="render_mode"):
-        quicky_v0.env(render_mode="human")
+        quicky_v0.env(render_mode="rgb_array")
 
 
 @pytest.mark.parametrize("rule", SHIPPED, ids=lambda rule: rule.name)
@@ -102,6 +110,100 @@ def test_a_house_rule_is_played_or_else_refused_by_name(rule):
     conformance.api_test(make(), num_cycles=60)
     if is_quash:
         conformance.parallel_api_test(quash_v0.parallel_env(players=4, rules=rules), num_cycles=100)
+
+
+def test_what_a_quash_observation_holds():
+    game = quash_table("2h 9c Kd", "As 5d 3c 4c 5c 6c Qh", "7h 8h", hand_size=6)
+    lay(game, "2h", "As", "7h")
+    game.apply(1, quash.Discard("3c 4c 5c 6c"))
+    game.apply(1, quash.Lay("5d"))
+    game.apply(0, quash.Lay("9c"))
+    seen = []
+    assert quash_v0.as_bot(lambda each: seen.append(each) or 0).choose(game.view(2)) == quash.Lay(
+        "As"
+    )
+    cards, rest = np.split(seen[0]["observation"], [4 * 52])
+    assert piles_in(cards, 52) == ["As 2h 7h 8h", "", "", "3c 4c 5c 6c"]
+    assert list(rest) == [4, 1, 1, 0, 0, 0, 0, 1, 1, 27, 7, 4, 1]
+    assert list(np.flatnonzero(seen[0]["action_mask"])) == [3, 6, 26, 30]
+
+
+def test_what_a_quicky_observation_holds():
+    game = quicky_table("9c Qh", "Ks 4c 4d", "5d", say="nyn", discard_pile="Td")
+    do(game, "draw; end")
+    seen, numbers = [], iter([7 + 51, 61])
+    bot = quicky_v0.as_bot(lambda each: seen.append(each) or next(numbers))
+    assert bot.choose(game.view(1)) == quicky.Steal("Ks", 0)
+    cards, rest = np.split(seen[1]["observation"], [4 * 53])
+    assert piles_in(cards, 53) == ["4c 4d Ks", "Ks", "", "Td"]
+    assert list(rest) == [3, 1, 3, 2, 1, 1, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 5, 0, 0, 0]
+    assert list(np.flatnonzero(seen[1]["action_mask"])) == [19, 20, 60, 61]
+
+
+def piles_in(counts, kinds):
+    deck = standard_deck(jokers=1)
+    return [format_cards(deck[n] for n in np.flatnonzero(row)) for row in counts.reshape(4, kinds)]
+
+
+def test_unseeded_copies_deal_different_games():
+    vector = supersuit.pettingzoo_env_to_vec_env_v1(quash_v0.parallel_env())
+    observations, _ = supersuit.concat_vec_envs_v1(vector, 4).reset()
+    assert len({hand.tobytes() for hand in observations["observation"]}) == 8
+
+
+@pytest.mark.parametrize("module", [quash_v0, quicky_v0])
+def test_rendering_state_and_gymnasiums_own_checks(module, capsys):
+    conformance.render_test(module.env)
+    assert "A game of Qu" in capsys.readouterr().out
+    env = module.env()
+    env.reset(seed=0)
+    assert env.state() in env.state_space
+    check_env(module.gymnasium_env([GreedyBot, RandomBot]), skip_render_check=True)
+
+
+def test_use_before_reset_or_after_the_end_says_to_reset():
+    env = quash_v0.env(rules=QuashRules(max_rounds=1))
+    calls = [
+        env.last,
+        env.state,
+        env.agent_iter,
+        partial(env.step, 0),
+        partial(env.observe, "player_0"),
+    ]
+    for call in (*calls, partial(quash_v0.parallel_env().step, {})):
+        with pytest.raises(QuickquashError, match="reset"):
+            call()
+    env.reset(seed=0)
+    for _ in env.agent_iter():
+        env.step(None if env.game.is_over else 0)
+    for call in (env.last, partial(env.step, None)):
+        with pytest.raises(IllegalActionError, match="reset"):
+            call()
+
+
+@pytest.mark.parametrize(("zero_sum", "total"), [(False, 2), (True, 0)])
+def test_rewards_can_sum_to_zero(zero_sum, total):
+    env = quicky_v0.env(players=4, zero_sum=zero_sum, rules=QuickyRules(declared_turns=1))
+    env.reset(seed=0)
+    for number in (1, 0, 0, 0, 5, 4):
+        env.step(number)
+    assert (sum(env.rewards.values()), env.rewards["player_0"]) == (pytest.approx(total), -1)
+
+
+@pytest.mark.parametrize(("module", "game"), [(quash_v0, QuashGame), (quicky_v0, QuickyGame)])
+def test_a_policy_plays_against_bots_in_gymnasium_and_as_a_bot(module, game):
+    rng = np.random.default_rng(0)
+
+    def policy(observation):
+        return rng.choice(np.flatnonzero(observation["action_mask"]))
+
+    env = module.gymnasium_env([GreedyBot])
+    observation, info = env.reset(seed=1)
+    is_over = False
+    while not is_over:
+        observation, reward, is_over, _, _ = env.step(policy(observation))
+    assert reward == (1 if info["seat"] in env.game.outcome.winners else -1)
+    assert simulate(game, [partial(module.as_bot, policy), GreedyBot], 5).games == 5
 
 
 def test_the_round_limit_truncates():

@@ -1,5 +1,7 @@
 """What a bot is, and the simplest one."""
 
+from numbers import Integral
+from operator import index
 from random import Random
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -8,9 +10,17 @@ from quickquash import View
 A = TypeVar("A")
 
 
+def seeded(seed: int | None) -> Random:
+    """``Random`` itself refuses NumPy's integers."""
+    return Random(index(seed) if isinstance(seed, Integral) else seed)
+
+
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with a ``choose`` method. A bot of your own may play just one of the games."""
+    """Anything with a ``choose`` method. A bot of your own may play just one of the games.
+
+    If it also has ``observe(events)``, it is given its seat's new events before each choice.
+    """
 
     def choose(self, view: Any, /) -> Any:
         """A legal action for the view's seat, which the game is waiting for."""
@@ -20,7 +30,7 @@ class RandomBot:
     """Picks a type of action evenly, and then an action of that type."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._rng = Random(seed)
+        self._rng = seeded(seed)
 
     def choose(self, view: View[A, int | None]) -> A:
         """A random legal action."""

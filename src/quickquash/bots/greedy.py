@@ -1,10 +1,10 @@
 """A bot with rules of thumb and no look-ahead."""
 
-from random import Random
 from typing import Any, TypeVar, cast
 
 from quickquash import QuashView, QuickyView, RulesError, View
 from quickquash.bots import greedy_quash, greedy_quicky
+from quickquash.bots.basic import seeded
 from quickquash.wording import quote
 
 A = TypeVar("A")
@@ -19,15 +19,18 @@ def check_game_is_known(bot: object, view: object) -> None:
 
 
 class GreedyBot:
-    """Plays by rules of thumb, in a fraction of a millisecond.
+    """Plays by rules of thumb, with no look-ahead.
 
     In Quash it discards when it can, and lays a strong card that no discard is likely to need.
-    In Quicky it declares by :func:`~quickquash.plan_going_out`, follows the shortest plan, saves
-    its wilds, and does not go out early after declaring no while it has any other choice.
+    In Quicky it declares by :func:`~quickquash.plan_going_out`, follows the shortest plan, robs
+    whoever said yes, takes any win that a steal offers, and does not go out early after declaring
+    no while it has any other choice. It answers house rules at random.
+
+    :param seed: Makes its choices repeat.
     """
 
     def __init__(self, seed: int | None = None) -> None:
-        self._rng = Random(seed)
+        self._rng = seeded(seed)
 
     def choose(self, view: View[A]) -> A:
         """The action that looks best now."""

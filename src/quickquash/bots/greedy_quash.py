@@ -1,5 +1,6 @@
 """Rules of thumb for Quash."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -16,26 +17,44 @@ _STRAIGHTS = [[(start + step) % 13 + 1 for step in range(4)] for start in range(
 
 
 def choose(view: QuashView, rng: Random) -> quash.Action:
-    safety = _safety(view.rules, view.player, view.active)
     if discards := view.legal_actions().of_type(quash.Discard):
+        safety = safety_of(view)
         return min(discards, key=lambda discard: sum(safety[card] for card in discard.cards))
-    promise, noise = _promise(view), _NOISE + _NOISE_PER_ROUND * view.rounds_played
-
-    def appeal(card: Card) -> float:
-        return safety[card] - _KEEP_WEIGHT * promise[card.rank or 0] + noise * rng.random()
-
-    return quash.Lay(max(view.hand, key=appeal))
+    return quash.Lay(layer(view)(view.hand, rng))
 
 
-def _promise(view: QuashView) -> list[float]:
-    """By rank: how much the discards in the making would miss one such card."""
-    held, in_play = [0] * 14, [4] * 14
-    for card in view.hand:
-        held[card.rank or 0] += 1
+def layer(view: QuashView) -> Callable[[Sequence[Card], Random], Card]:
+    """What picks the card to lay from any hand at this table."""
+    safety, noise = safety_of(view), _NOISE + _NOISE_PER_ROUND * view.rounds_played
+    in_play = [4] * 14
     for card in view.discard_pile:
         in_play[card.rank or 0] -= 1
-    promise = [_WORTH[4 - held[rank]] / 4 if in_play[rank] == 4 else 0.0 for rank in range(14)]
-    for ranks in _STRAIGHTS if view.rules.wrap_straights else _STRAIGHTS[:11]:
+
+    def lay(hand: Sequence[Card], rng: Random) -> Card:
+        promise = _promise(hand, in_play, view.rules)
+        return max(
+            hand,
+            key=lambda c: safety[c] - _KEEP_WEIGHT * promise[c.rank or 0] + noise * rng.random(),
+        )
+
+    return lay
+
+
+def straights(rules: QuashRules) -> list[list[int]]:
+    return _STRAIGHTS if rules.wrap_straights else _STRAIGHTS[:11]
+
+
+def safety_of(view: QuashView) -> dict[Card, float]:
+    return _safety(view.rules, view.player, view.active)
+
+
+def _promise(hand: Sequence[Card], in_play: list[int], rules: QuashRules) -> list[float]:
+    """By rank: how much the discards in the making would miss one such card."""
+    held = [0] * 14
+    for card in hand:
+        held[card.rank or 0] += 1
+    promise = [_WORTH[max(0, 4 - held[r])] / 4 if in_play[r] == 4 else 0.0 for r in range(14)]
+    for ranks in straights(rules):
         missing = [rank for rank in ranks if not held[rank]]
         if worth := _WORTH[len(missing)]:
             for rank in missing:

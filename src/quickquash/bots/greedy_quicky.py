@@ -1,35 +1,54 @@
 """Rules of thumb for Quicky."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
-from quickquash import Card, QuickyView, WorkLimitError, find_combos, plan_going_out, quicky
+from quickquash import (
+    Card,
+    QuickyRules,
+    QuickyView,
+    WorkLimitError,
+    find_combos,
+    is_combo,
+    plan_going_out,
+    quicky,
+    remove_cards,
+    standard_deck,
+)
 
 _TURNS_PLANNED = 2
 _WORK_LIMIT = 5_000
 _LAST_RESORTS = 50
+_COMBOS_WEIGHED = 12
+_HANDS_REMEMBERED = 50_000
 # With no limit on plays, a hook that refills the hand could make a turn endless.
 _MOST_PLAYS = 50
+# The turns that a hand needs if it has no plan and misses its draw: so many, and by card.
+_STUCK, _PER_NATURAL, _PER_WILD = 2.6, 0.02, -0.5
 
-Plan = tuple[tuple[Card, ...], ...]
+Cards = tuple[Card, ...]
+Plan = tuple[Cards, ...]
 
 
-def choose(view: QuickyView) -> quicky.Action | None:
+def choose(view: QuickyView, threats: Sequence[int] = ()) -> quicky.Action | None:
+    """``threats`` are seats that are thought to go out on their next turn."""
     if view.phase is quicky.Phase.DECLARING:
         return quicky.Declare(can_keep_promise(view))
     if view.phase is quicky.Phase.STEALING:
         return quicky.KeepStolen() if _wants_stolen_card(view) else quicky.DiscardStolen()
     legal = view.legal_actions()
-    return next((wish for wish in _wishes(view) if wish in legal and is_safe(view, wish)), None)
+    wishes = _wishes(view, threats)
+    return next((wish for wish in wishes if wish in legal and is_safe(view, wish)), None)
 
 
 def can_keep_promise(view: QuickyView) -> bool:
     """Whether the hand can be emptied in what is left of the declared turns."""
-    return _plan(view, view.hand, _declared_turns_left(view, view.player)) is not None
+    return _plan(view.hand, _declared_turns_left(view, view.player), view.rules) is not None
 
 
 def is_safe(view: QuickyView, action: quicky.Action) -> bool:
-    """Whether the action stops short of losing on the spot."""
+    """Whether the action stops short of losing on the spot. It is a quick ``view.warning``."""
     if isinstance(action, quicky.Steal):
         return view.hand_sizes[action.victim] > 1 or not view.may_go_out(action.victim)
     if isinstance(action, quicky.Play) and len(action.cards) == len(view.hand):
@@ -39,25 +58,47 @@ def is_safe(view: QuickyView, action: quicky.Action) -> bool:
     return True
 
 
-def _wishes(view: QuickyView) -> Iterator[quicky.Action]:
+def _wishes(view: QuickyView, threats: Sequence[int]) -> Iterator[quicky.Action]:
     """Actions from best to worst, legal or not."""
     rules, hand = view.rules, view.hand
-    plan = _plan(view, hand, _turns_to_plan(view))
+    plan = _plan(hand, _turns_to_plan(view), rules)
     if view.plays_made < (rules.plays_per_turn or _MOST_PLAYS):
+        if plan and len(plan) == 1:
+            yield from _plays(view, hand)
+        yield from _robberies(view, plan)
+        for seat in threats:
+            yield quicky.Draw()  # It may bring a win, or the wild to steal with.
+            yield from (quicky.Steal(card, seat) for card in hand if rules.is_wild(card))
         for cards in plan or ():
             yield from _plays(view, cards)
+        if plan and len(plan) == 1:  # It is too early to go out, so keep a combo back.
+            yield from _first_halves(view)
         yield quicky.Draw()
         if not plan:
-            naturals = [card for card in hand if not rules.is_wild(card)]
-            if combo := find_combos(naturals, rules).largest():
-                yield from _plays(view, combo.cards)
-    elif not plan:
+            yield from _best_plays(view)
+    elif not plan or (len(plan) > 1 and view.declarations[view.player]):
         yield quicky.Draw()
     yield quicky.EndTurn()
     yield from islice(view.legal_actions(), _LAST_RESORTS)
 
 
-def _plays(view: QuickyView, cards: tuple[Card, ...]) -> Iterator[quicky.Action]:
+def _robberies(view: QuickyView, plan: Plan | None) -> Iterator[quicky.Action]:
+    """Take the last card of one who may not go out yet, or spoil a promise that would be kept."""
+    wild = next(filter(view.rules.is_wild, view.hand), None)
+    rivals = [seat for seat in view.active if seat != view.player]
+    for seat in rivals if wild else ():
+        if wild and view.hand_sizes[seat] == 1 and not view.may_go_out(seat):
+            yield quicky.Steal(wild, seat)
+    own_turns = _declared_turns_left(view, view.player)
+    for seat in rivals:
+        turns = _declared_turns_left(view, seat)
+        is_outrun = plan and view.declarations[view.player] and min(len(plan), own_turns) <= turns
+        if view.declarations[seat] and turns > 0 and not is_outrun:
+            # Without a wild, the draw may bring one.
+            yield quicky.Steal(wild, seat) if wild else quicky.Draw()
+
+
+def _plays(view: QuickyView, cards: Cards) -> Iterator[quicky.Action]:
     # Too early to go out, one card is too few as well: it could be stolen.
     if len(view.hand) - len(cards) < 2 and not view.may_go_out(view.player):
         return
@@ -67,27 +108,55 @@ def _plays(view: QuickyView, cards: tuple[Card, ...]) -> Iterator[quicky.Action]
         yield from (quicky.Steal(cards[0], seat) for seat in view.active)
 
 
+def _first_halves(view: QuickyView) -> Iterator[quicky.Action]:
+    for combo in islice(find_combos(view.hand, view.rules), _LAST_RESORTS):
+        if is_combo(remove_cards(view.hand, combo), view.rules):
+            yield quicky.Play(combo)
+
+
+def _best_plays(view: QuickyView) -> Iterator[quicky.Action]:
+    """The combos that leave a better hand than this, the best first."""
+    rules, hand = view.rules, view.hand
+    naturals = find_combos([card for card in hand if not rules.is_wild(card)], rules)
+    combos = filter(None, [naturals.largest(), *islice(naturals, _COMBOS_WEIGHED)])
+    after = {combo.cards: _turns_needed(remove_cards(hand, combo.cards), rules) for combo in combos}
+    for cards in sorted(after, key=after.__getitem__):
+        if after[cards] < _turns_needed(hand, rules):
+            yield from _plays(view, cards)
+
+
 def _wants_stolen_card(view: QuickyView) -> bool:
     if len(view.hand) < 2 and not view.may_go_out(view.player):
         return True
-    turns = _turns_to_plan(view)
-    without = _plan(view, view.hand, turns)
-    with_it = _plan(view, (*view.hand, *filter(None, [view.stolen_card])), turns)
-    return with_it is not None and (without is None or len(with_it) < len(without))
+    with_it = tuple(sorted((*view.hand, *filter(None, [view.stolen_card]))))
+    return _turns_needed(with_it, view.rules) < _turns_needed(view.hand, view.rules)
+
+
+@lru_cache(_HANDS_REMEMBERED)
+def _turns_needed(hand: Cards, rules: QuickyRules) -> float:
+    """A guess, from any plan and from the outs: the draws that would make the hand one combo."""
+    plan = _plan(hand, _TURNS_PLANNED, rules)
+    if plan is not None and len(plan) < _TURNS_PLANNED:
+        return len(plan)
+    draws = [card for card in standard_deck(rules.jokers) if card not in hand]
+    luck = sum([is_combo((*hand, card), rules) for card in draws]) / max(1, len(draws))
+    wilds = sum(map(rules.is_wild, hand))
+    stuck = _STUCK + _PER_NATURAL * (len(hand) - wilds) + _PER_WILD * bool(wilds)
+    return luck + (1 - luck) * (_TURNS_PLANNED if plan else stuck + 1)
 
 
 def _turns_to_plan(view: QuickyView) -> int:
-    if view.declarations[view.player]:
-        return _declared_turns_left(view, view.player)
-    return _TURNS_PLANNED
+    turns = _declared_turns_left(view, view.player)
+    return turns if view.declarations[view.player] and turns > 0 else _TURNS_PLANNED
 
 
 def _declared_turns_left(view: QuickyView, seat: int) -> int:
     return view.rules.declared_turns - view.turns_taken[seat]
 
 
-def _plan(view: QuickyView, hand: tuple[Card, ...], turns: int) -> Plan | None:
+@lru_cache(_HANDS_REMEMBERED)
+def _plan(hand: Cards, turns: int, rules: QuickyRules) -> Plan | None:
     try:
-        return plan_going_out(hand, max(turns, 1), view.rules, work_limit=_WORK_LIMIT)
+        return plan_going_out(hand, max(turns, 1), rules, work_limit=_WORK_LIMIT)
     except WorkLimitError:
         return None

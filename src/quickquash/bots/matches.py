@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
@@ -15,19 +15,50 @@ from quickquash import (
     Reason,
     RulesError,
 )
-from quickquash.bots.basic import Bot
+from quickquash.bots.basic import Bot, seeded
+from quickquash.bots.counting import Totals, count
 from quickquash.bots.report import Report
 from quickquash.checks import collection, whole_number
 from quickquash.wording import quote
 
 R = TypeVar("R")
+T = TypeVar("T")
 
 _MOST_BOTS = 64
 _MOST_GAMES_IN_A_BATCH = 50
 _MOST_BATCHES_IN_FLIGHT = 256
 
-#: Counts by what is counted and for whom. Sums do not depend on how the games were split up.
-Totals = Counter[tuple[str, Any]]
+_SEED_BITS = 53  # Exact in JSON, in a spreadsheet's numbers and in a column of pandas.
+
+Row = dict[str, Any]
+Measure = Callable[[Any], object]
+
+
+class Seated:
+    """A bot in its seat, which is kept up with that seat's events if it wants them."""
+
+    def __init__(self, bot: Bot, seat: int) -> None:
+        self._bot, self._seat = bot, seat
+        self._observe, self._told = getattr(bot, "observe", None), 0
+
+    def move(self, game: Game) -> None:
+        if self._observe:
+            events = game.events(self._seat, self._told)
+            self._told += len(events)
+            self._observe(events)
+        game.apply(self._seat, self._bot.choose(game.view(self._seat)))
+
+
+def bot_factories(bots: Sequence[Callable[..., Bot]]) -> tuple[Callable[..., Bot], ...]:
+    bots = collection("bots", bots, _MOST_BOTS)
+    if not all(map(callable, bots)):
+        raise RulesError("bots must be classes or factories, such as GreedyBot without ().")
+    return bots
+
+
+def make_bot(factory: Callable[..., Bot], rng: Random) -> Bot:
+    takes_seed = "seed" in inspect.signature(factory).parameters
+    return factory(seed=rng.getrandbits(64)) if takes_seed else factory()
 
 
 def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
@@ -44,10 +75,9 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
         raise RulesError(f"bots must have one bot for each of {game.players} seats.")
     if any(isinstance(bot, type) or not isinstance(bot, Bot) for bot in bots):
         raise RulesError("bots must be objects with a choose method, such as GreedyBot().")
-    rng = Random(seed)
+    rng, seated = seeded(seed), [Seated(bot, seat) for seat, bot in enumerate(bots)]
     while not (outcome := game.outcome):
-        seat = rng.choice(game.waiting_for)
-        game.apply(seat, bots[seat].choose(game.view(seat)))
+        seated[rng.choice(game.waiting_for)].move(game)
     return outcome
 
 
@@ -60,13 +90,22 @@ def simulate(
     rules: R | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
+    measure: Measure | None = None,
 ) -> Report:
-    """Play many games, rotating the bots through the seats, in constant memory.
+    """Play many games, rotating the bots through the seats, and report on them.
 
-    ``bots`` holds classes or other factories. Each is called afresh for every game, with
-    ``seed=`` if it has such a parameter. A ``seed`` gives the same report on any ``executor`` or
-    none; a process pool or a cluster must be able to pickle the bots and rules.
-    ``progress(done, games)`` is called in the calling thread.
+    In game ``n``, seat ``s`` has bot ``(s + n) % len(bots)``. If a game raises, the error has a
+    note that names that game's seed.
+
+    :param bots: Classes or other factories, one for each seat. Each is called afresh for every
+        game, with ``seed=`` if it has such a parameter.
+    :param seed: Gives the same report on any ``executor``, and the same deals under any rules.
+    :param executor: Spreads the work. A process pool or a cluster must be able to pickle the bots,
+        the rules and ``measure``.
+    :param progress: Called with ``(done, games)``, in the calling thread.
+    :param measure: Takes each finished game, and returns a dict for :attr:`Report.rows`; any other
+        value goes under ``"value"``. Without it, memory stays constant.
+    :raises RulesError: If these make no game.
 
     >>> report = bots.simulate(QuickyGame, [bots.GreedyBot, bots.RandomBot], games=10)
     >>> sum(report.wins) + report.draws
@@ -74,42 +113,51 @@ def simulate(
     """
     if not (isinstance(game_type, type) and issubclass(game_type, Game)):
         raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
-    bots = collection("bots", bots, _MOST_BOTS)
-    if not all(map(callable, bots)):
-        raise RulesError("bots must be classes or factories, such as GreedyBot without ().")
-    whole_number("games", games, 1)
+    bots, games = bot_factories(bots), whole_number("games", games, 1)
+    if not (measure is None or callable(measure)):
+        raise RulesError(f"measure must be a function of a game, not {quote(measure)}.")
     new_game = partial(cast(Callable[..., Game], game_type), len(bots), rules=rules)
     new_game(seed=seed)  # A bad set-up fails here, and not in some worker.
 
     size = min(_MOST_GAMES_IN_A_BATCH, 1 + games // 100)
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     totals: Totals = Counter()
-    with closing(_run(partial(_play_batch, new_game, bots, seed), batches, executor)) as results:
-        for result in results:
-            totals.update(result)
+    rows: list[Row] = []
+    work = partial(_play_batch, new_game, bots, seed, measure)
+    with closing(_run(work, batches, executor)) as results:
+        for counted, measured in results:
+            totals.update(counted)
+            rows += measured
             if progress:
                 progress(totals["games", None], games)
 
     seats = range(len(bots))
     return Report(
         games=games,
-        names=tuple(map(_name, bots)),
+        names=_names(bots),
         wins=tuple(totals["bot", bot] for bot in seats),
         wins_by_seat=tuple(totals["seat", seat] for seat in seats),
         draws=totals["draws", None],
         reasons={why: totals["reason", why] for why in Reason if totals["reason", why]},
-        lengths=dict(sorted((key, n) for (what, key), n in totals.items() if what == "length")),
+        lengths=_part(totals, "length"),
+        counts=_part(totals, "count"),
+        combos=_part(totals, "combo"),
+        rows=rows,
     )
 
 
+def _part(totals: Totals, part: str) -> dict[Any, int]:
+    return dict(sorted((key, n) for (what, key), n in totals.items() if what == part))
+
+
 def _run(
-    work: Callable[[range], Totals], batches: Iterable[range], executor: Executor | None
-) -> Generator[Totals, None, None]:
+    work: Callable[[range], T], batches: Iterable[range], executor: Executor | None
+) -> Generator[T, None, None]:
     if executor is None:
         yield from map(work, batches)
         return
     # Executor.map would submit every batch at once.
-    in_flight: deque[Future[Totals]] = deque()
+    in_flight: deque[Future[T]] = deque()
     try:
         for batch in batches:
             in_flight.append(executor.submit(work, batch))
@@ -123,21 +171,44 @@ def _run(
 
 
 def _play_batch(
-    new_game: Callable[..., Game], bots: Sequence[Callable[..., Bot]], seed: int, numbers: range
-) -> Totals:
+    new_game: Callable[..., Game],
+    bots: Sequence[Callable[..., Bot]],
+    seed: int,
+    measure: Measure | None,
+    numbers: range,
+) -> tuple[Totals, list[Row]]:
     totals: Totals = Counter()
-    factories = [(bot, "seed" in inspect.signature(bot).parameters) for bot in bots]
+    rows: list[Row] = []
     for number in numbers:
         rng = Random(f"{seed}/{number}")
-        game = new_game(seed=rng.getrandbits(128))
-        made = [bot(seed=rng.getrandbits(64)) if seeded else bot() for bot, seeded in factories]
+        game_seed = rng.getrandbits(_SEED_BITS)
         seating = [(seat + number) % len(bots) for seat in range(len(bots))]
-        outcome = play_out(game, [made[bot] for bot in seating], seed=rng.getrandbits(64))
-        totals.update([("games", None), ("reason", outcome.reason), ("length", len(game.history))])
-        totals["draws", None] += outcome.is_draw
-        for seat in outcome.winners:
-            totals.update([("seat", seat), ("bot", seating[seat])])
-    return totals
+        try:
+            game, made = new_game(seed=game_seed), [make_bot(bot, rng) for bot in bots]
+            play_out(game, [made[bot] for bot in seating], seed=rng.getrandbits(64))
+            if measure:
+                rows.append(_row(game_seed, measure(game)))
+        except Exception as error:
+            error.add_note(f"That was in game {number}, whose seed is {game_seed}.")
+            raise
+        totals.update(count(game, seating))
+    return totals, rows
+
+
+def _row(seed: int, measured: object) -> Row:
+    row = dict(measured) if isinstance(measured, Mapping) else {"value": measured}
+    if row.get("seed", seed) != seed:
+        raise RulesError("measure must not use the key 'seed', which holds the game's seed.")
+    return {"seed": seed, **row}
+
+
+def _names(bots: Sequence[object]) -> tuple[str, ...]:
+    """Bots of one class are numbered."""
+    names = [*map(_name, bots)]
+    return tuple(
+        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    )
 
 
 def _name(factory: object) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from math import sqrt
 from statistics import NormalDist
+from typing import Any
 
 import attrs
 
 from quickquash import Reason
 from quickquash.checks import whole_number
+from quickquash.wording import plain
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -37,6 +39,12 @@ class Report:
     draws: int
     reasons: Mapping[Reason, int]  #: How many games ended in each way.
     lengths: Mapping[int, int]  #: How many games took each number of actions, shortest first.
+    #: Totals over all games: ``rounds`` in Quash; ``turns``, ``steals``, ``said_yes``,
+    #: ``said_yes_and_won``, ``said_no`` and ``said_no_and_won`` in Quicky. One may be missing if 0.
+    counts: Mapping[str, int] = attrs.field(factory=dict)
+    combos: Mapping[str, int] = attrs.field(factory=dict)  #: How many of each kind were played.
+    #: With ``measure``, a dict for each game in order, with its ``seed``.
+    rows: list[dict[str, Any]] = attrs.field(factory=list, repr=False)
 
     @property
     def intervals(self) -> tuple[tuple[float, float], ...]:
@@ -70,5 +78,10 @@ class Report:
                 f"actions in a game: {min(self.lengths)} to {max(self.lengths)}, "
                 f"mean {self.mean_length:.1f}",
                 f"endings: {endings}",
+                *(
+                    f"{title}: {', '.join(f'{plain(key)} {n}' for key, n in counts.items())}"
+                    for title, counts in (("in all", self.counts), ("combos", self.combos))
+                    if counts
+                ),
             ]
         )

@@ -1,79 +1,157 @@
 """A bot that looks ahead by playing out guesses at the hidden cards."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+from math import hypot, inf
+from numbers import Real
 from random import Random
-from typing import Any, TypeVar
+from time import monotonic
+from typing import Any, TypeVar, cast
 
 from quickquash import (
     Game,
+    Memory,
     QuashGame,
     QuashView,
     QuickyGame,
     QuickyView,
+    RulesError,
     View,
     find_combos,
+    kit,
+    quash,
     quicky,
 )
+from quickquash.bots import greedy_quicky
+from quickquash.bots.basic import seeded
 from quickquash.bots.greedy import GreedyBot, check_game_is_known
 from quickquash.bots.greedy_quicky import can_keep_promise, is_safe
+from quickquash.bots.search_quash import best_cards
 from quickquash.checks import whole_number
+from quickquash.wording import quote
 
 A = TypeVar("A")
 
 _MOST_CANDIDATES = 8
 _MOST_GUESSES = 8
+_ENDGAME, _ENDGAME_RIVALS = 8, 3  # With this few cards left, Quash is played out too.
+_FEW = 4
+_TRIAL = 4  # The playouts within which a rival must get ahead.
+_SURE = 1.5
 _QUASH_ROUNDS = 3
 _QUASH_WIN = 52  # More than any lead in cards.
 _QUICKY_ACTIONS = 60
 
 
 class SearchBot:
-    """Monte Carlo search over ``from_view``, with a budget of ``playouts`` for each choice.
+    """Remembers what it has seen, and tries its choices against guesses at the hidden cards.
 
-    Every candidate action is tried against the same guesses at the hidden cards, with
-    :class:`GreedyBot` playing on for all. The worse half is dropped, and the rest are tried again.
+    In Quicky each candidate is played out beside :class:`GreedyBot`'s choice, against the same
+    guesses, and must do clearly better to replace it. It also robs a rival who seems about to go
+    out. In Quash it guesses what its rivals will lay, and weighs each card's chance in this round
+    against the discards that its next draws could make. Near the end it plays those out too.
+
+    :param seed: Makes its choices repeat, unless ``seconds`` cuts one short.
+    :param playouts: The budget for each choice.
+    :param seconds: It starts no new playout once a choice has taken this long.
     """
 
-    def __init__(self, seed: int | None = None, *, playouts: int = 64) -> None:
+    def __init__(
+        self, seed: int | None = None, *, playouts: int = 64, seconds: float | None = None
+    ) -> None:
         self._playouts = whole_number("playouts", playouts, 1)
-        self._rng = Random(seed)
+        is_time = isinstance(seconds, Real) and not isinstance(seconds, bool) and seconds > 0
+        if not (seconds is None or is_time):
+            raise RulesError(f"seconds must be a number above 0, or None, not {quote(seconds)}.")
+        self._seconds = inf if seconds is None else float(seconds)
+        self._rng = seeded(seed)
         self._greedy = GreedyBot(self._rng.getrandbits(64))
+        self._memory = Memory()
+        # One who played down to a few cards, and drew no more, may well hold one last combo.
+        self._ended_on_a_play: dict[int, bool] = {}
+
+    def observe(self, events: Iterable[kit.Event]) -> None:
+        """Take in this seat's new events. A bot that is told none goes by its view alone."""
+        events = tuple(events)
+        self._memory.observe(events)
+        for event in events:
+            if isinstance(event, quicky.Played):
+                self._ended_on_a_play[event.player] = True
+            elif isinstance(event, quicky.TurnStarted):
+                self._ended_on_a_play.pop(event.player, None)
+            elif isinstance(event, quicky.Drew):
+                self._ended_on_a_play[event.player] = False
+            elif isinstance(event, quicky.Stole):
+                self._ended_on_a_play[event.victim] = False
 
     def choose(self, view: View[A]) -> A:
-        """The action that did best in the playouts. Ties go to the greedy choice."""
+        """The action that did best. Ties go to the greedy choice."""
         check_game_is_known(self, view)
-        candidates = [self._greedy.choose(view), *_alternatives(view, self._rng)]
-        scores = dict.fromkeys(list(dict.fromkeys(candidates))[:_MOST_CANDIDATES], 0.0)
-        alive, budget = list(scores), self._playouts
-        while len(alive) > 1 and budget >= len(alive):
-            halvings = (len(alive) - 1).bit_length()
-            for _ in range(max(1, budget // halvings // len(alive))):
-                guess, seed = _guess(view, self._rng), self._rng.getrandbits(64)
-                for action in alive:
-                    scores[action] += _playout(guess.copy(), view.player, action, seed)
-                budget -= len(alive)
-            alive = sorted(alive, key=lambda action: -scores[action])[: (len(alive) + 1) // 2]
-        return alive[0]
+        deadline = monotonic() + self._seconds
+        action: Any = self._greedy.choose(view)
+        if isinstance(view, QuickyView) and (threats := self._threats(view)):
+            action = greedy_quicky.choose(view, threats) or action
+        elif not isinstance(view, QuashView) or view.house.agenda:
+            # How well a promise can be kept depends on how keenly rivals rob, which is unknown.
+            rivals = () if action == quicky.Declare(True) else _alternatives(view, self._rng)
+            action = self._search(view, action, rivals, deadline)
+        elif isinstance(action, quash.Lay):
+            guesses = takewhile(lambda _: monotonic() < deadline, range(1 + self._playouts // 4))
+            ranked = map(quash.Lay, best_cards(view, self._memory, guesses, self._rng))
+            action, *others = [lay for lay in ranked if not view.check(lay)]
+            if min(view.hand_sizes[s] + view.deck_sizes[s] for s in view.active) <= _ENDGAME:
+                action = self._search(view, action, others[:_ENDGAME_RIVALS], deadline)
+        return cast(A, action)
+
+    def _threats(self, view: QuickyView) -> list[int]:
+        is_free = view.phase is quicky.Phase.PLAYING and view.player in view.waiting_for
+        rivals = (seat for seat in view.active if is_free and seat != view.player)
+        poised = (s for s in rivals if self._ended_on_a_play.get(s) and view.may_go_out(s))
+        return [seat for seat in poised if 2 <= view.hand_sizes[seat] <= _FEW]
+
+    def _search(self, view: Any, greedy: Any, others: Iterable[Any], deadline: float) -> Any:
+        """Each rival to the greedy choice is tried beside it, for as long as it keeps up."""
+        rivals = [action for action in dict.fromkeys(others) if action != greedy]
+        gains: dict[Any, list[float]] = {action: [] for action in rivals[: _MOST_CANDIDATES - 1]}
+        budget = self._playouts
+        while gains and budget > len(gains):
+            guess, seed = self._guess(view, deadline), self._rng.getrandbits(64)
+            base, *results = (
+                _playout(guess.copy(), view.player, action, seed, deadline)
+                for action in (greedy, *gains)
+            )
+            if monotonic() >= deadline:  # These were cut short, and so say nothing.
+                break
+            budget -= 1 + len(gains)
+            for each, result in zip(gains.values(), results, strict=True):
+                each.append(result - base)
+            gains = {
+                a: g for a, g in gains.items() if sum(g) > 0 or (sum(g) == 0 and len(g) < _TRIAL)
+            }
+        proven = [action for action, each in gains.items() if _confidence(each) > _SURE]
+        return max(proven, key=lambda action: sum(gains[action]), default=greedy)
+
+    def _guess(self, view: Any, deadline: float) -> Game:
+        if isinstance(view, QuashView):
+            return QuashGame.from_view(view, self._rng.getrandbits(64), memory=self._memory)
+        # Whoever declared yes most likely holds a hand that can keep the promise.
+        promisers = [s for s in view.active if s != view.player and view.declarations[s]]
+        for _ in range(_MOST_GUESSES):
+            game = QuickyGame.from_view(view, self._rng.getrandbits(64), memory=self._memory)
+            if monotonic() >= deadline or all(can_keep_promise(game.view(s)) for s in promisers):
+                break
+        return game
 
 
-def _guess(view: Any, rng: Random) -> Game:
-    if isinstance(view, QuashView):
-        return QuashGame.from_view(view, rng.getrandbits(64))
-    # Whoever declared yes most likely holds a hand that can keep the promise.
-    promisers = [seat for seat in view.active if seat != view.player and view.declarations[seat]]
-    for _ in range(_MOST_GUESSES):
-        game = QuickyGame.from_view(view, rng.getrandbits(64))
-        if all(can_keep_promise(game.view(seat)) for seat in promisers):
-            break
-    return game
+def _confidence(gains: list[float]) -> float:
+    """How many standard errors their sum is above 0, near enough."""
+    return sum(gains) / (hypot(*gains) or 1)
 
 
 def _alternatives(view: View[Any], rng: Random) -> Iterator[Any]:
     legal = view.legal_actions()
     if not isinstance(view, QuickyView):
-        *_, best_type = legal.types()  # A discard, if there is one: it is never worth missing.
-        yield from islice(legal.of_type(best_type), _MOST_CANDIDATES)
+        yield from islice(legal, _MOST_CANDIDATES)
         return
     actions: list[quicky.Action] = []
     for action_type in legal.types():
@@ -89,14 +167,14 @@ def _alternatives(view: View[Any], rng: Random) -> Iterator[Any]:
     yield from (action for action in actions if is_safe(view, action))
 
 
-def _playout(game: Game, player: int, action: Any, seed: int) -> float:
+def _playout(game: Game, player: int, action: Any, seed: int, deadline: float) -> float:
     """How well things stand for the player, some way on from the action."""
     game.apply(player, action)
     greedy = GreedyBot(seed)
     is_quash = isinstance(game, QuashGame)
     # Quash is long and chancy, so a near horizon and a count of cards says more than its result.
     for _ in range(_QUASH_ROUNDS * game.players if is_quash else _QUICKY_ACTIONS):
-        if game.is_over:
+        if game.is_over or monotonic() >= deadline:
             break
         seat = game.waiting_for[-1]
         game.apply(seat, greedy.choose(game.view(seat)))

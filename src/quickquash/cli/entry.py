@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from quickquash import QuickquashError
-from quickquash.cli.choices import BOTS, GAMES
+from quickquash.cli.choices import BOTS, GAMES, BotNames, bot_name
 from quickquash.wording import plain
 
 _BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141
@@ -47,7 +47,7 @@ def _run(argv: Sequence[str] | None) -> int:
             raise
         return _fail(f"{arguments.command} needs the cli extra. Add it with: pip install rich")
     except QuickquashError as error:
-        return _fail(str(error))
+        return _fail(" ".join([str(error), *getattr(error, "__notes__", ())]))
     return status
 
 
@@ -98,10 +98,26 @@ def _parser() -> argparse.ArgumentParser:
     simulate = command("simulate", "play many games between bots")
     simulate.add_argument("game", type=str.lower, choices=GAMES)
     simulate.add_argument(
-        "--bots", nargs="+", type=str.lower, choices=BOTS, default=["greedy", "random"]
+        "--bots",
+        nargs="+",
+        type=bot_name,
+        choices=BotNames(BOTS),
+        default=["greedy", "random"],
+        metavar="BOT",
+        help=f"one for each seat: {', '.join(BOTS)}, or your own as module:Class",
     )
     simulate.add_argument("--games", type=int, default=1000)
     simulate.add_argument("--seed", type=int, default=0)
     simulate.add_argument("--jobs", type=int, default=1, help="processes to use (default: 1)")
-    takes_rules(simulate)
+    simulate.add_argument(
+        "--rules",
+        nargs="+",
+        action="extend",
+        type=Path,
+        metavar="FILE",
+        help="a rules file, or several to compare on the same deals",
+    )
+    form = simulate.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the reports as JSON")
+    form.add_argument("--csv", action="store_true", help="print a row for each game")
     return parser

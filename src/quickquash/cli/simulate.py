@@ -1,37 +1,102 @@
 """``quickquash simulate``."""
 
+import csv
+import json
+import multiprocessing
+import signal
+import sys
 from argparse import Namespace
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress
 
-from quickquash.bots import simulate
+from quickquash import Game
+from quickquash.bots import Report, simulate
 from quickquash.checks import whole_number
-from quickquash.cli.choices import BOTS, GAMES
+from quickquash.cli import comparing
+from quickquash.cli.choices import GAMES, bot_named
 from quickquash.cli.files import read_rules_file
+from quickquash.wording import plain
 
 _MOST_JOBS = 1024
+_MOST_JOBS_ON_WINDOWS = 61
 
 
 def run(arguments: Namespace) -> int:
-    jobs = whole_number("--jobs", arguments.jobs, 1, _MOST_JOBS)
+    reports = _play(arguments)
+    if arguments.csv:
+        rows = [{"rules": name, **row} for name, report in reports for row in report.rows]
+        writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+    elif arguments.json:
+        print(json.dumps(comparing.as_data(reports)))
+    elif len(reports) == 1:
+        print(reports[0][1])
+    else:
+        print(comparing.as_text([(plain(name), report) for name, report in reports]))
+    return 0
+
+
+def _play(arguments: Namespace) -> list[tuple[str, Report]]:
+    game, bots = GAMES[arguments.game], [bot_named(name) for name in arguments.bots]
+    tables = [(str(path), read_rules_file(path, game)) for path in arguments.rules or ()]
+    tables = tables or [("standard", None)]
     console = Console(stderr=True)
     # Redrawn by hand, since a refreshing thread is unsafe in a process that forks.
     bar = Progress(
         console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
     )
-    with bar, ProcessPoolExecutor(jobs) if jobs > 1 else nullcontext() as executor:
+    with bar, _workers(arguments.jobs) as executor:
         task = bar.add_task("Playing", total=arguments.games)
-        report = simulate(
-            GAMES[arguments.game],
-            [BOTS[name] for name in arguments.bots],
-            arguments.games,
-            seed=arguments.seed,
-            rules=read_rules_file(arguments.rules, GAMES[arguments.game]),
-            executor=executor,
-            progress=lambda done, _: bar.update(task, completed=done, refresh=True),
-        )
-    print(report)
-    return 0
+
+        def play(rules: Any) -> Report:
+            return simulate(
+                game,
+                bots,
+                arguments.games,
+                seed=arguments.seed,
+                rules=rules,
+                executor=executor,
+                progress=lambda done, _: bar.update(task, completed=done, refresh=True),
+                measure=_row if arguments.csv or len(tables) > 1 else None,
+            )
+
+        return [(name, play(rules)) for name, rules in tables]
+
+
+def _row(game: Game) -> dict[str, object]:
+    assert game.outcome is not None
+    winners = " ".join(map(str, game.outcome.winners))
+    return {
+        "winning_seats": winners,
+        "reason": str(game.outcome.reason),
+        "actions": len(game.history),
+    }
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    whole_number("--jobs", jobs, 1, _MOST_JOBS)
+    if jobs == 1:
+        yield None
+        return
+    jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield pool
+    except BaseException:
+        # A pool would finish the games that it has begun, which can take minutes.
+        workers = set(multiprocessing.active_children()) - others
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.terminate()
+        raise
+    pool.shutdown()

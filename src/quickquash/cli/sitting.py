@@ -10,6 +10,7 @@ from typing import Any
 
 from quickquash import CardError, CommandError, Game, QuickquashError, describe, quash, quicky
 from quickquash.bots import Bot
+from quickquash.bots.matches import Seated
 from quickquash.cli import table
 from quickquash.cli.files import write_game
 from quickquash.cli.screen import Screen
@@ -24,13 +25,12 @@ _INTERRUPTED = 130
 class Sitting:
     def __init__(self, game: Game, bots: Sequence[Bot], rng: Random, path: Path | None) -> None:
         self._game = game
-        self._bots = bots
+        self._bots = [Seated(bot, seat) for seat, bot in enumerate(bots)]
         self._rng = rng
         self._path = path
         self._screen = Screen()
         self._names = ["You", *(f"Bot {seat}" for seat in range(1, game.players))]
         self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
-        self._observed = [0] * game.players
         self._is_saving = True
 
     def play(self) -> int:
@@ -43,7 +43,7 @@ class Sitting:
                 if seat == _YOU:
                     self._take_turn()
                 else:
-                    game.apply(seat, self._ask_bot(seat))
+                    self._bots[seat].move(game)
                 self._keep()
                 self._narrate()
         except (EOFError, KeyboardInterrupt) as leaving:
@@ -55,14 +55,6 @@ class Sitting:
         elif not game.is_over:
             self._screen.say("You left without saving.")
         return status
-
-    def _ask_bot(self, seat: int) -> Any:
-        bot = self._bots[seat]
-        if observe := getattr(bot, "observe", None):
-            events = self._game.events(seat, self._observed[seat])
-            self._observed[seat] += len(events)
-            observe(events)
-        return bot.choose(self._game.view(seat))
 
     def _keep(self) -> None:
         """Save after every move. If that fails, say so once, and go on so that nothing is lost."""

@@ -1,6 +1,7 @@
 """The combos in a hand, without listing them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 from math import floor
 from typing import TYPE_CHECKING, final
@@ -16,7 +17,7 @@ from quickquash.cards.hands import (
     without,
 )
 from quickquash.combos.combo import Combo
-from quickquash.combos.matcher import Matcher
+from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.shapes import size_of
@@ -24,6 +25,13 @@ from quickquash.wording import counted
 
 if TYPE_CHECKING:
     from random import Random
+
+_TINY_HAND = 6  # To find just one combo, subsets are the quicker way only up to here.
+
+
+@lru_cache(256)  # A selection is built card by card, from the same hand.
+def _combo_subsets(matcher: Matcher, hand: Cards) -> list[int]:
+    return matcher.combo_subsets(hand)
 
 
 def find_combos(hand: CardsLike, rules: ComboRules | None = None) -> "FoundCombos":
@@ -74,8 +82,20 @@ class FoundCombos:
         """
         matcher, selected = self._matcher, parse_cards(selected)
         others = dict.fromkeys(remove_cards(self._hand, selected))
+        if len(self._hand) <= SMALL_HAND:
+            return self._few_additions(selected)
         must, may = matcher.tally(selected), matcher.tally(self._hand)
         return tuple(card for card in others if matcher.can_reach(must + matcher.keys[card], may))
+
+    def _few_additions(self, selected: Cards) -> Cards:
+        hand, chosen, joiners = self._hand, 0, 0
+        for place, card in enumerate(hand):
+            if hand[:place].count(card) < selected.count(card):
+                chosen |= 1 << place
+        for bits in _combo_subsets(self._matcher, hand):
+            if bits & chosen == chosen:
+                joiners |= bits
+        return tuple(dict.fromkeys(cards_at(hand, joiners & ~chosen)))
 
     def largest(self) -> Combo | None:
         """A combo with the most cards, or ``None`` if there is no combo."""
@@ -91,7 +111,9 @@ class FoundCombos:
 
     def _sample_cards(self, rng: "Random") -> Cards | None:
         matcher = self._matcher
-        # Most small hands hold no combo, so that is settled before any shuffling.
+        if len(self._hand) <= _TINY_HAND:
+            subsets = _combo_subsets(matcher, self._hand)
+            return cards_at(self._hand, rng.choice(subsets)) if subsets else None
         first = floor(rng.random() * len(matcher.shapes))
         shapes = matcher.shapes[first:] + matcher.shapes[:first]
         fit = next(matcher.fits(0, matcher.tally(self._hand), shapes=shapes), None)

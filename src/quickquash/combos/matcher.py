@@ -11,9 +11,11 @@ from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.shapes import ENDLESS, FullerHouse, Layout, Run, Sets, Shape, size_of
-from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE
+from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE, SHAPE_AND_SUITS
 
-_SHAPES_REMEMBERED = 16_384
+#: Up to this many cards, trying every subset is quicker than asking each shape.
+SMALL_HAND = 9
+_SHAPES_REMEMBERED = 65_536
 _MATCHERS_REMEMBERED = 16
 
 Match = tuple[Shape, Layout]
@@ -132,6 +134,15 @@ class Matcher:
                     for layout in shape.fits(need, suited, wilds, low, high):
                         yield shape, layout, SUITS[suit]
 
+    def combo_subsets(self, hand: Cards) -> list[int]:
+        """Each subset of a small hand that is a combo, as a bit for each of its places."""
+        totals = [self._bias & SHAPE_AND_SUITS]
+        for card in hand:
+            key = self.keys[card] & SHAPE_AND_SUITS
+            totals += [total + key for total in totals]
+        matches = self._matches
+        return [bits for bits, total in enumerate(totals) if matches[total & FLAGS][total & SHAPE]]
+
     def can_reach(self, must: int, may: int, low: int = 0, high: int = ENDLESS) -> bool:
         return next(self.fits(must, may, low, high), None) is not None
 
@@ -152,6 +163,10 @@ class Matcher:
                 rest.append(card)
         gaps = size_of(layout) - len(taken)
         return (*taken, *wilds[:gaps]), (*rest, *wilds[gaps:])
+
+
+def cards_at(hand: Cards, bits: int) -> Cards:
+    return tuple([card for place, card in enumerate(hand) if bits >> place & 1])
 
 
 @lru_cache(_MATCHERS_REMEMBERED)

@@ -17,7 +17,7 @@ from quickquash.cards.faces import SUITS
 from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
-from quickquash.combos.matcher import Matcher
+from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.shapes import Shape
 from quickquash.errors import WorkLimitError
@@ -46,14 +46,37 @@ def plan_going_out(
     search = _Search(matcher, checks.whole_number("work_limit", work_limit, 1))
     if not cards:
         return ()
+    if len(cards) <= SMALL_HAND and (allowed or 0) in (1, 2):
+        return _plan_by_subsets(matcher, cards, allowed == 2)
     # Each play takes two cards at least, unless it is a steal.
     most = (len(cards) + sum(card in matcher.wilds for card in cards)) // 2
     for plays in range(1, 1 + (most if allowed is None else min(most, allowed))):
         if plays == 3 and search.has_stranded_card(cards):
             break
         if plan := search.solve(cards, plays, 0):
-            return tuple(sorted(map(in_order, plan), key=lambda p: (len(p) > 1, -len(p), p)))
+            return _in_playing_order(plan)
     return None
+
+
+def _in_playing_order(plan: Plan) -> Plan:
+    return tuple(sorted(map(in_order, plan), key=lambda play: (len(play) > 1, -len(play), play)))
+
+
+def _plan_by_subsets(matcher: Matcher, hand: Cards, may_split: bool) -> Plan | None:
+    if matcher.match(hand) or (len(hand) == 1 and hand[0] in matcher.wilds):
+        return (hand,)
+    if not may_split:
+        return None
+    steals = [1 << place for place, card in enumerate(hand) if card in matcher.wilds]
+    plays, whole = dict.fromkeys([*matcher.combo_subsets(hand), *steals]), (1 << len(hand)) - 1
+    splits = [bits for bits in plays if whole ^ bits in plays]
+    # Two combos are better than a combo and a steal, which needs a victim.
+    first = min(
+        splits, key=lambda bits: 1 in (bits.bit_count(), (whole ^ bits).bit_count()), default=0
+    )
+    return (
+        _in_playing_order((cards_at(hand, first), cards_at(hand, whole ^ first))) if first else None
+    )
 
 
 class _Search:

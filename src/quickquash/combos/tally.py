@@ -31,6 +31,8 @@ _SCRAMBLE = [pow(3, 20 + rank, 16_381) for rank in range(14)]
 WILD = (1 << 8 * _WILDS) + _SCRAMBLE[13]
 #: Keeps the counts of ranks and wilds, which is all that a shape looks at.
 SHAPE = (1 << 8 * _SUITS) - 1
+#: Keeps the suits' counters too.
+SHAPE_AND_SUITS = (1 << 8 * _CARDS) - 1
 #: This many cards cannot overflow a counter, even when they are all one card.
 SAFE_COUNT = 127
 

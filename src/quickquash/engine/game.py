@@ -5,6 +5,8 @@ from functools import partial
 from types import EllipsisType
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
+import attrs
+
 from quickquash.cards.chance import settle_seed
 from quickquash.engine import cursor, record
 from quickquash.engine.action import Action, Forfeit
@@ -49,6 +51,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
     _now: Entry[Position]
+    _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
     _opening_length: int | None
     _last_validator: tuple[Entry[Position], int, Validator] | None
 
@@ -61,6 +64,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
     def _begin(self, start: Position, seed: int, rules: Any) -> None:
         self._start, self._seed, self._players = start, seed, len(start.hands)
+        self._past = ()
         self._opening_length = self._last_validator = None
         self._rules: R_co = rules
         definition: Definition[Any, Any, Any, Any, Any] = self.definition
@@ -200,7 +204,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         events: list[Any] = []
         # Most games are never asked for their opening events, so these are made on demand.
         if self._opening_length is None or since < self._opening_length:
-            opening = self.definition.opening(self._start, reader)
+            opening = self._opening(reader)[0]
             self._opening_length = len(opening)
             events += opening[since:]
         events += self._now.events_since(max(0, since - self._opening_length))
@@ -239,7 +243,16 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
     def _opening(self, reader: int | None) -> tuple[Sequence[object], object]:
         definition = self.definition
-        return definition.opening(self._start, reader), definition.view(self._start, reader)
+        opening: Sequence[object] = self._past or definition.opening(self._start, reader)
+        if told := getattr(opening[0], "view", None) if self._past else None:
+            # That reader's own view of a game joined midway is not for the others.
+            own = told if told.player == reader else told._for_spectator()
+            opening = [attrs.evolve(self._past[0], view=own), *opening[1:]]  # type: ignore[misc]
+        return opening, definition.view(self._start, reader)
+
+    def _with_past(self, past: Sequence[Event]) -> Self:
+        self._past = past
+        return self
 
     def undo(self) -> tuple[int, A_co | Forfeit]:
         """*For the host alone.* Take back the last action or forfeit.
@@ -293,7 +306,9 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If it is too long to be loaded again.
         """
-        return record.write(self.definition, self._rules, self._seed, self._start, self._now)
+        return record.write(
+            self.definition, self._rules, self._seed, self._start, self._now, self._past
+        )
 
     @classmethod
     def from_json(
@@ -359,6 +374,7 @@ def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
     place = "starting position"
     try:
         game = game_type._at(definition._read_start(save.start, save.seed, rules), save.seed, rules)
+        game._past = [read_tagged(e, definition.event_types, "its past") for e in save.past]
         for index, move in enumerate(save.actions):
             place = f"actions[{index}]"
             _replay_move(game, move)

@@ -1,14 +1,17 @@
 """Where cards lie, and who sees them there."""
 
+from functools import lru_cache
 from typing import ClassVar, Literal, final
 
 import attrs
 
 from quickquash import checks
 
+_SEATS = 64  # A seat's places are asked for at every guess, and are slow to build.
+
 
 @final
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Place:
     """Somewhere that cards lie. The usual ones are ready-made, and you may name your own.
 
@@ -29,16 +32,19 @@ class Place:
     MIDDLE: ClassVar["Place"]  #: Face up: in Quash, the cards that the round's loser will take.
 
     @staticmethod
+    @lru_cache(_SEATS, typed=True)
     def hand(seat: int) -> "Place":
         """A seat's hand."""
         return Place("hand", seat, seen_by="owner")
 
     @staticmethod
+    @lru_cache(_SEATS, typed=True)
     def deck(seat: int) -> "Place":
         """A seat's own face-down deck, top card first."""
         return Place("deck", seat)
 
     @staticmethod
+    @lru_cache(_SEATS, typed=True)
     def laid(seat: int) -> "Place":
         """What a seat has laid face down, and so still knows."""
         return Place("laid card", seat, seen_by="owner")

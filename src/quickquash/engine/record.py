@@ -1,7 +1,7 @@
 """The saved game as a document: its fields, its limits and its digest."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 from unicodedata import normalize
 
@@ -32,7 +32,12 @@ _FIELD_TYPES = {
 
 
 def write(
-    definition: Definition[S, Any, Any, Any, R], rules: R, seed: int, start: S, now: Entry[S]
+    definition: Definition[S, Any, Any, Any, R],
+    rules: R,
+    seed: int,
+    start: S,
+    now: Entry[S],
+    past: Sequence[object],
 ) -> str:
     import json  # Slow to import, and a program without JSON never needs it.
 
@@ -45,6 +50,8 @@ def write(
         "start": codec.write(definition._write_start(start)),
         "actions": [{"player": seat, "action": codec.write(action)} for seat, action in moves],
     }
+    if past:
+        document["past"] = codec.write(past)
     digest = _digest(document, definition.saved(now.state))
     text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
@@ -61,6 +68,7 @@ class Save:
         self.game: str = document["game"]
         self.seed = int(document["seed"])
         self.start: Document = document["start"]
+        self.past: list[object] = document.get("past", [])
         self.actions: list[object] = document["actions"]
 
     def read_rules(self, rules_type: type[R]) -> R:
@@ -93,7 +101,9 @@ def read(text: str | bytes) -> Save:
             raise RecordError(f'The save has no "{name}" field.')
         if type(document[name]) is not json_type or (name == "format" and version < 1):
             raise RecordError(f'The save\'s "{name}" cannot be {quote(document[name])}.')
-    if unknown := document.keys() - _FIELD_TYPES.keys():
+    if type(document.get("past", [])) is not list:
+        raise RecordError('The save\'s "past" must be a list of events.')
+    if unknown := document.keys() - {*_FIELD_TYPES, "past"}:
         raise RecordError(f"The save has an unknown field, {quote(min(unknown))}.")
     if not re.fullmatch("-?[0-9]{1,400}", document["seed"]):
         raise RecordError('The save\'s "seed" must be a whole number, written as text.')

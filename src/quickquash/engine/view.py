@@ -98,6 +98,13 @@ class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
     def _waiting(self, words: Words) -> str:
         return f"Waiting for {listed(map(words.name, self.waiting_for))}."
 
+    def _for_spectator(self) -> "View[A_co, Any, R_co]":
+        blank: dict[str, Any] = {"player": None, "hand": ()}
+        blank |= {name: None for name in ("laid_card", "stolen_card") if hasattr(self, name)}
+        if house := getattr(self, "house", None):
+            blank["house"] = house._seen_by(None)
+        return attrs.evolve(self, **blank)
+
     def _check_read(self) -> None:
         """Refuse a view that came as data, and that no game could have given."""
         seats = range(len(self.hand_sizes))

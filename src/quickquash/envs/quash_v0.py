@@ -13,81 +13,108 @@ pile), then for each seat from the observer on its hand size, then deck size, th
 laid, then its last card shown (1 to 52, or 0), and last the rounds played.
 """
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, SupportsIndex
 
+from gymnasium import Env
 from pettingzoo import AECEnv, ParallelEnv
 
-from quickquash import CardError, QuashGame, QuashRules, quash
+from quickquash import LegalActions, QuashGame, QuashRules, QuashView, quash
+from quickquash.bots import Bot
+from quickquash.bots.matches import bot_factories
 from quickquash.envs._adapters import SimultaneousEnv, TurnEnv
 from quickquash.envs._encoding import (
     CARD_NUMBERS,
     CARDS,
-    EncodedGame,
+    Cards,
+    Encoding,
     Observation,
-    counts,
     from_seat,
 )
+from quickquash.envs._episode import Episode
+from quickquash.envs._single import AgainstBots, PolicyPlayer
 
-__all__ = ["env", "parallel_env"]
+__all__ = ["as_bot", "env", "gymnasium_env", "parallel_env"]
 
 _SELECT, _WAIT = 52, 104
+_LAYS = [quash.Lay(card) for card in CARDS]
 
 
 def env(
-    *, players: int = 2, rules: QuashRules | None = None, render_mode: str | None = None
+    *,
+    players: int = 2,
+    rules: QuashRules | None = None,
+    render_mode: str | None = None,
+    zero_sum: bool = False,
 ) -> AECEnv[str, Observation, int | None]:
-    """Quash one agent at a time. Those who have yet to lay are asked in a random order."""
-    return TurnEnv(_EncodedQuash(players, rules), render_mode)
+    """Quash one agent at a time. Those who have yet to lay are asked in a random order.
+
+    :param render_mode: ``"ansi"`` to return a spectator's narration, or ``"human"`` to print it.
+    :param zero_sum: The winners share 1 and the losers share -1. Otherwise each gets all of it.
+    :raises RulesError: For a house rule that adds actions or cards.
+    """
+    return TurnEnv(_episode(players, rules, zero_sum), render_mode)
 
 
 def parallel_env(
-    *, players: int = 2, rules: QuashRules | None = None, render_mode: str | None = None
+    *,
+    players: int = 2,
+    rules: QuashRules | None = None,
+    render_mode: str | None = None,
+    zero_sum: bool = False,
 ) -> ParallelEnv[str, Observation, int]:
     """Quash with all agents acting at once. One step's actions take effect in a random order."""
-    return SimultaneousEnv(_EncodedQuash(players, rules), render_mode)
+    return SimultaneousEnv(_episode(players, rules, zero_sum), render_mode)
 
 
-class _EncodedQuash(EncodedGame):
-    name = "quash_v0"
-    game: QuashGame
+def gymnasium_env(
+    bots: Sequence[Callable[..., Bot]],
+    *,
+    rules: QuashRules | None = None,
+    render_mode: str | None = None,
+    zero_sum: bool = False,
+) -> Env[Observation, int]:
+    """One learner against bots. It gets a random seat, which ``reset`` gives as ``info["seat"]``.
 
-    def __init__(self, players: int, rules: QuashRules | None) -> None:
-        super().__init__(partial(QuashGame, players, rules=rules), _WAIT + 1)
+    :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
+    """
+    return AgainstBots(_episode(len(bot_factories(bots)) + 1, rules, zero_sum), bots, render_mode)
 
-    def legal_numbers(self, seat: int) -> list[int]:
-        legal, selected = self.game.legal_actions(seat), self.selected[seat]
-        if selected and self.game.rules.house_rules and not self._can_go_on(seat):
-            selected.clear()
+
+def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:
+    """A bot that plays by a policy, for ``play_out``, ``simulate`` or a front end.
+
+    :param policy: Takes an observation with its mask, and returns an action's number.
+    """
+    return PolicyPlayer(_QuashEncoding(), QuashView, policy)
+
+
+def _episode(players: int, rules: QuashRules | None, zero_sum: bool) -> Episode:
+    return Episode(_QuashEncoding(), partial(QuashGame, players, rules=rules), zero_sum)
+
+
+class _QuashEncoding(Encoding):
+    name, card_kinds = "quash_v0", 52
+
+    def actions(self, players: int) -> int:
+        return _WAIT + 1
+
+    def legal_numbers(self, view: QuashView, legal: LegalActions, selected: Cards) -> list[int]:
         numbers = [_SELECT + CARD_NUMBERS[card] for card in legal.additions(selected)]
-        if selected or self.game.is_over:
+        if selected or view.outcome:
             return numbers
         return numbers + ([CARD_NUMBERS[lay.card] for lay in legal.of_type(quash.Lay)] or [_WAIT])
 
-    def _can_go_on(self, seat: int) -> bool:
-        """A house rule may have moved a selected card, or vetoed the discard."""
-        try:
-            return bool(self.game.legal_actions(seat).additions(self.selected[seat]))
-        except CardError:
-            return False
+    def meaning(self, view: QuashView, selected: Cards, number: int) -> tuple[Any, Cards]:
+        if number < _SELECT or number == _WAIT:
+            return None if number == _WAIT else _LAYS[number], ()
+        selected += (CARDS[number - _SELECT],)
+        return (quash.Discard(selected), ()) if len(selected) == 4 else (None, selected)
 
-    def act(self, seat: int, number: int) -> None:
-        selected = self.selected[seat]
-        if number < _SELECT:
-            self.game.apply(seat, quash.Lay(CARDS[number]))
-        elif number < _WAIT:
-            selected.append(CARDS[number - _SELECT])
-            if len(selected) == 4:
-                self.game.apply(seat, quash.Discard(selected))
-                selected.clear()
-
-    def features(self, seat: int) -> list[int]:
-        view = self.game.view(seat)
-        piles = [view.hand, self.selected[seat], [view.laid_card], view.discard_pile]
-        last_round = view.last_round or (None,) * self.game.players
+    def features(self, view: QuashView, selected: Cards) -> tuple[list[Any], list[int]]:
+        last_round = view.last_round or (None,) * len(view.hand_sizes)
         shown = [1 + CARD_NUMBERS[card] if card else 0 for card in last_round]
-        by_seat = [view.hand_sizes, view.deck_sizes, view.has_laid, shown]
-        return [
-            *(count for pile in piles for count in counts(pile, 52)),
-            *(value for values in by_seat for value in from_seat(seat, values)),
-            view.rounds_played,
-        ]
+        values = from_seat(view.player, view.hand_sizes, view.deck_sizes, view.has_laid, shown)
+        values.append(view.rounds_played)
+        return [view.hand, selected, (view.laid_card,), view.discard_pile], values

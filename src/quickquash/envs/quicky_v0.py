@@ -18,22 +18,29 @@ come six values, each for every seat from the observer on: hand size, declaratio
 the draw pile, the plays made, whether the draw is used, and whether play is reversed.
 """
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, SupportsIndex
 
+from gymnasium import Env
 from pettingzoo import AECEnv
 
-from quickquash import QuickyGame, QuickyRules, quicky
+from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, quicky
+from quickquash.bots import Bot
+from quickquash.bots.matches import bot_factories
 from quickquash.envs._adapters import TurnEnv
 from quickquash.envs._encoding import (
     CARD_NUMBERS,
     CARDS,
-    EncodedGame,
+    Cards,
+    Encoding,
     Observation,
-    counts,
     from_seat,
 )
+from quickquash.envs._episode import Episode
+from quickquash.envs._single import AgainstBots, PolicyPlayer
 
-__all__ = ["env"]
+__all__ = ["as_bot", "env", "gymnasium_env"]
 
 _SINGLE_STEPS: list[quicky.Action] = [
     quicky.Declare(False),
@@ -47,58 +54,84 @@ _PLAY, _SELECT, _STEAL = 6, 7, 60
 
 
 def env(
-    *, players: int = 2, rules: QuickyRules | None = None, render_mode: str | None = None
+    *,
+    players: int = 2,
+    rules: QuickyRules | None = None,
+    render_mode: str | None = None,
+    zero_sum: bool = False,
 ) -> AECEnv[str, Observation, int | None]:
-    """Quicky one agent at a time."""
-    return TurnEnv(_EncodedQuicky(players, rules), render_mode)
+    """Quicky one agent at a time.
+
+    :param render_mode: ``"ansi"`` to return a spectator's narration, or ``"human"`` to print it.
+    :param zero_sum: The winners share 1 and the losers share -1. Otherwise each gets all of it.
+    :raises RulesError: For a house rule that adds actions or cards.
+    """
+    return TurnEnv(_episode(players, rules, zero_sum), render_mode)
 
 
-class _EncodedQuicky(EncodedGame):
-    name = "quicky_v0"
-    game: QuickyGame
+def gymnasium_env(
+    bots: Sequence[Callable[..., Bot]],
+    *,
+    rules: QuickyRules | None = None,
+    render_mode: str | None = None,
+    zero_sum: bool = False,
+) -> Env[Observation, int]:
+    """One learner against bots. It gets a random seat, which ``reset`` gives as ``info["seat"]``.
 
-    def __init__(self, players: int, rules: QuickyRules | None) -> None:
-        seats = QuickyGame(players, rules=rules).players
-        super().__init__(partial(QuickyGame, players, rules=rules), _STEAL + seats - 1)
+    :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
+    """
+    return AgainstBots(_episode(len(bot_factories(bots)) + 1, rules, zero_sum), bots, render_mode)
 
-    def legal_numbers(self, seat: int) -> list[int]:
-        legal, selected = self.game.legal_actions(seat), self.selected[seat]
-        cards = set(legal.additions(selected))
-        if not selected:
-            cards.update(steal.wild for steal in legal.of_type(quicky.Steal))
-        moves = [number for number, move in self._moves(seat).items() if move in legal]
-        return moves + [_SELECT + CARD_NUMBERS[card] for card in cards]
 
-    def act(self, seat: int, number: int) -> None:
-        if _SELECT <= number < _STEAL:
-            self.selected[seat].append(CARDS[number - _SELECT])
-        else:
-            self.game.apply(seat, self._moves(seat)[number])
-            self.selected[seat].clear()
+def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:
+    """A bot that plays by a policy, for ``play_out``, ``simulate`` or a front end.
 
-    def _moves(self, seat: int) -> dict[int, quicky.Action]:
-        """The game's actions that one more step could make, legal or not."""
-        selected, players = self.selected[seat], self.game.players
-        if not selected:
-            return dict(enumerate(_SINGLE_STEPS))
+    :param policy: Takes an observation with its mask, and returns an action's number.
+    """
+    return PolicyPlayer(_QuickyEncoding(), QuickyView, policy)
+
+
+def _episode(players: int, rules: QuickyRules | None, zero_sum: bool) -> Episode:
+    return Episode(_QuickyEncoding(), partial(QuickyGame, players, rules=rules), zero_sum)
+
+
+class _QuickyEncoding(Encoding):
+    name, card_kinds = "quicky_v0", len(CARDS)
+
+    def actions(self, players: int) -> int:
+        return _STEAL + players - 1
+
+    def legal_numbers(self, view: QuickyView, legal: LegalActions, selected: Cards) -> list[int]:
+        numbers = [_SELECT + CARD_NUMBERS[card] for card in legal.additions(selected)]
         if len(selected) > 1:
-            return {_PLAY: quicky.Play(selected)}
-        return {
-            _STEAL + ahead - 1: quicky.Steal(selected[0], (seat + ahead) % players)
-            for ahead in range(1, players)
-        }
+            return [*numbers, _PLAY] if quicky.Play(selected) in legal else numbers
+        if not selected:
+            numbers += [n for n, action in enumerate(_SINGLE_STEPS) if action in legal]
+        for steal in legal.of_type(quicky.Steal):
+            if not selected:
+                numbers.append(_SELECT + CARD_NUMBERS[steal.wild])
+            elif steal.wild is selected[0]:
+                numbers.append(_STEAL + (steal.victim - view.player - 1) % len(view.hand_sizes))
+        return numbers
 
-    def features(self, seat: int) -> list[int]:
-        view, seats = self.game.view(seat), range(self.game.players)
-        piles = [view.hand, self.selected[seat], [view.stolen_card], view.discard_pile]
-        by_seat = [
+    def meaning(self, view: QuickyView, selected: Cards, number: int) -> tuple[Any, Cards]:
+        if number <= _PLAY:
+            return quicky.Play(selected) if number == _PLAY else _SINGLE_STEPS[number], ()
+        if number < _STEAL:
+            return None, (*selected, CARDS[number - _SELECT])
+        victim = (view.player + 1 + number - _STEAL) % len(view.hand_sizes)
+        return quicky.Steal(selected[0], victim), ()
+
+    def features(self, view: QuickyView, selected: Cards) -> tuple[list[Any], list[int]]:
+        seats = range(len(view.hand_sizes))
+        values = from_seat(
+            view.player,
             view.hand_sizes,
             [0 if said is None else 1 + said for said in view.declarations],
             view.turns_taken,
-            *([s in group for s in seats] for group in (view.active, [view.turn], view.skipped)),
-        ]
-        return [
-            *(count for pile in piles for count in counts(pile, len(CARDS))),
-            *(value for values in by_seat for value in from_seat(seat, values)),
-            *(view.draw_pile_size, view.plays_made, view.has_drawn, view.direction < 0),
-        ]
+            [seat in view.active for seat in seats],
+            [seat == view.turn for seat in seats],
+            [seat in view.skipped for seat in seats],
+        )
+        values += view.draw_pile_size, view.plays_made, view.has_drawn, view.direction < 0
+        return [view.hand, selected, (view.stolen_card,), view.discard_pile], values

@@ -6,18 +6,23 @@ from typing import cast, final
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.chance import pick_index
 from quickquash.cards.hands import in_order
 from quickquash.engine.generics import OMIT_DEFAULT, Seat_co
 from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.legal import Validator, refuse_seat
 from quickquash.engine.narration import Words
-from quickquash.engine.setup import cards_in_piles, redeal, unseen_piles, with_house_guessed
+from quickquash.engine.place import Place
+from quickquash.engine.setup import Known, cards_in_piles, redeal, unseen_piles, with_house_guessed
+from quickquash.engine.soundness import require
 from quickquash.engine.view import View
 from quickquash.errors import RecordError
 from quickquash.quash.actions import Action
 from quickquash.quash.legal import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
 from quickquash.quash.rules import QuashRules
 from quickquash.quash.state import QuashState
+
+_MOST_CARDS = 200  # More than any deck that house rules can make.
 
 
 @final
@@ -52,6 +57,28 @@ class QuashView(View[Action, Seat_co, QuashRules]):
         from quickquash.quash.warning import warning
 
         return warning(cast("QuashView[int]", self), action, words)
+
+    def _known_places(self) -> dict[Place, list[Card | None]]:
+        """What this view alone tells of hands and decks. ``Place.laid`` is the hand that laid."""
+        places: dict[Place, list[Card | None]] = {}
+        for seat, size in enumerate(self.hand_sizes):
+            own = [*filter(None, [self.laid_card]), *self.hand]
+            held: list[Card | None] = [None] * (size + self.has_laid[seat])
+            place = Place.laid(seat) if self.has_laid[seat] else Place.hand(seat)
+            places[place] = [*own] if seat == self.player else held
+            places[Place.deck(seat)] = [None] * self.deck_sizes[seat]
+        if (loser := self.last_loser) is not None:
+            # The last pile is at the bottom of its taker's deck, as far as it has not been drawn.
+            pile = [card for card in self.last_round if card and card not in self.discard_pile]
+            deck = places[Place.deck(loser)]
+            while pile and None in deck:
+                deck[len(deck) - 1 - deck[::-1].index(None)] = pile.pop()
+            if loser not in self.active:
+                places[Place.out_of_play(loser)] = [*pile] if not self.rules.house_rules else []
+            elif loser != self.player:
+                held = places.get(Place.laid(loser)) or places.get(Place.hand(loser), [])
+                held[: len(pile)] = pile[: len(held)]
+        return places
 
     def _check_read(self) -> None:
         View._check_read(self)
@@ -96,34 +123,35 @@ def _sitting_out(state: QuashState) -> tuple[int, ...]:
     return () if state.outcome else tuple(idle)
 
 
-def guess_state(view: QuashView[int | None], seed: int) -> QuashState:
-    """A state that agrees with the view, with the unseen cards dealt afresh."""
-    players = len(view.hand_sizes)
-    seen = (
-        *view.hand,
-        *view.discard_pile,
-        *filter(None, [view.laid_card]),
-        *cards_in_piles(view.house),
+def guess_state(view: QuashView[int | None], seed: int, known: Known | None = None) -> QuashState:
+    """A state that agrees with the view, and with ``known``. The rest is dealt afresh."""
+    seats = range(len(view.hand_sizes))
+    require(len(view.deck_sizes) == len(view.has_laid) == len(seats), "the seats do not agree")
+    require(view.last_loser in (None, *seats), "last_loser is no seat")
+    require(
+        sum(map(abs, (*view.hand_sizes, *view.deck_sizes))) <= _MOST_CARDS, "it has too many cards"
     )
-    view.rules._check_copies(seen)
-    held = [
-        0 if seat == view.player else size + view.has_laid[seat]
-        for seat, size in enumerate(view.hand_sizes)
-    ]
-    piles = redeal(
-        view.rules._deck, seen, [*held, *view.deck_sizes, *unseen_piles(view.house)], seed
-    )
-    hands, laid = [], []
-    for seat, size in enumerate(view.hand_sizes):
-        is_known = seat == view.player
-        hands.append(view.hand if is_known else in_order(piles[seat][:size]))
-        laid.append(view.laid_card if is_known else next(iter(piles[seat][size:]), None))
-    to_lay = (s for s in view.active if not view.has_laid[s] and s not in view.sitting_out)
+    seen = (*view.hand, *view.discard_pile, *filter(None, [view.laid_card]))
+    view.rules._check_copies(seen := (*seen, *cards_in_piles(view.house)))
+    known = dict(known or view._known_places())
+    sizes = unseen_piles(view.house)
+    for seat in seats:
+        sizes[Place.deck(seat)] = view.deck_sizes[seat]
+        if seat != view.player:
+            sizes[Place.hand(seat)] = view.hand_sizes[seat]
+            sizes[Place.laid(seat)] = view.has_laid[seat]
+            if before := list(known.get(Place.laid(seat), ())):
+                known[Place.laid(seat)] = [before.pop(pick_index(len(before), seed, -1 - seat))]
+                known[Place.hand(seat)] = [*before, *known.get(Place.hand(seat), ())]
+    dealt = redeal(view.rules._deck, seen, sizes, known, seed)
+    hands = [in_order(dealt.get(Place.hand(seat), view.hand)) for seat in seats]
+    laid = [next(iter(dealt.get(Place.laid(seat), [view.laid_card])), None) for seat in seats]
+    to_lay = (s for s in view.active if s in seats and not laid[s] and s not in view.sitting_out)
     state = QuashState(
         view.rules,
         seed,
         hands=hands,
-        decks=piles[players : 2 * players],
+        decks=[dealt[Place.deck(seat)] for seat in seats],
         laid=laid,
         active=view.active,
         to_lay=() if view.outcome else tuple(to_lay),
@@ -134,4 +162,4 @@ def guess_state(view: QuashView[int | None], seed: int) -> QuashState:
         outcome=view.outcome,
         house=view.house,
     )
-    return with_house_guessed(state, piles[2 * players :], view_of)
+    return with_house_guessed(state, dealt, view_of)

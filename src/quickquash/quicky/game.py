@@ -7,6 +7,8 @@ from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
 from quickquash.engine.game import Game
+from quickquash.engine.memory import Memory
+from quickquash.engine.recall import checked_past, follow, guess_with, memory_of
 from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
 from quickquash.quicky.actions import Action
@@ -73,12 +75,41 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         return cls._at(start.checked(), seed, rules)
 
     @classmethod
-    def from_view(cls, view: QuickyView[int | None], seed: int | None = None) -> Self:
-        """A game that agrees with the view, with the cards that it cannot see dealt afresh."""
+    def from_view(
+        cls, view: QuickyView[int | None], seed: int | None = None, *, memory: Memory | None = None
+    ) -> Self:
+        """A game that agrees with the view, with the cards that it cannot see dealt afresh.
+
+        :param memory: Has observed that seat's events so far, and keeps cards where they can be.
+        :raises RulesError: If no game could have this view.
+        """
         if not isinstance(view, QuickyView):
             raise RulesError(f"view must be a QuickyView, not {quote(view)}.")
         seed = settle_seed(seed)
-        return cls._at(guess_state(view, seed), seed, view.rules)
+        return cls._at(guess_state(view, seed, guess_with(memory, seed)), seed, view.rules)
+
+    @classmethod
+    def from_events(
+        cls,
+        events: Iterable[Event],
+        seed: int | None = None,
+        *,
+        view: QuickyView[int | None] | None = None,
+    ) -> Self:
+        """A game with one reader's same events and view, and hidden cards only where they can be.
+
+        It has no ``history``, and other seats' logs have no more in them than this reader saw.
+
+        :param events: All that the reader has had.
+        :param view: The reader's view after them. It is needed only under house rules, whose
+            notes and open questions are in no event.
+        :raises RulesError: If these are not the events of a game.
+        """
+        from quickquash.quicky.following import view_after
+
+        seed, past = settle_seed(seed), checked_past(events, cls.definition.event_types, view)
+        seen = view or follow(view_after, past)
+        return cls.from_view(seen, seed, memory=memory_of(past, seed))._with_past(past)
 
     if TYPE_CHECKING:  # A spectator's view is a QuickyView too.
 

@@ -11,7 +11,15 @@ from quickquash.engine.generics import OMIT_DEFAULT, Seat_co
 from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.legal import Validator
 from quickquash.engine.narration import Words
-from quickquash.engine.setup import cards_in_piles, redeal, unseen_piles, with_house_guessed
+from quickquash.engine.place import Place
+from quickquash.engine.setup import (
+    STOLEN_CARD,
+    Known,
+    cards_in_piles,
+    redeal,
+    unseen_piles,
+    with_house_guessed,
+)
 from quickquash.engine.view import View
 from quickquash.errors import RecordError
 from quickquash.quicky.actions import Action
@@ -67,6 +75,14 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
 
         return warning(cast("QuickyView[int]", self), action, words)
 
+    def _known_places(self) -> dict[Place, list[Card | None]]:
+        """What this view alone tells of the hands and of a stolen card."""
+        places: dict[Place, list[Card | None]] = {
+            Place.hand(seat): [*self.hand] if seat == self.player else [None] * size
+            for seat, size in enumerate(self.hand_sizes)
+        }
+        return places | {STOLEN_CARD: [] if self.steal_victim is None else [self.stolen_card]}
+
     def _check_read(self) -> None:
         View._check_read(self)
         if view_of(guess_state(self, 0), self.player) != self:
@@ -109,21 +125,20 @@ def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
     )
 
 
-def guess_state(view: QuickyView[int | None], seed: int) -> QuickyState:
-    """A state that agrees with the view, with the unseen cards dealt afresh."""
+def guess_state(view: QuickyView[int | None], seed: int, known: Known | None = None) -> QuickyState:
+    """A state that agrees with the view, and with ``known``. The rest is dealt afresh."""
     matcher, players = view.rules._matcher, len(view.hand_sizes)
     seen = (*view.hand, *view.discard_pile, *filter(None, [view.stolen_card]))
     seen = matcher.checked((*seen, *cards_in_piles(view.house)))
-    held = [0 if seat == view.player else size for seat, size in enumerate(view.hand_sizes)]
-    unseen_steal = view.steal_victim is not None and view.stolen_card is None
-    sizes = [*held, view.draw_pile_size, unseen_steal, *unseen_piles(view.house)]
-    piles = redeal(matcher.deck, seen, sizes, seed)
-    hands, (draw_pile, stolen, *house_piles) = piles[:players], piles[players:]
+    sizes = {Place.hand(s): size for s, size in enumerate(view.hand_sizes) if s != view.player}
+    sizes[Place.DRAW_PILE] = view.draw_pile_size
+    sizes[STOLEN_CARD] = view.steal_victim is not None and view.stolen_card is None
+    dealt = redeal(matcher.deck, seen, sizes | unseen_piles(view.house), known or {}, seed)
     state = QuickyState(
         view.rules,
         seed,
-        hands=[view.hand if s == view.player else in_order(h) for s, h in enumerate(hands)],
-        draw_pile=draw_pile,
+        hands=[in_order(dealt.get(Place.hand(seat), view.hand)) for seat in range(players)],
+        draw_pile=dealt[Place.DRAW_PILE],
         discard_pile=view.discard_pile,
         active=view.active,
         turn=view.turn,
@@ -132,7 +147,7 @@ def guess_state(view: QuickyView[int | None], seed: int) -> QuickyState:
         plays_made=view.plays_made,
         has_drawn=view.has_drawn,
         steal_victim=view.steal_victim,
-        stolen_card=stolen[0] if stolen else view.stolen_card,
+        stolen_card=next(iter(dealt[STOLEN_CARD]), view.stolen_card),
         direction=view.direction,
         skipped=view.skipped,
         passed=view.passed,
@@ -140,4 +155,4 @@ def guess_state(view: QuickyView[int | None], seed: int) -> QuickyState:
         house=view.house,
         has_declarations=view.has_declarations,
     )
-    return with_house_guessed(state, house_piles, view_of)
+    return with_house_guessed(state, dealt, view_of)

@@ -1,6 +1,6 @@
 """Filling in what a seat cannot see of house rules' piles and answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -10,11 +10,12 @@ from quickquash.cards.hands import Cards
 from quickquash.engine.house.legal import choices_of
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.house.state import House, Pending
+from quickquash.engine.place import Place
 
 
-def with_piles(house: House, dealt: Iterator[Cards]) -> House:
-    """``dealt`` has cards for each pile that the seat cannot see, in order."""
-    piles = (attrs.evolve(pile, cards=pile.cards or next(dealt)) for pile in house.piles)
+def with_piles(house: House, dealt: Mapping[Place, Cards]) -> House:
+    """``dealt`` has cards for each pile that the seat cannot see."""
+    piles = (attrs.evolve(pile, cards=pile.cards or dealt[pile.place]) for pile in house.piles)
     return attrs.evolve(house, piles=tuple(piles))
 
 

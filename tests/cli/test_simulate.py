@@ -1,0 +1,72 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from quickquash import QuickyGame
+from quickquash.bots import GreedyBot, RandomBot, simulate
+
+TWENTY = ("simulate", "quicky", "--games", "20")
+
+
+def test_json_and_csv_hold_the_librarys_figures(run):
+    report = simulate(QuickyGame, [GreedyBot, RandomBot], 20, measure=lambda g: len(g.history))
+    (data,) = json.loads(run(*TWENTY, "--json")[1])
+    assert (data["wins"], data["counts"]) == (list(report.wins), report.counts)
+    rows = csv.DictReader(run(*TWENTY, "--csv")[1].splitlines())
+    assert [{"seed": int(row["seed"]), "value": int(row["actions"])} for row in rows] == report.rows
+
+
+def test_a_bot_of_your_own(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (tmp_path / "my_bots.py").write_text("class Idle:\n    def choose(self, view): pass")
+    assert "whose seed is" in run(*TWENTY, "--bots", "my_bots:Idle", "Greedy")[1]
+    assert "Cannot find the bot" in run(*TWENTY, "--bots", "my_bots:Busy", "greedy")[1]
+    assert "RandomBot 2" in run(*TWENTY, "--bots", "quickquash.bots:RandomBot", "random")[1]
+
+
+def test_rules_are_compared_on_the_same_deals(run, tmp_path):
+    for name, text in {"a": "", "b": "", "tame": "wilds = []"}.items():
+        (tmp_path / name).write_text(text)
+    printed = run(*TWENTY, "--rules", "a", "b", "--rules", "tame")[1]
+    assert "b against a, on the same deals" in printed
+    assert "actions: +0.0 (+0.0 to +0.0)" in printed
+    a, tame = json.loads(run(*TWENTY, "--json", "--rules", "a", "tame")[1])
+    mean, low, high = tame["changes"]["actions"]
+    assert low < mean == pytest.approx(tame["mean_length"] - a["mean_length"]) != high
+    for bot, name in enumerate(a["names"]):
+        change = (tame["wins"][bot] - a["wins"][bot]) / 20
+        assert tame["changes"][f"wins of {name}"][0] == pytest.approx(change)
+
+
+def test_windows_gets_at_most_61_jobs(monkeypatch):
+    from quickquash.cli import simulate as command
+
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "sys", type("sys", (), {"platform": "win32"}))
+        with command._workers(200) as pool:
+            assert pool._max_workers == 61
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_does_not_wait_for_the_workers(tmp_path):
+    bot = "import time\nclass Slow:\n    def choose(self, view):\n"
+    bot += "        open('begun', 'w').close(); time.sleep(999)"
+    (tmp_path / "slow.py").write_text(bot)
+    arguments = ["simulate", "quash", "--jobs", "2", "--bots", "slow:Slow", "slow:Slow"]
+    command = [sys.executable, "-m", "quickquash", *arguments]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0
+    ) as process:
+        while process.poll() is None and not (tmp_path / "begun").exists():
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        try:
+            assert (process.wait(60), process.stderr.read()) == (130, b"")
+        finally:
+            process.kill()
