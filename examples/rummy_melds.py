@@ -1,21 +1,12 @@
 """A different game that borrows only the cards and the recognizer: score a rummy hand."""
 
-from quickquash import (
-    Card,
-    Combo,
-    ComboRules,
-    Pattern,
-    explain,
-    find_combos,
-    format_cards,
-    parse_cards,
-    remove_cards,
-)
+from quickquash import Card, ComboRules, Pattern, best_partition, explain, format_cards
 
 RUMMY = ComboRules(
     kinds=(),
     wilds=(),  # Jokers stay wild.
     wrap_runs=False,
+    ace="low",
     patterns=[
         Pattern("set_of_three", groups=(3,)),
         Pattern("set_of_four", groups=(4,)),
@@ -24,24 +15,14 @@ RUMMY = ComboRules(
 )
 
 
-def points(cards: tuple[Card, ...]) -> int:
-    return sum(min(card.rank, 10) if card.rank else 15 for card in cards)
+def points(card: Card) -> int:
+    return min(card.rank, 10) if card.rank else 15
 
 
-def best_melds(hand: tuple[Card, ...]) -> tuple[list[Combo], tuple[Card, ...]]:
-    """The melds that leave the fewest points of deadwood, and that deadwood."""
-    best: tuple[list[Combo], tuple[Card, ...]] = [], hand
-    for meld in find_combos(hand, RUMMY):
-        melds, deadwood = best_melds(remove_cards(hand, meld))
-        if points(deadwood) < points(best[1]):
-            best = [meld, *melds], deadwood
-    return best
-
-
-for attempt in ["4h 5h Jk 7h", "Kc Kd Ks", "Kh Ah 2h"]:
+for attempt in ["4h 5h Jk 7h", "Kc Kd Ks", "Qh Kh Ah"]:
     print(explain(attempt, RUMMY))
 
-my_hand = parse_cards("7c 7d 7h 8h 9h Jk Qs Ks 2c 4d")
-my_melds, my_deadwood = best_melds(my_hand)
-print(f"\nHand: {format_cards(my_hand)}", *my_melds, sep="\n  ")
-print(f"  deadwood: {format_cards(my_deadwood)}, {points(my_deadwood)} points")
+hand = "7c 7d 7h 8h 9h Jk Qs Ks 2c 4d"
+best = best_partition(hand, RUMMY, cost=points)
+print(f"\nHand: {hand}", *best.combos, sep="\n  ")
+print(f"  deadwood: {format_cards(best.rest)}, {best.cost} points")

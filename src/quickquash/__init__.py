@@ -5,12 +5,15 @@ from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import deal, shuffled, standard_deck
 from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import CardsLike, format_cards, parse_cards, remove_cards
+from quickquash.cards.ordering import sort_cards
+from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.explain import explain
 from quickquash.combos.find import FoundCombos, find_combos
+from quickquash.combos.partition import Partition, best_partition
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.plan import plan_going_out
-from quickquash.combos.recognize import is_combo, readings, recognize
+from quickquash.combos.recognize import is_combo, placings, readings, recognize
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.action import Forfeit
 from quickquash.engine.describing import describe, describe_rules
@@ -64,6 +67,7 @@ __all__ = [
     "LegalActions",
     "Memory",
     "Outcome",
+    "Partition",
     "Pattern",
     "QuashGame",
     "QuashRules",
@@ -81,6 +85,8 @@ __all__ = [
     "Update",
     "View",
     "WorkLimitError",
+    "best_partition",
+    "card_svg",
     "deal",
     "describe",
     "describe_rules",
@@ -88,10 +94,12 @@ __all__ = [
     "find_combos",
     "format_cards",
     "from_data",
+    "hand_svg",
     "is_combo",
     "json_schema",
     "load",
     "parse_cards",
+    "placings",
     "plan_going_out",
     "quash",
     "quicky",
@@ -100,6 +108,7 @@ __all__ = [
     "recognize",
     "remove_cards",
     "shuffled",
+    "sort_cards",
     "standard_deck",
     "to_data",
     "write_rules",

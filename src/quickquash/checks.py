@@ -15,9 +15,19 @@ Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 #: Far above any real count, and still exact in JavaScript.
 MAX_COUNT = 1_000_000_000
 MAX_NAME_LENGTH = 100
+#: Metadata for a field that JSON leaves out at its default, so older messages stay the same.
+OMIT_DEFAULT = {"omit_default": True}
+
+
+def plain_value(value: Any) -> Any:
+    """NumPy's whole numbers and truth values as Python's own. Anything else stays as it is."""
+    if type(value).__module__ == "numpy" and getattr(value, "shape", None) == ():
+        return value.item() if value.dtype.kind in "iub" else value
+    return value
 
 
 def whole_number(name: str, value: object, low: int, high: int = MAX_COUNT) -> int:
+    value = value if type(value) is int else plain_value(value)
     if type(value) is not int or not low <= value <= high:
         raise RulesError(
             f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}."
@@ -37,24 +47,26 @@ def collection(name: str, value: Any, most: int) -> tuple[Any, ...]:
 def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Validator:
     """An attrs validator for an option that is a whole number in this range, ends included.
 
-    It raises a :class:`~quickquash.RulesError` that names the option. ``optional`` allows ``None``.
+    It raises a :class:`~quickquash.RulesError` that names the option, and stores NumPy's
+    numbers as plain ones. ``optional`` allows ``None``.
     """
 
-    def validate(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+    def validate(owner: object, option: "attrs.Attribute[Any]", value: object) -> None:
         if not (optional and value is None):
-            whole_number(option.name, value, low, high)
+            object.__setattr__(owner, option.name, whole_number(option.name, value, low, high))
 
     return validate
 
 
 def flag(name: str, value: object) -> bool:
+    value = plain_value(value)
     if type(value) is not bool:
         raise RulesError(f"{name} must be True or False, not {quote(value)}.")
     return value
 
 
-def true_or_false(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
-    flag(option.name, value)
+def true_or_false(owner: object, option: "attrs.Attribute[Any]", value: object) -> None:
+    object.__setattr__(owner, option.name, flag(option.name, value))
 
 
 def one_of(*choices: str) -> Validator:

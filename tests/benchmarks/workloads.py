@@ -14,8 +14,9 @@ import rlcard
 import treys
 from open_spiel.python import rl_environment
 
-from quickquash import QuashGame, QuickyGame, is_combo, quicky, standard_deck
+from quickquash import QuashGame, QuickyGame, best_partition, is_combo, quicky, standard_deck
 from quickquash.envs import quash_v0, quicky_v0
+from tests.support.gin import GIN, GIN_PEER, deadwood, for_open_spiel
 
 DECISIONS = 5_000
 HANDS = 20_000
@@ -126,6 +127,19 @@ def spiel_episode(env, rng):
     return steps
 
 
+def gin_hands(number):
+    rng = random.Random(number)
+    return [rng.sample(standard_deck(), 10) for _ in range(300)]
+
+
+def our_deadwood(number):
+    return timed(partial(best_partition, rules=GIN, cost=deadwood), gin_hands(number))
+
+
+def spiel_deadwood(number):
+    return timed(GIN_PEER.min_deadwood, list(map(for_open_spiel, gin_hands(number))))
+
+
 def our_copy(_):
     game, rng = QuashGame(4, seed=0), random.Random(0)
     for _ in range(20):
@@ -166,6 +180,7 @@ def rows():
         ("Quicky decision", quicky, "RLCard uno step", uno, ">= 1.4"),
         ("Quash environment step", envs[0], "OpenSpiel rl_environment", spiel, ">= 1.2"),
         ("Quicky environment step", envs[1], "OpenSpiel rl_environment", spiel, ">= 0.6"),
+        ("best_partition, ten cards", our_deadwood, "OpenSpiel min_deadwood", spiel_deadwood, ""),
         ("game.copy(), 20 actions in", our_copy, "PokerKit deepcopy", pokerkit_copy, ">= 100"),
         ("import quickquash", imports[0], "import attrs", imports[1], ">= 0.4"),
         ("Quash decision", quash, "OpenSpiel crazy_eights", eights, "(far mark)"),

@@ -66,12 +66,12 @@ def test_every_two_cards_can_be_run_together():
         ("two sevens", "'two'", "needs a suit"),
         ("AKs", "'AKs'", "its own suit"),
         ("11s", "'11s'", "ranks are A, 2 to 10"),
-        ("0h", "'0h'", "ranks are"),
+        ("20h", "'20h'", "ranks are"),
         ("7h hearts", "'hearts'", "needs a rank"),
         ("🂬", "knight of spades", "jack, queen, king"),
         ("🂠", "back", "jack, queen, king"),
         ("7x", "'7x'", "write a rank and a suit"),
-        ("\x1b[31m", r"'\x1b'", "write a rank and a suit"),
+        ("\x1b[2J", r"'\x1b'", "a control character"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_the_piece_and_a_hint(text, piece, hint):

@@ -6,13 +6,16 @@ from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from quickquash import (
     ComboKind,
     ComboRules,
+    best_partition,
     explain,
     find_combos,
     is_combo,
+    placings,
     plan_going_out,
     readings,
     recognize,
@@ -29,8 +32,12 @@ def check_faces(combo, cards, rules):
     assert sorted(combo.cards) == sorted(cards)
     for card, face in zip(combo.cards, combo.stands_for, strict=True):
         assert rules.is_wild(card) or (face.rank, face.suit) == (card.rank, card.suit)
-    faces = [(face.rank or 1, face.suit or "open") for face in combo.stands_for]
-    assert combo.kind in oracle.kinds_of_faces(faces, rules)
+    if all(face.rank for face in combo.stands_for):
+        faces = [(face.rank, face.suit) for face in combo.stands_for]
+        assert combo.kind in oracle.kinds_of_faces(faces, rules)
+    elif not any(pattern.distinct and pattern.name == combo.kind for pattern in rules.patterns):
+        faces = [(face.rank or 1, face.suit or "open") for face in combo.stands_for]
+        assert combo.kind in oracle.kinds_of_faces(faces, rules)
 
 
 @MORE
@@ -45,7 +52,9 @@ def test_recognizing(case):
     assert [reading.kind for reading in readings(cards, rules)] == kinds
     assert (combo and combo.kind) == (at_face_value or kinds or [None])[0]
     assert recognize(cards[::-1], rules) == combo
-    for reading in filter(None, [combo, *readings(cards, rules)]):
+    placed = placings(cards, rules)
+    assert list(dict.fromkeys(each.kind for each in placed)) == kinds
+    for reading in filter(None, [combo, *readings(cards, rules), *placed]):
         check_faces(reading, cards, rules)
 
 
@@ -69,19 +78,31 @@ def test_finding(case):
 
 
 @MORE
-@given(rules_and_hand(most_cards=10))
-def test_planning(case):
+@given(rules_and_hand(most_cards=10), st.booleans())
+def test_planning(case, steals):
     rules, hand = case
-    fewest = oracle.fewest_plays(hand, rules)
+    fewest = oracle.fewest_plays(hand, rules, steals)
     for turns in (1, 2, 3, 10):
-        plan = plan_going_out(hand, turns, rules)
+        plan = plan_going_out(hand, turns, rules, steals=steals)
         if fewest is None or fewest > turns:
             assert plan is None
             continue
         assert len(plan) == fewest
         assert sorted(card for play in plan for card in play) == sorted(hand)
         for play in plan:
-            assert is_combo(play, rules) if len(play) > 1 else rules.is_wild(play[0])
+            assert is_combo(play, rules) or (steals and len(play) == 1 and rules.is_wild(play[0]))
+
+
+@MORE
+@given(rules_and_hand(most_cards=7))
+def test_partitioning(case):
+    def cost(card):
+        return (card.rank or 5) % 7
+
+    rules, hand = case
+    best = best_partition(hand, rules, cost)
+    assert best.cost == sum(map(cost, best.rest)) == oracle.least_cost(hand, rules, cost)
+    assert sorted([*best.rest, *(card for combo in best.combos for card in combo)]) == sorted(hand)
 
 
 @pytest.mark.slow

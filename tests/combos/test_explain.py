@@ -13,7 +13,7 @@ from quickquash import ComboRules, Pattern, explain
         ("5d 6c 7s 8h Jk", "5d 6c 7s 8h Jk is a run from five to nine, with Jk as a nine."),
         ("Jd Qc Kh As Jk", "Jk Jd Qc Kh As is a run from ten to ace, with Jk as a ten."),
         ("3h 5h 7h 9h Ks", "3h 5h 7h 9h Ks is a flush in hearts, with Ks as a heart."),
-        ("", "No cards were given, and a combo has at least two."),
+        ("", "No cards were given, so there is no combo."),
     ],
 )
 def test_a_combo_is_named_with_what_its_wilds_stand_for(cards, sentence):

@@ -12,7 +12,7 @@ EXPECTED = {
     "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 200"]),
     "hand_limit.py": ([], ["Choose 10 cards.", "from the hand of Ana to the discard pile"]),
     "tribute.py": ([], ["went to war", "took 7h 7s 4c Kd", "3c went from the hand of Bo"]),
-    "rummy_melds.py": ([], ["Kh Ah 2h is not a combo", "deadwood: 7c 7d 2c 4d, 20 points"]),
+    "rummy_melds.py": ([], ["Qh Kh Ah is not a combo", "deadwood: 2c 4d 7c 7d, 20 points"]),
     "house_rules.py": (
         [],
         ["had to draw 2", "3h 5h 6h 7h 9h is not a combo", "a tractor", "Seat 0 lost the round"],

@@ -18,9 +18,10 @@ def splits_into(ranks, sizes):
     )
 
 
-def is_ladder(ranks, sizes, wrap):
-    for start in range(1, 14):
-        if not wrap and (len(sizes) > 13 or start + len(sizes) - 1 > 14):
+def is_ladder(ranks, sizes, rules):
+    lowest, highest = {"low": (1, 13), "high": (2, 14), "either": (1, 14)}[rules.ace]
+    for start in range(lowest, 15):
+        if not rules.wrap_runs and (len(sizes) > 13 or start + len(sizes) - 1 > highest):
             continue
         wanted = Counter()
         for step, size in enumerate(sizes):
@@ -42,9 +43,8 @@ def kinds_of_faces(faces, rules):
         "many_pair": n >= 6 and all(count % 2 == 0 for count in ranks.values()),
         "full_house": splits_into(ranks, [3, 2]),
         "fuller_house": n >= 7 and n % 2 == 1 and splits_into(ranks, [n // 2 + 1, n // 2]),
-        "flush": n >= rules.min_flush and one_suit,
-        "run": rules.min_run <= n <= (rules.max_run or n)
-        and is_ladder(ranks, [1] * n, rules.wrap_runs),
+        "flush": rules.min_flush <= n <= (rules.max_flush or n) and one_suit,
+        "run": rules.min_run <= n <= (rules.max_run or n) and is_ladder(ranks, [1] * n, rules),
     }
     kinds = {kind for kind, fit in fits.items() if fit and kind in rules.kinds}
     for pattern in rules.patterns:
@@ -53,11 +53,9 @@ def kinds_of_faces(faces, rules):
             sizes.append(sizes[-1])
         if sum(sizes) != n or (pattern.same_suit and not one_suit):
             continue
-        if (
-            is_ladder(ranks, sizes, rules.wrap_runs)
-            if pattern.consecutive
-            else splits_into(ranks, sizes)
-        ):
+        if pattern.distinct and len(ranks) != len(sizes):
+            continue
+        if is_ladder(ranks, sizes, rules) if pattern.consecutive else splits_into(ranks, sizes):
             kinds.add(pattern.name)
     return kinds
 
@@ -80,7 +78,7 @@ def combos_in(hand, rules):
     return {part for part in subsets(hand) if is_combo(part, rules)}
 
 
-def fewest_plays(hand, rules):
+def fewest_plays(hand, rules, steals=True):
     """By trying every play that takes the first card, or None if the hand cannot be emptied."""
 
     @cache
@@ -90,7 +88,7 @@ def fewest_plays(hand, rules):
         best = float("inf")
         for others in subsets(cards[1:]):
             play = (cards[0], *others)
-            if is_combo(play, rules) or (not others and rules.is_wild(cards[0])):
+            if is_combo(play, rules) or (steals and not others and rules.is_wild(cards[0])):
                 best = min(
                     best, 1 + fewest(tuple(sorted((Counter(cards) - Counter(play)).elements())))
                 )
@@ -98,3 +96,21 @@ def fewest_plays(hand, rules):
 
     plays = fewest(tuple(sorted(hand)))
     return None if plays == float("inf") else plays
+
+
+def least_cost(hand, rules, cost):
+    """By leaving the first card over, or trying it in every combo."""
+    if not hand:
+        return 0
+    first, *others = sorted(hand)
+    rests = [
+        Counter(others) - Counter(part)
+        for part in subsets(others)
+        if is_combo((first, *part), rules)
+    ]
+    return min(
+        [
+            cost(first) + least_cost(others, rules, cost),
+            *(least_cost([*rest.elements()], rules, cost) for rest in rests),
+        ]
+    )

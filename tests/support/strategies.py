@@ -26,25 +26,29 @@ def combo_options(draw):
     patterns = [
         Pattern(
             f"house_{number}",
-            draw(st.lists(st.integers(1, 3), min_size=1, max_size=4).filter(lambda g: sum(g) > 1)),
+            draw(st.lists(st.integers(1, 3), min_size=1, max_size=4)),
             consecutive=draw(st.booleans()),
             same_suit=draw(st.booleans()),
             extendable=draw(st.booleans()),
+            distinct=draw(st.booleans()),
         )
         for number in range(draw(st.integers(0, 2)))
     ]
     some_kinds = st.sets(st.sampled_from(ComboKind), min_size=0 if patterns else 1)
-    min_run = draw(st.sampled_from([5, 2, 3, 4, 6]))
+    min_run, min_flush = (draw(st.sampled_from([5, 2, 3, 4, 6])) for _ in range(2))
+    wrap_runs = draw(st.booleans())
     return {
         "decks": draw(st.integers(1, 3)),
         "jokers": draw(st.sampled_from([2, 0, 1, 3])),
         "wilds": draw(st.sampled_from([ComboRules().wilds, ()]) | st.sets(cards, max_size=8)),
         "kinds": draw(st.just(set(ComboKind)) | some_kinds),
         "patterns": patterns,
-        "min_flush": draw(st.sampled_from([5, 2, 3, 4, 6])),
+        "min_flush": min_flush,
+        "max_flush": draw(st.none() | st.integers(min_flush, 7)),
         "min_run": min_run,
         "max_run": draw(st.none() | st.integers(min_run, 8)),
-        "wrap_runs": draw(st.booleans()),
+        "wrap_runs": wrap_runs,
+        "ace": "either" if wrap_runs else draw(st.sampled_from(["either", "low", "high"])),
     }
 
 

@@ -1,18 +1,17 @@
 """What a bot is, and the simplest one."""
 
-from numbers import Integral
-from operator import index
 from random import Random
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from quickquash import View
+from quickquash.checks import plain_value
 
 A = TypeVar("A")
 
 
 def seeded(seed: int | None) -> Random:
     """``Random`` itself refuses NumPy's integers."""
-    return Random(index(seed) if isinstance(seed, Integral) else seed)
+    return Random(plain_value(seed))
 
 
 @runtime_checkable

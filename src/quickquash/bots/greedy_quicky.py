@@ -102,7 +102,7 @@ def _plays(view: QuickyView, cards: Cards) -> Iterator[quicky.Action]:
     # Too early to go out, one card is too few as well: it could be stolen.
     if len(view.hand) - len(cards) < 2 and not view.may_go_out(view.player):
         return
-    if len(cards) > 1:
+    if len(cards) > 1 or is_combo(cards, view.rules):
         yield quicky.Play(cards)
     else:
         yield from (quicky.Steal(cards[0], seat) for seat in view.active)

@@ -67,6 +67,9 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
     Quash seats are asked in a random order, set by ``seed``, because the first to discard their
     last cards wins.
 
+    :param bots: One for each seat. Any that has ``observe`` is kept up with its seat's events.
+    :raises IllegalActionError: If a bot chooses one. The game stays as it then was.
+
     >>> bots.play_out(QuickyGame(seed=1), [bots.GreedyBot(1), bots.RandomBot(2)]).winners
     (0,)
     """

@@ -20,7 +20,8 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     >>> [round(bound, 3) for bound in bots.wilson_interval(700, 1000)]
     [0.671, 0.728]
     """
-    whole_number("successes", successes, 0, whole_number("trials", trials, 1))
+    trials = whole_number("trials", trials, 1)
+    successes = whole_number("successes", successes, 0, trials)
     centre = successes + _Z**2 / 2
     spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
     scale = trials + _Z**2

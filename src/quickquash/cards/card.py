@@ -9,7 +9,7 @@ import attrs
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
 from quickquash.cards.notation import Reading, read_cards
 from quickquash.errors import CardError
-from quickquash.wording import quote
+from quickquash.wording import plain, quote
 
 
 @final
@@ -52,7 +52,7 @@ class Card:
         if isinstance(text, Card):
             return text
         if not isinstance(text, str):
-            raise CardError(f"Expected a card or its text, such as 'Td', not {quote(text)}.")
+            raise CardError(f"Expected a card or its text, such as 'Td', not {foreign(text)}.")
         if text in _BY_TEXT:
             return _BY_TEXT[text]
         cards = read_cards(text)
@@ -84,12 +84,9 @@ class Card:
         return f"<{self._text}>"
 
     def _repr_html_(self) -> str:
-        colour = "#c0182b" if self.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#1a1a1a"
-        return (
-            f'<span title="{self.name}" style="display:inline-block;margin:1px;padding:.35em .4em;'
-            f"border:1px solid #999;border-radius:.3em;background:#fff;color:{colour};"
-            f'font-weight:bold">{self.symbol}</span>'
-        )
+        from quickquash.cards.pictures import card_svg  # It needs this module first.
+
+        return card_svg(self, width=50)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, Any]:
@@ -114,6 +111,14 @@ class Card:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise attrs.exceptions.FrozenInstanceError
+
+
+def foreign(value: object) -> str:
+    """What something is, when it is no card of ours, though it may be another library's."""
+    cls = type(value)
+    if "card" not in cls.__name__.lower():
+        return quote(value)
+    return f"another library's {plain(cls.__module__)}.{plain(cls.__name__)}. Pass its text instead"
 
 
 def _mint(index: int, rank: Rank | None, suit: Suit | None) -> Card:

@@ -8,6 +8,7 @@ import struct
 from collections.abc import Sequence
 
 from quickquash.cards.card import Card
+from quickquash.checks import plain_value
 from quickquash.errors import RulesError
 from quickquash.wording import quote
 
@@ -20,6 +21,7 @@ def settle_seed(seed: int | None) -> int:
         import secrets  # Slow to import, and seeded programs never need it.
 
         return secrets.randbits(128)
+    seed = plain_value(seed)
     if type(seed) is not int or seed.bit_length() > MAX_SEED_BITS:
         raise RulesError(
             f"seed must be a whole number of at most {MAX_SEED_BITS} bits, not {quote(seed)}."

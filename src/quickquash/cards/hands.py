@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TypeVar
 
-from quickquash.cards.card import JOKER, Card, display_order
+from quickquash.cards.card import JOKER, Card, display_order, foreign
 from quickquash.cards.notation import read_cards
 from quickquash.errors import CardError
-from quickquash.wording import counted, quote
+from quickquash.wording import counted
 
 MAX_CARDS = 10_000
 
@@ -24,6 +24,9 @@ _ONLY_CARDS = frozenset([Card])
 def parse_cards(text: CardsLike) -> tuple[Card, ...]:
     """Read cards, in the order given. Copies are not counted, since no deck applies yet.
 
+    :param text: Text as people type it, a card, or an iterable of cards or their texts.
+    :raises CardError: Naming the piece that cannot be read.
+
     >>> parse_cards("ace of spades, 10♦ and Jk")
     (<As>, <Td>, <Jk>)
     """
@@ -34,7 +37,7 @@ def parse_cards(text: CardsLike) -> tuple[Card, ...]:
     if isinstance(text, Card):
         return (text,)
     if isinstance(text, bytes | Mapping) or not isinstance(text, Iterable):
-        raise CardError(f"Expected card text or a list of cards, not {quote(text)}.")
+        raise CardError(f"Expected card text or a list of cards, not {foreign(text)}.")
     cards = tuple(map(Card.parse, islice(text, MAX_CARDS + 1)))
     if len(cards) > MAX_CARDS:
         raise CardError(f"A list may have at most {MAX_CARDS:,} cards.")
@@ -116,7 +119,3 @@ def check_copies(cards: Iterable[Card], *, decks: int, jokers: int) -> None:
                 f"{card} ({card.name}) appears {copies} times, "
                 f"but there can be only {allowed} in {counted(decks, 'deck')}."
             )
-
-
-def cards_html(cards: Iterable[Card]) -> str:
-    return "".join(card._repr_html_() for card in cards)

@@ -12,8 +12,12 @@ MAX_TEXT_LENGTH = 10_000
 
 Reading = tuple[Rank | None, Suit | None]
 
-_SHORT_RANKS = {rank.letter.lower(): rank for rank in RANKS} | {"1": Rank.ACE, "10": Rank.TEN}
-_WORD_RANKS = {rank.name.lower(): rank for rank in RANKS} | {"deuce": Rank.TWO}
+_SHORT_RANKS = {rank.letter.lower(): rank for rank in RANKS} | {
+    "1": Rank.ACE,
+    "10": Rank.TEN,
+    "0": Rank.TEN,
+}
+_WORD_RANKS = {rank.name.lower(): rank for rank in RANKS} | {"deuce": Rank.TWO, "trey": Rank.THREE}
 _RANKS = _SHORT_RANKS | _WORD_RANKS
 _SUIT_SYMBOLS = {
     symbol: suit
@@ -23,19 +27,22 @@ _SUIT_SYMBOLS = {
 _SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.value, suit.value[:-1])}
 _SUITS = _SUIT_SYMBOLS | _SUIT_WORDS | {suit.letter: suit for suit in SUITS}
 
-# Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks.
-_INVISIBLE = "[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
+# Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks,
+# and a terminal's colour codes.
+_INVISIBLE = "\x1b\\[[0-9;]{0,20}m|[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
 _GAP = r"\s\u200b\u2060\ufeff_\-\u2010-\u2015\u2212"  # may stand inside a card, as in "10 ♦"
 _BREAK = _GAP + r",;、。.&+|/()\[\]{}<>'\"`‘’“”„«»"
 _PICTURES = "\U0001f0a0-\U0001f0ff"
-_JOKER = "(?:joker|jkr|jk)"
+_JOKER = "(?:joker|jkr|jk|[br]j|x[12])"
 _ANY_JOKER = f"(?:(?:red|black|white|big|little|small)[{_GAP}]*)?{_JOKER}"
 _END = f"(?=[{_BREAK}{_PICTURES}]|$)"
 
 
 def fold(text: str) -> str:
     """Remove the differences of width, case and invisible marks."""
-    return re.sub(_INVISIBLE, "", unicodedata.normalize("NFKC", text)).casefold()
+    # In pieces, because normalizing takes time by the square of a run of combining marks.
+    pieces = (unicodedata.normalize("NFKC", text[at : at + 64]) for at in range(0, len(text), 64))
+    return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
 
 
 def read_cards(text: str) -> list[Reading]:
@@ -44,16 +51,29 @@ def read_cards(text: str) -> list[Reading]:
         raise CardError(f"Card text may be at most {MAX_TEXT_LENGTH:,} characters long.")
     folded = fold(text)
     cards: list[Reading] = []
+    before = None
     for piece in _pieces().finditer(folded):
         if piece["picture"]:
             cards.append(_read_picture(piece[0]))
         elif piece["cards"]:
-            cards += _pair_up(_atoms().findall(piece[0]))
+            read = _pair_up(_atoms().findall(piece[0]))
+            if not (before and read == cards[-1:] and _is_gloss(before, piece)):
+                cards += read
+            before = piece
         elif piece["unreadable"]:
-            typed = re.search(f"(?<![^{_BREAK}]){re.escape(piece[0])}{_END}", text, re.IGNORECASE)
-            shown = quote((typed or piece)[0])
-            raise CardError(f"Cannot read {shown} as a card: {_hint(piece[0])}.")
+            words = re.findall(f"[^{_BREAK}{_PICTURES}]+", text)
+            typed = next((word for word in words if fold(word) == piece[0]), piece[0])
+            raise CardError(f"Cannot read {quote(typed)} as a card: {_hint(piece[0], typed)}.")
     return cards
+
+
+def _is_gloss(first: re.Match[str], second: re.Match[str]) -> bool:
+    """Whether a card is said once in words and once in brackets, as in "ACE OF SPADES (As)"."""
+    text, spelt = first.string, [re.search("[a-z]{4}", each[0]) is None for each in (first, second)]
+    opens = text[first.end() : second.start()].strip() == "("
+    return (
+        opens and text[second.end() : second.end() + 2].lstrip()[:1] == ")" and spelt[0] != spelt[1]
+    )
 
 
 def _any_of(*tables: dict[str, Rank] | dict[str, Suit]) -> str:
@@ -113,11 +133,18 @@ def _read_picture(picture: str) -> Reading:
     return _WORD_RANKS[rank], Suit(suit)
 
 
-def _hint(piece: str) -> str:
+def _is_card_text(text: str) -> bool:
+    return all((each.isascii() and each.isalnum()) or each in _SUIT_SYMBOLS for each in text)
+
+
+def _hint(piece: str, typed: str) -> str:
     suit, short = _any_of(_SUITS), _any_of(_SHORT_RANKS)
+    if foreign := next((each for each in typed if not _is_card_text(fold(each))), None):
+        name = unicodedata.name(foreign, "a control character")
+        return f"{foreign!r} (U+{ord(foreign):04X}, {name.lower()}) is in no rank or suit"
     if piece == "j":
         return "write a jack with its suit, as in 'Js', or 'Jk' for a joker"
-    if re.fullmatch(f"{suit}?(?:0|1[1-9]|[2-9][0-9]){suit}?", piece):
+    if re.fullmatch(f"{suit}?(?:1[1-9]|[2-9][0-9]){suit}?", piece):
         return "ranks are A, 2 to 10, J, Q and K"
     if re.fullmatch(f"{short}{{2,}}(?:{suit}|o)", piece) and not re.fullmatch(f"10{suit}", piece):
         return "give each rank its own suit, as in 'As Ks'"
@@ -125,4 +152,7 @@ def _hint(piece: str) -> str:
         return "each rank needs a suit (c, d, h or s), as in '7h' or 'seven of hearts'"
     if piece in _SUITS:
         return "a suit needs a rank, as in '7h'"
+    if found := re.fullmatch(f"{short}(.)|(.){suit}", piece):
+        fault = f"{found[1]!r} is no suit" if found[1] else f"{found[2]!r} is no rank"
+        return f"{fault}; write a rank and a suit, as in 'Td', or 'Jk' for a joker"
     return "write a rank and a suit, as in 'Td', '10♦' or 'ten of diamonds', or 'Jk' for a joker"

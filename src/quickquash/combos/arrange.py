@@ -3,7 +3,7 @@
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.faces import RANKS, Rank, Suit
 from quickquash.cards.hands import Cards, in_order
-from quickquash.combos.combo import Combo, Face
+from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.matcher import Match, Matcher
 
 _OWN_FACE = {card: Face(card.rank, card.suit) for card in EVERY_CARD}
@@ -38,7 +38,7 @@ def arrange(matcher: Matcher, match: Match, cards: Cards) -> Combo:
         if waiting := by_rank.get(group.rank):
             group.own, by_rank[group.rank] = waiting[: group.size], waiting[group.size :]
     if wilds:
-        _seat_wilds_as_themselves(groups, wilds, suit)
+        _seat_wilds_as_themselves(groups, wilds, suit, shape.distinct)
     if not shape.consecutive:
         groups.sort(key=lambda group: (-group.size, group.rank is None, group.rank))
 
@@ -50,14 +50,19 @@ def arrange(matcher: Matcher, match: Match, cards: Cards) -> Combo:
         for _ in range(group.size - len(group.own)):
             shown.append(wilds.pop(0))
             faces.append(Face(group.rank, suit))
-    return Combo(kind=shape.kind, cards=tuple(shown), stands_for=tuple(faces))
+    is_ladder = shape.consecutive and shape.kind is not ComboKind.RUN
+    return Combo(kind=shape.kind, cards=tuple(shown), stands_for=tuple(faces), is_ladder=is_ladder)
 
 
-def _seat_wilds_as_themselves(groups: list[_Group], wilds: list[Card], suit: Suit | None) -> None:
+def _seat_wilds_as_themselves(
+    groups: list[_Group], wilds: list[Card], suit: Suit | None, distinct: bool
+) -> None:
     for group in groups:
         group.take_from(wilds, suit)
     for group in groups:
         if group.rank is None:  # An all-wild group takes the rank that most of them have.
             ranks = [card.rank for card in wilds if card.rank and (not suit or card.suit is suit)]
+            taken = [other.rank for other in groups] if distinct else []
+            ranks = [rank for rank in ranks if rank not in taken]
             group.rank = max(ranks, key=ranks.count, default=None)
             group.take_from(wilds, suit)

@@ -1,5 +1,6 @@
 """What the recognizer returns."""
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import ClassVar
@@ -8,7 +9,10 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank, Suit
-from quickquash.cards.hands import cards_html, format_cards
+from quickquash.cards.hands import format_cards
+from quickquash.cards.ordering import order_of_ranks, order_of_suits
+from quickquash.cards.pictures import hand_svg
+from quickquash.checks import OMIT_DEFAULT
 from quickquash.wording import in_words, with_article
 
 
@@ -57,8 +61,38 @@ class Combo:
     cards: tuple[Card, ...]
     #: One face for each card. A card that plays as itself has its own rank and suit.
     stands_for: tuple[Face, ...]
+    #: Whether it is a consecutive :class:`Pattern`, whose cards rise as those of a run do.
+    is_ladder: bool = attrs.field(default=False, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     tag: ClassVar[str] = "combo"
+
+    def strength(self, ranks: str = "23456789TJQKA", suits: str | None = None) -> tuple[int, ...]:
+        """A key that sorts combos of one kind and size, from the weakest.
+
+        A run goes by its last card, a flush by its cards from the highest, and the rest by their
+        groups from the largest. What a wild leaves open counts as the highest that there is.
+
+        :param ranks: Their letters, lowest first.
+        :param suits: Likewise. If given, the best suit among the deciding cards breaks a tie.
+        :raises RulesError: If an order cannot be read, or leaves a card out.
+
+        >>> recognize("3c 3d 9h 9s 9c").strength() > recognize("Qc Qd 8h 8s 8c").strength()
+        True
+        """
+        order = order_of_ranks(ranks)
+        places = [min(order.place(face.rank), len(order.members) - 1) for face in self.stands_for]
+        if self.is_ladder or self.kind == ComboKind.RUN:
+            key = places[-1:]
+        else:
+            sizes = Counter(() if self.kind == ComboKind.FLUSH else places)
+            key = sorted(places, key=lambda place: (sizes[place], place), reverse=True)
+        if suits is not None:
+            by_suit = order_of_suits(suits)
+            deciding = (
+                f for f, place in zip(self.stands_for, places, strict=True) if place == key[0]
+            )
+            key.append(min(max(by_suit.place(f.suit) for f in deciding), len(by_suit.members) - 1))
+        return tuple(key)
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -72,7 +106,7 @@ class Combo:
     def _repr_html_(self) -> str:
         from html import escape  # Slow to import, and only notebooks need it.
 
-        return f"<div><b>{escape(kind_name(self.kind))}</b> {cards_html(self.cards)}</div>"
+        return f"<div><b>{escape(kind_name(self.kind))}</b><br>{hand_svg(self.cards)}</div>"
 
 
 def kind_name(kind: str) -> str:

@@ -37,7 +37,7 @@ def explain(cards: CardsLike, rules: ComboRules | None = None, *, symbols: bool 
     matcher = matcher_of(rules)
     cards, write = matcher.checked(cards), partial(format_cards, symbols=symbols)
     if not cards:
-        return "No cards were given, and a combo has at least two."
+        return "No cards were given, so there is no combo."
     if combo := name_combo(matcher, cards):
         return f"{write(combo)} is {_account_of(combo, write)}."
     if len(cards) == 1 and cards[0] in matcher.wilds:

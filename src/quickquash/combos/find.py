@@ -37,6 +37,10 @@ def _combo_subsets(matcher: Matcher, hand: Cards) -> list[int]:
 def find_combos(hand: CardsLike, rules: ComboRules | None = None) -> "FoundCombos":
     """The combos that can be made from a hand of any size, as a lazy collection.
 
+    :param hand: Text, or an iterable of cards or their texts.
+    :param rules: What counts as a combo. By default, standard Quicky.
+    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
+
     >>> found = find_combos("7h 7d 9c Ks")
     >>> [format_cards(combo) for combo in found]
     ['7d 7h', '7d Ks', '7h Ks', '9c Ks', '7d 7h Ks', '7d 7h 9c Ks']
@@ -121,7 +125,7 @@ class FoundCombos:
             return None
         hand = sorted(self._hand, key=lambda _: rng.random())
         # Filling a shape always finds a combo, but only a blind grab gives each one a chance.
-        grab = tuple(hand[: 2 + floor(rng.random() * (len(hand) - 1))])
+        grab = tuple(hand[: 1 + floor(rng.random() * len(hand))])
         return grab if matcher.match(grab) else matcher.fill(fit[1], fit[2], hand)[0]
 
     def _card_sets(self, selected: Cards = ()) -> Iterator[Cards]:

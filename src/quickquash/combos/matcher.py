@@ -10,8 +10,9 @@ from quickquash.cards.hands import Cards, CardsLike, check_copies, parse_cards
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.pattern import Pattern
-from quickquash.combos.shapes import ENDLESS, FullerHouse, Layout, Run, Sets, Shape, size_of
+from quickquash.combos.shapes import ENDLESS, RANK_COUNT, FullerHouse, Run, Sets, Shape, size_of
 from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE, SHAPE_AND_SUITS
+from quickquash.combos.uneven import Layout
 
 #: Up to this many cards, trying every subset is quicker than asking each shape.
 SMALL_HAND = 9
@@ -33,6 +34,8 @@ class Options(NamedTuple):
     min_run: int
     max_run: int | None
     wrap_runs: bool
+    ace: str
+    max_flush: int | None
 
 
 class _Matches(dict[int, Match | None]):
@@ -100,7 +103,7 @@ class Matcher:
             for card in cards:
                 total += keys[card._index]
             return self._matches[total & FLAGS][total & SHAPE]
-        except (AttributeError, KeyError, TypeError):
+        except (AttributeError, IndexError, KeyError, TypeError):
             pass  # Card texts, or too many copies: the long way parses one and names the other.
         return self.match(self.checked(cards))
 
@@ -175,8 +178,8 @@ def matcher_for(options: Options) -> Matcher:
 
 
 def _shapes(options: Options) -> tuple[Shape, ...]:
-    wrap = options.wrap_runs
-    house_rules = [_pattern_shape(pattern, wrap) for pattern in options.patterns]
+    ace = "wraps" if options.wrap_runs else options.ace
+    house_rules = [_pattern_shape(pattern, ace) for pattern in options.patterns]
     built_in = [
         Sets(ComboKind.PAIR, [2]),
         Sets(ComboKind.TRIPLE, [3]),
@@ -185,14 +188,17 @@ def _shapes(options: Options) -> tuple[Shape, ...]:
         Sets(ComboKind.MANY_PAIR, [2, 2, 2], ENDLESS),
         Sets(ComboKind.FULL_HOUSE, [3, 2]),
         FullerHouse(ComboKind.FULLER_HOUSE),
-        Sets(ComboKind.FLUSH, [1] * options.min_flush, ENDLESS, same_suit=True),
-        Run(ComboKind.RUN, [1] * options.min_run, options.max_run or ENDLESS, False, wrap),
+        Sets(
+            ComboKind.FLUSH, [1] * options.min_flush, options.max_flush or ENDLESS, same_suit=True
+        ),
+        Run(ComboKind.RUN, [1] * options.min_run, options.max_run or ENDLESS, False, ace),
     ]
     return (*house_rules, *(shape for shape in built_in if shape.kind in options.kinds))
 
 
-def _pattern_shape(pattern: Pattern, wrap: bool) -> Shape:
-    most_groups = ENDLESS if pattern.extendable else len(pattern.groups)
+def _pattern_shape(pattern: Pattern, ace: str) -> Shape:
+    longest = RANK_COUNT if pattern.distinct else ENDLESS
+    most_groups = longest if pattern.extendable else len(pattern.groups)
     if pattern.consecutive:
-        return Run(pattern.name, pattern.groups, most_groups, pattern.same_suit, wrap)
-    return Sets(pattern.name, pattern.groups, most_groups, pattern.same_suit)
+        return Run(pattern.name, pattern.groups, most_groups, pattern.same_suit, ace)
+    return Sets(pattern.name, pattern.groups, most_groups, pattern.same_suit, pattern.distinct)

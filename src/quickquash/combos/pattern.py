@@ -14,10 +14,9 @@ MAX_UNEVEN_GROUPS = 4
 
 
 def _group_sizes(groups: Iterable[int]) -> tuple[int, ...]:
-    sizes = checks.collection("groups", groups, MAX_GROUPS)
-    if sum(checks.whole_number("Each of groups", size, 1, MAX_GROUP_SIZE) for size in sizes) < 2:
-        raise RulesError("groups must add up to at least 2 cards.")
-    return sizes
+    if not (sizes := checks.collection("groups", groups, MAX_GROUPS)):
+        raise RulesError("groups must have at least one size.")
+    return tuple(checks.whole_number("Each of groups", size, 1, MAX_GROUP_SIZE) for size in sizes)
 
 
 @attrs.frozen
@@ -31,7 +30,7 @@ class Pattern:
 
     #: The ``kind`` of the combos that it makes.
     name: str = attrs.field(converter=checks.printable_name)
-    #: The size of each group. Groups may share a rank, unless they are consecutive.
+    #: The size of each group. Groups may share a rank, unless consecutive or distinct.
     groups: tuple[int, ...] = attrs.field(converter=_group_sizes)
     #: The groups have rising neighbouring ranks, in the order given. ``wrap_runs`` applies.
     consecutive: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
@@ -39,8 +38,14 @@ class Pattern:
     same_suit: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
     #: The last group may repeat any number of times.
     extendable: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
+    #: No two groups have the same rank.
+    distinct: bool = attrs.field(
+        default=False, kw_only=True, validator=checks.true_or_false, metadata=checks.OMIT_DEFAULT
+    )
 
     def __attrs_post_init__(self) -> None:
+        if self.distinct and len(self.groups) > 13:
+            raise RulesError("groups may have at most 13 sizes if the pattern is distinct.")
         uneven = len(self.groups) - self.groups.count(self.groups[-1])
         if uneven > MAX_UNEVEN_GROUPS and not self.consecutive:
             raise RulesError(

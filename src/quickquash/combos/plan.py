@@ -19,20 +19,31 @@ from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.rules import ComboRules, matcher_of
-from quickquash.combos.shapes import Shape
-from quickquash.errors import WorkLimitError
+from quickquash.combos.shapes import ENDLESS, Shape
+from quickquash.combos.work import Work
 
 Plan = tuple[Cards, ...]
 
+_NO_PLAN = (
+    "No exact plan after trying {} partial plays. Ask about fewer turns, or raise work_limit."
+)
+
 
 def plan_going_out(
-    hand: CardsLike, turns: int = 2, rules: ComboRules | None = None, *, work_limit: int = 100_000
+    hand: CardsLike,
+    turns: int = 2,
+    rules: ComboRules | None = None,
+    *,
+    work_limit: int = 100_000,
+    steals: bool = True,
 ) -> tuple[tuple[Card, ...], ...] | None:
     """The fewest plays that empty the hand within ``turns``, or ``None`` if there are none.
 
     A lone wild counts as a play: a steal whose card is discarded. Steals come first in the plan.
     A turn is one play, or the ``plays_per_turn`` of :class:`QuickyRules`. The answer is exact:
     after trying ``work_limit`` partial plays without one, this raises :class:`WorkLimitError`.
+
+    :param steals: Turn it off for a game in which a lone wild is no play.
 
     >>> plan_going_out("4d 5c 6s 7h 8d Qs Qh")
     ((<4d>, <5c>, <6s>, <7h>, <8d>), (<Qh>, <Qs>))
@@ -41,15 +52,17 @@ def plan_going_out(
     """
     matcher = matcher_of(rules)
     cards = in_order(matcher.checked(hand))
-    checks.whole_number("turns", turns, 0)
+    turns, steals = checks.whole_number("turns", turns, 0), checks.flag("steals", steals)
     allowed = turns if rules is None else rules._plays_in(turns)
-    search = _Search(matcher, checks.whole_number("work_limit", work_limit, 1))
+    work = Work(work_limit, _NO_PLAN)
     if not cards:
         return ()
     if len(cards) <= SMALL_HAND and (allowed or 0) in (1, 2):
-        return _plan_by_subsets(matcher, cards, allowed == 2)
-    # Each play takes two cards at least, unless it is a steal.
+        return _plan_by_subsets(matcher, cards, allowed == 2, steals)
+    search = _Search(matcher, work, steals)
+    # Each play takes two cards at least, unless it is a steal or a pattern of one card.
     most = (len(cards) + sum(card in matcher.wilds for card in cards)) // 2
+    most = len(cards) if any(shape.smallest == 1 for shape in matcher.shapes) else most
     for plays in range(1, 1 + (most if allowed is None else min(most, allowed))):
         if plays == 3 and search.has_stranded_card(cards):
             break
@@ -62,13 +75,13 @@ def _in_playing_order(plan: Plan) -> Plan:
     return tuple(sorted(map(in_order, plan), key=lambda play: (len(play) > 1, -len(play), play)))
 
 
-def _plan_by_subsets(matcher: Matcher, hand: Cards, may_split: bool) -> Plan | None:
-    if matcher.match(hand) or (len(hand) == 1 and hand[0] in matcher.wilds):
+def _plan_by_subsets(matcher: Matcher, hand: Cards, may_split: bool, steals: bool) -> Plan | None:
+    if matcher.match(hand) or (steals and len(hand) == 1 and hand[0] in matcher.wilds):
         return (hand,)
     if not may_split:
         return None
-    steals = [1 << place for place, card in enumerate(hand) if card in matcher.wilds]
-    plays, whole = dict.fromkeys([*matcher.combo_subsets(hand), *steals]), (1 << len(hand)) - 1
+    lone = [1 << place for place, card in enumerate(hand) if steals and card in matcher.wilds]
+    plays, whole = dict.fromkeys([*matcher.combo_subsets(hand), *lone]), (1 << len(hand)) - 1
     splits = [bits for bits in plays if whole ^ bits in plays]
     # Two combos are better than a combo and a steal, which needs a victim.
     first = min(
@@ -80,10 +93,9 @@ def _plan_by_subsets(matcher: Matcher, hand: Cards, may_split: bool) -> Plan | N
 
 
 class _Search:
-    def __init__(self, matcher: Matcher, work_limit: int) -> None:
+    def __init__(self, matcher: Matcher, work: Work, steals: bool) -> None:
         self._matcher = matcher
-        self._work_limit = work_limit
-        self._work = 0
+        self._step, self._steals = work.step, steals
         self._dead_ends: set[tuple[int, int, int]] = set()
         self._shapes = sorted(
             (shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR),
@@ -100,7 +112,7 @@ class _Search:
         """A plan of exactly ``plays`` plays, given that there is no shorter one."""
         matcher = self._matcher
         if plays == 1:
-            is_steal = len(hand) == 1 and hand[0] in matcher.wilds
+            is_steal = self._steals and len(hand) == 1 and hand[0] in matcher.wilds
             return (hand,) if is_steal or matcher.match(hand) else None
         position = (matcher.tally(hand), plays, first_shape)
         if position in self._dead_ends:
@@ -120,14 +132,14 @@ class _Search:
             self._step()
             if shape.smallest + plays - 1 > len(hand):
                 continue
-            if plays == 2 and shape.kind is ComboKind.FLUSH:
+            if plays == 2 and shape.kind is ComboKind.FLUSH and shape.largest >= ENDLESS:
                 yield from ((*split, index) for split in self._all_but_a_flush(hand, shape))
                 continue
             for number, suit in enumerate(SUITS if shape.same_suit else [None]):
                 have = tally.by_rank_in_suit(counters, number) if suit else ranks
                 for layout in shape.every(have, wilds, self._step):
                     yield (*matcher.fill(layout, suit, hand), index)
-        if wilds:
+        if wilds and self._steals:
             self._step()
             wild = next(card for card in hand if card in matcher.wilds)
             yield (wild,), without(hand, [wild]), len(self._shapes)
@@ -141,11 +153,3 @@ class _Search:
                 matcher.tally(others), may, 0, len(hand) - flush.smallest
             ):
                 yield matcher.fill(layout, suit, (*others, *without(hand, others)))
-
-    def _step(self) -> None:
-        self._work += 1
-        if self._work > self._work_limit:
-            raise WorkLimitError(
-                f"No exact plan after trying {self._work_limit:,} partial plays. "
-                "Ask about fewer turns, or raise work_limit."
-            )

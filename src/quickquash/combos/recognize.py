@@ -7,12 +7,18 @@ from quickquash.combos.arrange import arrange
 from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import Matcher
 from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
+from quickquash.combos.shapes import size_of
+from quickquash.combos.work import Work
 
 _COMBOS_REMEMBERED = 2048
 
 
 def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
     """Whether these cards, all of them, make one combo.
+
+    :param cards: Text, or an iterable of cards or their texts.
+    :param rules: What counts as a combo. By default, standard Quicky.
+    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
 
     >>> is_combo("Qs Kh Ad 2c 3s"), is_combo("7h 7d 9c")
     (True, False)
@@ -26,6 +32,10 @@ def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None
     Of several kinds, it is the first that fits with only jokers substituting, or else the first
     that fits at all. The name never affects whether a play is legal.
 
+    :param cards: Text, or an iterable of cards or their texts.
+    :param rules: What counts as a combo. By default, standard Quicky.
+    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
+
     >>> print(recognize("Ts Js Qs Ks As"))
     flush: As Ts Js Qs Ks
     """
@@ -34,6 +44,11 @@ def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None
 
 def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, ...]:
     """One combo for each kind that the cards fit: patterns first, then the built-in kinds.
+
+    :param cards: Text, or an iterable of cards or their texts.
+    :param rules: What counts as a combo. By default, standard Quicky.
+    :returns: Nothing, if they make no combo.
+    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
 
     >>> [str(combo.kind) for combo in readings("7c 7d 7h 7s")]
     ['quadruple', 'two_pair']
@@ -49,6 +64,32 @@ def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, 
             if shape.kind not in found:
                 found[shape.kind] = arrange(reader, (shape, layout), cards)
     return tuple(found[shape.kind] for shape in matcher.shapes if shape.kind in found)
+
+
+def placings(
+    cards: CardsLike, rules: ComboRules | None = None, *, work_limit: int = 100_000
+) -> tuple[Combo, ...]:
+    """One combo for each kind that the cards fit and each way that the wilds can give it ranks.
+
+    A rank that no natural card fixes, as in a flush or a pair of jokers, is left open.
+
+    :raises WorkLimitError: After trying ``work_limit`` partial placings.
+
+    >>> [format_cards(combo) for combo in placings("Jk 5h 6d 7c 8s")]
+    ['Jk 5h 6d 7c 8s', '5h 6d 7c 8s Jk']
+    """
+    matcher = matcher_of(rules)
+    cards = matcher.checked(cards)
+    work = Work(work_limit, "Not every placing was found in {} tries. Raise work_limit.")
+    exactly = matcher.tally(cards)
+    ranks, wilds, _ = matcher.unpack(exactly)
+    found = (
+        arrange(matcher, (shape, layout), cards)
+        for shape in dict.fromkeys(fit[0] for fit in matcher.fits(exactly, exactly))
+        for layout in shape.every(ranks, wilds, work.step)
+        if size_of(layout) == len(cards)  # Then it has no room to leave a card out.
+    )
+    return tuple(dict.fromkeys(found))
 
 
 def name_combo(matcher: Matcher, cards: Cards) -> Combo | None:

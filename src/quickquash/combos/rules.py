@@ -1,7 +1,7 @@
 """The options that decide what a combo is."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import attrs
 
@@ -9,6 +9,7 @@ from quickquash import checks
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import MAX_JOKERS
 from quickquash.cards.hands import CardsLike, format_cards, in_order, parse_cards
+from quickquash.checks import OMIT_DEFAULT
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import Matcher, Options, matcher_for
 from quickquash.combos.pattern import MAX_GROUPS, Pattern
@@ -56,7 +57,9 @@ class ComboRules:
     :param min_flush: The fewest cards in a flush.
     :param min_run: The fewest cards in a run.
     :param max_run: The most cards in a run, or ``None`` for no limit.
-    :param wrap_runs: Whether ranks form a circle. If not, the ace is low or high, but not both.
+    :param wrap_runs: Whether ranks form a circle. If not, ``ace`` says where it stands.
+    :param ace: With ``wrap_runs`` off: ``"low"``, ``"high"``, or ``"either"`` but not both at once.
+    :param max_flush: The most cards in a flush, or ``None`` for no limit.
     :raises RulesError: If a value is of the wrong type or out of range.
 
     >>> is_combo("4h 6h 9h"), is_combo("4h 6h 9h", ComboRules(min_flush=3))
@@ -80,6 +83,12 @@ class ComboRules:
     min_run: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
     max_run: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
     wrap_runs: bool = attrs.field(default=True, validator=checks.true_or_false)
+    ace: Literal["low", "high", "either"] = attrs.field(
+        default="either", validator=checks.one_of("low", "high", "either"), metadata=OMIT_DEFAULT
+    )
+    max_flush: int | None = attrs.field(
+        default=None, validator=checks.between(2, optional=True), metadata=OMIT_DEFAULT
+    )
 
     _matcher: Matcher = attrs.field(init=False, eq=False, repr=False)
     tag: ClassVar[str] = "combo_rules"
@@ -87,6 +96,12 @@ class ComboRules:
     def __attrs_post_init__(self) -> None:
         if self.max_run is not None and self.max_run < self.min_run:
             raise RulesError(f"max_run ({self.max_run}) is less than min_run ({self.min_run}).")
+        if self.max_flush is not None and self.max_flush < self.min_flush:
+            raise RulesError(
+                f"max_flush ({self.max_flush}) is less than min_flush ({self.min_flush})."
+            )
+        if self.wrap_runs and self.ace != "either":
+            raise RulesError(f"ace={self.ace!r} is for runs that do not wrap: turn wrap_runs off.")
         if not self.kinds and not self.patterns:
             raise RulesError("With no kinds and no patterns, nothing is a combo.")
         if self.min_run > 13 and not self.wrap_runs:

@@ -7,18 +7,17 @@ ace at 0: those that a combo must contain, and those that it may. Wilds are a nu
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 
+from quickquash.combos.uneven import Counts, Layout, largest_fit
+
 RANK_COUNT = 13
 ENDLESS = 1_000_000
-
-#: A rank and a size for each group. The rank is None for a free group that is all wilds.
-Layout = tuple[tuple[int | None, int], ...]
-Counts = bytes | bytearray
 
 
 class Shape(ABC):
     """One kind of combo."""
 
     consecutive = False
+    distinct = False
 
     def __init__(self, kind: str, smallest: int, largest: int, same_suit: bool) -> None:
         self.kind = kind
@@ -52,9 +51,15 @@ class Sets(_Repeating):
     """Groups of any ranks: pairs, houses, and (as groups of one, in one suit) flushes."""
 
     def __init__(
-        self, kind: str, sizes: Sequence[int], most_groups: int = 0, same_suit: bool = False
+        self,
+        kind: str,
+        sizes: Sequence[int],
+        most_groups: int = 0,
+        same_suit: bool = False,
+        distinct: bool = False,
     ) -> None:
         super().__init__(kind, sizes, most_groups, same_suit)
+        self.distinct = distinct
         self._even, self._widest = sizes[-1], max(sizes)
         self._uneven = sorted((size for size in sizes if size != self._even), reverse=True)
         self._uneven_cards = sum(self._uneven)
@@ -66,10 +71,36 @@ class Sets(_Repeating):
         most = (min(high, self.largest) - self._uneven_cards) // self._even
         if fewest > most or RANK_COUNT - need.count(0) > most + len(self._uneven):
             return
-        for placed, still_need, still_have, spare in _place(self._uneven, need, have, wilds):
-            groups = _most_groups(self._even, most, still_need, still_have, spare)
+        if self.distinct or (len(self._uneven) > 1 and need != have):
+            yield from filter(None, [self._largest(self._uneven, fewest, most, need, have, wilds)])
+        else:
+            yield from self._placed(self._uneven, fewest, most, need, have, wilds)
+
+    def _largest(
+        self, odd: list[int], fewest: int, most: int, need: Counts, have: Counts, wilds: int
+    ) -> Layout | None:
+        layout = largest_fit(odd, self._even, most, self.distinct, need, have, wilds)
+        return layout if layout and len(layout) >= fewest + len(odd) else None
+
+    def _placed(
+        self, odd: list[int], fewest: int, most: int, need: Counts, have: Counts, wilds: int
+    ) -> Iterator[Layout]:
+        """Odd groups are tried rank by rank. Saves depend on which layout that finds first."""
+        if not odd:
+            groups = _most_groups(self._even, most, need, have, wilds)
             if len(groups) >= fewest:
-                yield (*placed, *groups)
+                yield tuple(groups)
+        elif len(odd) == 1 or self._largest(odd, fewest, most, need, have, wilds):
+            size, *later = odd
+            # Ranks with the same counts are interchangeable, so one of each will do.
+            ranks = {counts: rank for rank, counts in enumerate(zip(need, have, strict=True))}
+            for (_, held), rank in sorted(ranks.items(), reverse=True):
+                if (spare := wilds - max(0, size - held)) >= 0:
+                    left = _less(need, rank, size), _less(have, rank, size)
+                    for rest in self._placed(later, fewest, most, *left, spare):
+                        yield ((rank if held else None, size), *rest)
+                        if later:  # The cards are exact, so every layout is as large.
+                            return
 
     def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
         unfinished: list[tuple[Layout, Counts, int, int]] = [((), have, wilds, 0)]
@@ -89,7 +120,8 @@ class Sets(_Repeating):
             for rank in range(start, RANK_COUNT):
                 if left[rank] and (short := max(0, size - left[rank])) <= spare:
                     longer = (*layout, (rank, size))
-                    unfinished.append((longer, _less(left, rank, size), spare - short, rank))
+                    used = left[rank] if self.distinct else size
+                    unfinished.append((longer, _less(left, rank, used), spare - short, rank))
 
 
 class FullerHouse(Shape):
@@ -119,10 +151,11 @@ class Run(_Repeating):
     consecutive = True
 
     def __init__(
-        self, kind: str, sizes: Sequence[int], most_groups: int, same_suit: bool, wrap: bool
+        self, kind: str, sizes: Sequence[int], most_groups: int, same_suit: bool, ace: str
     ) -> None:
+        """``ace`` is "low", "high", "either", or "wraps"."""
         super().__init__(kind, sizes, most_groups, same_suit)
-        self._wrap = wrap
+        self._ace = ace
 
     def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
         low = max(low, self.smallest)
@@ -152,8 +185,9 @@ class Run(_Repeating):
     def _longest(self, start: int, have: Counts, wilds: int, room: int) -> list[tuple[int, int]]:
         sizes, last = self._sizes, len(self._sizes) - 1
         length = self._most_groups
-        if not self._wrap:  # The ace may end a run that it did not begin.
-            length = min(length, RANK_COUNT, RANK_COUNT + 1 - start)
+        if self._ace != "wraps":  # Unless it is low, the ace may end a run that it did not begin.
+            length = min(length, RANK_COUNT, RANK_COUNT + (self._ace != "low") - start)
+            length = 1 if self._ace == "high" and not start else length
         left = list(have)
         layout = []
         for position in range(length):
@@ -185,27 +219,6 @@ def _less(counts: Counts, rank: int, size: int) -> Counts:
     fewer = bytearray(counts)
     fewer[rank] = max(0, fewer[rank] - size)
     return fewer
-
-
-def _place(
-    sizes: list[int], need: Counts, have: Counts, wilds: int
-) -> Iterator[tuple[Layout, Counts, Counts, int]]:
-    """Each different way to give ranks to groups, with the counts that it leaves."""
-    if not sizes:
-        yield (), need, have, wilds
-        return
-    size, *later = sizes
-    # Ranks with the same counts are interchangeable, so one of each will do.
-    for (_, held), rank in sorted(
-        {counts: rank for rank, counts in enumerate(zip(need, have, strict=True))}.items(),
-        reverse=True,
-    ):
-        spare = wilds - max(0, size - held)
-        if spare >= 0:
-            group = (rank if held else None, size)
-            rest = _place(later, _less(need, rank, size), _less(have, rank, size), spare)
-            for placed, still_need, still_have, still_spare in rest:
-                yield (group, *placed), still_need, still_have, still_spare
 
 
 def _most_groups(

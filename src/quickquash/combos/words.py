@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 def combo_paragraphs(rules: "ComboRules", write: Callable[[Card], str]) -> Iterator[str]:
     longest = f"to {rules.max_run}" if rules.max_run else "or more"
-    ace = "Q-K-A-2-3 is in a row" if rules.wrap_runs else "the ace is low or high"
+    ace = "Q-K-A-2-3 is in a row" if rules.wrap_runs else f"the ace is {rules.ace}"
+    ace = ace.replace("either", "low or high")
+    widest = f"to {rules.max_flush}" if rules.max_flush else "or more"
     phrases = {
         ComboKind.PAIR: "a pair",
         ComboKind.TRIPLE: "three of a kind",
@@ -24,7 +26,7 @@ def combo_paragraphs(rules: "ComboRules", write: Callable[[Card], str]) -> Itera
         ComboKind.MANY_PAIR: "three or more pairs",
         ComboKind.FULL_HOUSE: "a full house (3 + 2)",
         ComboKind.FULLER_HOUSE: "a fuller house (4 + 3, 5 + 4 and so on)",
-        ComboKind.FLUSH: f"a flush ({rules.min_flush} or more of one suit)",
+        ComboKind.FLUSH: f"a flush ({rules.min_flush} {widest} of one suit)",
         ComboKind.RUN: f"a run ({rules.min_run} {longest} ranks in a row, and {ace})",
     }
     kinds = [phrase for kind, phrase in phrases.items() if kind in rules.kinds]
@@ -50,5 +52,5 @@ def _pattern(pattern: Pattern) -> str:
     else:
         parts = [f"{' + '.join(map(str, groups))}, each group of one rank"]
     parts += ["the ranks in a row"] * pattern.consecutive + ["in one suit"] * pattern.same_suit
-    parts += ["or longer"] * pattern.extendable
+    parts += ["no rank twice"] * pattern.distinct + ["or longer"] * pattern.extendable
     return f"{kind_name(pattern.name)} ({', '.join(parts)})"

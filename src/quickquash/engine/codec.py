@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.checks import plain_value
 from quickquash.engine import known
 from quickquash.engine.generics import field_types, members, origin
 from quickquash.engine.hook import Hook
@@ -59,6 +60,8 @@ def write(value: Any) -> Any:
         return sorted(map(write, value))
     if isinstance(value, Mapping):
         return {str(write(key)): write(item) for key, item in value.items()}
+    if type(plain := plain_value(value)) in _SCALARS:
+        return plain
     if isinstance(value, LegalActions | QuickquashError):
         from quickquash.engine.wire import Error, Legal
 

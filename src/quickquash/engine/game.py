@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 import attrs
 
 from quickquash.cards.chance import settle_seed
+from quickquash.checks import plain_value
 from quickquash.engine import cursor, record
 from quickquash.engine.action import Action, Forfeit
 from quickquash.engine.codec import read_tagged
@@ -152,10 +153,11 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         :raises IllegalActionError: If it is stale, or else if the rules refuse it.
         :raises HookError: If a house rule fails.
         """
+        if type(player) is not int:
+            player = self._seat(player)
         if expect is not ...:
-            seat = self._seat(player)
-            then = self._find(expect, seat)
-            if then is None or then.actions != self._mark(seat).actions:
+            then = self._find(expect, self._seat(player))
+            if then is None or then.actions != self._mark(player).actions:
                 message = "The game has moved on since you chose that. Look again."
                 raise IllegalActionError(ErrorCode.STALE, message)
         return self._commit(player, self._validator_for(player).accept(action))
@@ -198,7 +200,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         The log has the same length for every reader. :meth:`undo` shortens it, so a client that
         follows along should use :meth:`update_for`.
         """
-        if type(since) is not int or since < 0:
+        if type(since := plain_value(since)) is not int or since < 0:
             raise QuickquashError(f"since must be a whole number from 0, not {quote(since)}.")
         reader = self._reader(player)
         events: list[Any] = []
@@ -338,6 +340,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         return self.definition._action_types(self._rules)
 
     def _seat(self, player: int) -> int:
+        player = player if type(player) is int else plain_value(player)
         if type(player) is not int or not 0 <= player < self._players:
             message = f"A seat is a whole number from 0 to {self.players - 1}, not {quote(player)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_SEAT, message)

@@ -1,4 +1,4 @@
-"""Type variables with defaults, and what a class's types and fields say at run time."""
+"""Type variables with defaults, and reading a class's type arguments at run time."""
 
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -25,9 +25,6 @@ else:
     A_co, E_co = TypeVar("A_co", covariant=True), TypeVar("E_co", covariant=True)
     V_co, R_co = TypeVar("V_co", covariant=True), TypeVar("R_co", covariant=True)
     Seat_co = TypeVar("Seat_co", bound=int | None, covariant=True)
-
-#: Metadata for a field that JSON leaves out at its default, so older messages stay the same.
-OMIT_DEFAULT = {"omit_default": True}
 
 
 class WithDefaults:

@@ -19,8 +19,10 @@ class Hook(Generic[F_co]):
 
     Put a version in the name, and change it when the function's results change.
 
-    >>> highest_loses = Hook("highest-loses/1", lambda cards: max(cards, key=cards.get))
-    >>> QuashRules(judge=highest_loses).judge
+    >>> from collections.abc import Mapping
+    >>> def highest_loses(cards: Mapping[int, Card]) -> int:
+    ...     return max(cards, key=lambda seat: cards[seat])
+    >>> QuashRules(judge=Hook("highest-loses/1", highest_loses)).judge
     Hook(name='highest-loses/1')
     """
 

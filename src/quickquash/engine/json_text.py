@@ -25,6 +25,8 @@ def is_too_deep(text: str, *, toml: bool = False) -> bool:
     """Asked before parsing, because on some platforms a parser's recursion kills the process."""
     depth = 0
     bare = re.sub(_TOML_TEXT if toml else _JSON_STRING, "", text, flags=re.DOTALL)
+    if toml and any(key.count(".") > MAX_DEPTH for key in re.split("[\n,=]", bare)):
+        return True
     for bracket in re.sub(r"[^\[\]{}]+", "", bare):
         depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
         if depth > MAX_DEPTH:

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 import attrs
 
-from quickquash.checks import printable_name
-from quickquash.engine.generics import OMIT_DEFAULT
+from quickquash.checks import OMIT_DEFAULT, plain_value, printable_name
 
 
 class Reason(StrEnum):
@@ -55,7 +54,7 @@ def won_by(winners: Iterable[int], players: int, reason: Reason | str) -> Outcom
     >>> describe(kit.GameOver(outcome=kit.won_by([1], 3, "on points")))
     'Seat 1 won on points.'
     """
-    won = tuple(sorted(set(winners)))
+    won = tuple(sorted(set(map(plain_value, winners))))
     lost = tuple(seat for seat in range(players) if seat not in won) if won else ()
     if reason in list(Reason):
         return Outcome(won, lost, Reason(reason))

@@ -15,6 +15,7 @@ from quickquash.wording import quote
 
 FORMAT = 1
 MAX_SAVE_LENGTH = 20_000_000
+_TOO_MANY_MARKS = r"(?<![^\x00-\x7f])[^\x00-\x7f]{501}"
 
 Document = dict[str, Any]
 S = TypeVar("S", bound=Position)
@@ -52,7 +53,7 @@ def write(
     }
     if past:
         document["past"] = codec.write(past)
-    digest = _digest(document, definition.saved(now.state))
+    digest = _digest(_canonical(document, definition.saved(now.state)))
     text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
         raise RecordError(f"This game is too long to save: over {MAX_SAVE_LENGTH:,} characters.")
@@ -75,7 +76,12 @@ class Save:
         return codec.read(self._body["rules"], rules_type, "the save", at="rules")
 
     def check_digest(self, reached: Mapping[str, object]) -> None:
-        if self._digest != _digest(self._body, reached):
+        text = _canonical(self._body, reached)
+        # A save that was stored with its accents decomposed matches once they are composed again.
+        # That depends on the Unicode version, and is slow on a long run of marks, so it comes last.
+        if self._digest != _digest(text) and (
+            re.search(_TOO_MANY_MARKS, text) or self._digest != _digest(normalize("NFC", text))
+        ):
             raise RecordError(
                 "The save's digest does not match the game that it replays to: it was edited or "
                 "damaged, or a hook now behaves differently."
@@ -112,11 +118,15 @@ def read(text: str | bytes) -> Save:
     return Save(document)
 
 
-def _digest(body: Document, reached: Mapping[str, object]) -> str:
-    import json  # These two are slow to import.
-    from hashlib import sha256
+def _canonical(body: Document, reached: Mapping[str, object]) -> str:
+    import json
 
     # The body is covered too, or a changed seed or option could pass as the same game.
     parts = [body, codec.write(reached)]
-    canonical = json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    return sha256(normalize("NFC", canonical).encode(errors="surrogatepass")).hexdigest()
+    return json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def _digest(canonical: str) -> str:
+    from hashlib import sha256  # Slow to import.
+
+    return sha256(canonical.encode(errors="surrogatepass")).hexdigest()

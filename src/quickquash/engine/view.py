@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.pictures import hand_svg
 from quickquash.engine.events import GameOver
 from quickquash.engine.for_pydantic import WorksWithPydantic
 from quickquash.engine.generics import A_co, R_co, Seat_co, WithDefaults, members, type_arguments
@@ -135,6 +136,8 @@ class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
 def _html(value: object) -> str:
     from html import escape  # Slow to import, and only notebooks need it.
 
+    if isinstance(value, tuple) and value and all(isinstance(item, Card) for item in value):
+        return hand_svg(value, width=50)
     if isinstance(value, tuple):
         return " ".join(map(_html, value))
     if isinstance(value, Outcome):

@@ -25,7 +25,7 @@ from typing import Any, SupportsIndex
 from gymnasium import Env
 from pettingzoo import AECEnv
 
-from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, quicky
+from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, is_combo, quicky
 from quickquash.bots import Bot
 from quickquash.bots.matches import bot_factories
 from quickquash.envs._adapters import TurnEnv
@@ -103,8 +103,10 @@ class _QuickyEncoding(Encoding):
 
     def legal_numbers(self, view: QuickyView, legal: LegalActions, selected: Cards) -> list[int]:
         numbers = [_SELECT + CARD_NUMBERS[card] for card in legal.additions(selected)]
+        if selected and is_combo(selected, view.rules) and quicky.Play(selected) in legal:
+            numbers.append(_PLAY)
         if len(selected) > 1:
-            return [*numbers, _PLAY] if quicky.Play(selected) in legal else numbers
+            return numbers
         if not selected:
             numbers += [n for n, action in enumerate(_SINGLE_STEPS) if action in legal]
         for steal in legal.of_type(quicky.Steal):

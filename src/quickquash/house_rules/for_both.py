@@ -1,6 +1,7 @@
 """House rules for either game."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 
 import attrs
 
@@ -47,9 +48,14 @@ class PlayOn(kit.HouseRule):
         table.amend(outcome=attrs.evolve(outcome, places=places))
 
 
+def _plain(number: int) -> int:
+    """NumPy's whole numbers as Python's own."""
+    return int(number) if isinstance(number, Integral) and not isinstance(number, int) else number
+
+
 def _teams(seats: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
     try:
-        teams = tuple(tuple(team) for team in seats)
+        teams = tuple(tuple(map(_plain, team)) for team in seats)
     except TypeError:
         teams = ()
     members = [seat for team in teams for seat in team]
@@ -108,7 +114,7 @@ def _points(points: Mapping[str, int]) -> Mapping[str, int]:
             name = _rank_name(Card.parse(text if text in ("joker", "jk") else f"{text} of spades"))
         except CardError:
             raise RulesError(f"score_cards_left: {text[:20]!r} is no rank or 'joker'.") from None
-        if name in by_rank or type(worth) is not int or abs(worth) > 1_000_000:
+        if name in by_rank or type(worth := _plain(worth)) is not int or abs(worth) > 1_000_000:
             raise RulesError(f"score_cards_left: {name} needs one whole number, up to a million.")
         by_rank[name] = worth
     return dict(sorted(by_rank.items()))

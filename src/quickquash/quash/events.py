@@ -7,9 +7,9 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
+from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine import events
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
-from quickquash.engine.generics import OMIT_DEFAULT
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.narration import Words
 from quickquash.quash.rules import QuashRules

@@ -23,7 +23,11 @@ from quickquash.wording import quote
 class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     """A game of Quash for 2 to 4 players. It has all the members of :class:`Game`.
 
-    Leave ``seed`` out for real play: a small one can be guessed, and with it every card.
+    :param players: The number of seats.
+    :param seed: Fixes the deal and all later chance. Leave it out for real play: a small one can
+        be guessed, and with it every card.
+    :param rules: The options, or ``None`` for the standard game.
+    :raises RulesError: If these make no game.
 
     >>> game = QuashGame.from_decks(["2h 9c", "As 5d"])
     >>> _ = game.apply(0, quash.Lay("9c"))
@@ -37,7 +41,11 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     def from_decks(
         cls, decks: Iterable[CardsLike], *, seed: int | None = None, rules: QuashRules | None = None
     ) -> Self:
-        """Start from each player's deck, top card first. Other cards are out of play."""
+        """Start from each player's deck, top card first. Other cards are out of play.
+
+        :raises CardError: If a card cannot be read, or comes twice.
+        :raises RulesError: Unless there are 2 to 4 decks, each with a card.
+        """
         piles = cards_by_seat("decks", decks, MAX_PLAYERS)
         rules, seed = settle_rules(rules, STANDARD_RULES), settle_seed(seed)
         return cls._at(dealt(rules, seed, piles).checked(), seed, rules)

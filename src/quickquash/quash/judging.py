@@ -5,7 +5,7 @@ from functools import cache
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import Rank
-from quickquash.checks import whole_number
+from quickquash.checks import plain_value, whole_number
 from quickquash.engine.hook import blaming
 from quickquash.engine.setup import settle_rules
 from quickquash.errors import HookError, RulesError
@@ -56,7 +56,7 @@ def judge(shown: Shown, rules: QuashRules) -> int:
         return lowest(shown, rules)
     cards = {seat: card for seat, card in enumerate(shown) if card}
     with blaming(rules.judge):
-        loser = rules.judge.function(dict(cards))
+        loser = plain_value(rules.judge.function(dict(cards)))
     if type(loser) is not int or loser not in cards:
         # The answer is not repeated: even a number could be the rank of a face-down card.
         raise HookError(f"Hook {rules.judge.name!r} must return the number of a seat that laid.")

@@ -10,7 +10,7 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import Cards, check_copies
-from quickquash.engine.generics import OMIT_DEFAULT
+from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.hook import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
 from quickquash.engine.narration import Words

@@ -8,7 +8,8 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index
 from quickquash.cards.hands import in_order
-from quickquash.engine.generics import OMIT_DEFAULT, Seat_co
+from quickquash.checks import OMIT_DEFAULT
+from quickquash.engine.generics import Seat_co
 from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.legal import Validator, refuse_seat
 from quickquash.engine.narration import Words

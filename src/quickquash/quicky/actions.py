@@ -6,6 +6,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import to_card, to_cards
+from quickquash.checks import plain_value
 from quickquash.engine import action
 from quickquash.engine.house.rule import HouseAction
 from quickquash.errors import ErrorCode, IllegalActionError
@@ -22,6 +23,7 @@ class Declare(action.Action):
     tag = "declare"
 
     def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "going_out", plain_value(self.going_out))
         if type(self.going_out) is not bool:
             message = f"going_out must be True or False, not {quote(self.going_out)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
@@ -48,6 +50,8 @@ class Steal(action.Action):
     tag = "steal"
 
     def __attrs_post_init__(self) -> None:
+        if type(self.victim) is not int:
+            object.__setattr__(self, "victim", plain_value(self.victim))
         if type(self.victim) is not int:
             message = f"victim must be a seat number, not {quote(self.victim)}."
             raise IllegalActionError(ErrorCode.INVALID_VICTIM, message)

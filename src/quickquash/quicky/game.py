@@ -26,7 +26,12 @@ _STANDARD_RULES = QuickyDefinition.default_rules
 class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     """A game of Quicky for 2 or more players. It has all the members of :class:`Game`.
 
-    Leave ``seed`` out for real play: a small one can be guessed, and with it every card.
+    :param players: The number of seats.
+    :param seed: Fixes the deal and all later chance. Leave it out for real play: a small one can
+        be guessed, and with it every card.
+    :param rules: The options, or ``None`` for the standard game.
+    :param first_player: The seat that declares and plays first.
+    :raises RulesError: If these make no game.
 
     >>> game = QuickyGame.from_hands(["9s 9h", "3c 4d"])
     >>> _ = game.apply(0, quicky.Declare(True)), game.apply(1, quicky.Declare(False))
@@ -46,7 +51,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     ) -> None:
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
         start = self.definition._deal(players, seed, rules)
-        start.turn = whole_number("first_player", first_player, 0, players - 1)
+        start.turn = whole_number("first_player", first_player, 0, len(start.hands) - 1)
         self._begin(start, seed, rules)
 
     @classmethod
@@ -64,10 +69,13 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
 
         The cards that you do not place are shuffled to make the draw pile or, if you give a
         ``draw_pile``, left out of the game.
+
+        :raises CardError: If a card cannot be read, or the rules' decks have too few of one.
+        :raises RulesError: Unless there are 2 or more hands, each with a card.
         """
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
         held, discards = cards_by_seat("hands", hands, MAX_PLAYERS), parse_cards(discard_pile)
-        whole_number("first_player", first_player, 0, len(held) - 1)
+        first_player = whole_number("first_player", first_player, 0, len(held) - 1)
         if draw_pile is None:
             placed = rules._matcher.checked(sum(held, discards))
             draw_pile = shuffle(without(rules._matcher.deck, placed), seed, 0)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, final, get_args
 import attrs
 
 from quickquash import checks
+from quickquash.checks import OMIT_DEFAULT
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.generics import OMIT_DEFAULT
 from quickquash.engine.hook import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
 from quickquash.engine.narration import Words

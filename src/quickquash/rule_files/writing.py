@@ -26,6 +26,7 @@ _PATTERN = {
     "consecutive": True,
     "same_suit": False,
     "extendable": False,
+    "distinct": False,
 }
 
 
@@ -66,8 +67,7 @@ def write_rules(
 
 
 def _options(rules: object) -> dict[str, Any]:
-    options: dict[str, Any] = codec.write(rules)
-    del options["type"]
+    options = {name: codec.write(getattr(rules, name)) for name in field_types(type(rules))}
     if "wilds" in options:  # All four cards of a rank are written as the rank.
         by_rank = {r.letter: [c for c in options["wilds"] if c[0] == r.letter] for r in RANKS}
         groups = ([rank] if len(cards) == 4 else cards for rank, cards in by_rank.items())

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH
+from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, plain_value
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.place import Place
 from quickquash.errors import RulesError
@@ -60,6 +60,7 @@ def to_note(value: object, depth: int = 0) -> Any:
     """The value with its lists as tuples, if it is small and plain enough to be a note."""
     if isinstance(value, tuple | list) and depth < _NOTE_DEPTH and len(value) <= _NOTE_LENGTH:
         return tuple([to_note(item, depth + 1) for item in value])
+    value = plain_value(value)
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int) and abs(value) <= MAX_COUNT:

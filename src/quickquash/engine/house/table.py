@@ -8,7 +8,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, parse_cards
-from quickquash.checks import MAX_COUNT
+from quickquash.checks import MAX_COUNT, plain_value
 from quickquash.engine import codec
 from quickquash.engine.generics import V_co, WithDefaults
 from quickquash.engine.house.events import Announced
@@ -62,6 +62,7 @@ class Table(WithDefaults, Generic[V_co]):
 
     def view(self, player: int | None) -> V_co:
         """What a seat, or a spectator (``None``), sees just now."""
+        player = plain_value(player)
         if player is not None and not (type(player) is int and 0 <= player < self.players):
             raise ImpossibleError("asked for the view of no seat")
         view: V_co = self._step.view(player)
@@ -101,7 +102,7 @@ class Table(WithDefaults, Generic[V_co]):
         if isinstance(self._moment, Acting) and self._moment.action is None:
             raise ImpossibleError("asked about an action whose class does not set is_public")
         answers, unanswered = {}, []
-        for seat in dict.fromkeys(players):
+        for seat in dict.fromkeys(map(plain_value, players)):
             view = self.view(seat)
             if seat in self.active and (choices := choices_of(self._rule, view, self._moment)):
                 # Since it was given, a forfeit may have made an answer impossible.
@@ -125,6 +126,7 @@ class Table(WithDefaults, Generic[V_co]):
         The pile is reshuffled if it runs out. The turn's own draw is not used up.
         """
         self._has_changed = True
+        player, count = plain_value(player), plain_value(count)
         if not (type(count) is int and 0 <= count <= MAX_COUNT):
             raise ImpossibleError("drew a count that is no whole number")
         self._check_active([player])
@@ -144,6 +146,7 @@ class Table(WithDefaults, Generic[V_co]):
         self._has_changed = True
         if not (isinstance(text, str) and len(text) <= _LONGEST_SAYING):
             raise ImpossibleError("said something that is not text, or is too long")
+        players = tuple(map(plain_value, players))
         if not all(type(seat) is int and 0 <= seat < self.players for seat in players):
             raise ImpossibleError("spoke of a player who is no seat")
         self._step.tell(Announced(rule=self._rule.name, text=plain(text), players=players))
@@ -173,7 +176,7 @@ class Table(WithDefaults, Generic[V_co]):
     def dismiss(self, players: Iterable[int], reason: Reason = Reason.OTHER) -> None:
         """Take seats out of the game at once, with their cards. The others play on."""
         self._has_changed = True
-        leavers = tuple(players)
+        leavers = tuple(map(plain_value, players))
         self._check_active(leavers)
         for seat in leavers:
             self._step.leave(seat, Reason(reason))
