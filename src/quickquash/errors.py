@@ -1,4 +1,4 @@
-"""Every error that the library raises."""
+"""The library's own errors. A call with the wrong arguments is still Python's TypeError."""
 
 from enum import StrEnum
 

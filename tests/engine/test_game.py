@@ -1,8 +1,11 @@
 """The handle: seats, copies, undo, views and errors."""
 
 import copy
+import itertools
 import pickle
 import random
+import sys
+from contextlib import suppress
 
 import attrs
 import pytest
@@ -231,3 +234,27 @@ def test_notebooks_get_pictures_with_users_text_escaped():
 
 def test_generic_types_can_be_written_at_run_time_without_their_defaults():
     assert View[quash.Action].__args__[0] == Game[quash.Action].__args__[0] == quash.Action
+
+
+@pytest.mark.parametrize("position", [two_of_three_down, in_a_steal])
+def test_an_interrupt_at_any_line_of_apply_leaves_the_move_made_or_not(position):
+    def interrupt(frame, event, _):
+        if event == "line" and next(lines) == stop:
+            raise KeyboardInterrupt
+        return interrupt
+
+    before, after, tracer = position(), position(), sys.gettrace()
+    seat = before.waiting_for[0]
+    after.apply(seat, action := next(iter(before.legal_actions(seat))))
+    for stop in itertools.count():
+        game, lines = before.copy(), itertools.count()
+        with suppress(KeyboardInterrupt):
+            try:
+                sys.settrace(interrupt)
+                game.apply(seat, action)
+            finally:
+                sys.settrace(tracer)
+        check_same_game(load(game.to_json()), after if game.history == after.history else before)
+        if next(lines) <= stop:
+            break
+    assert stop > 30

@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import importlib.metadata
 import json
 import os
 import pkgutil
@@ -17,7 +18,7 @@ from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import quickquash
-from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky, to_data
+from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky
 from quickquash.engine.house.moments import MOMENTS, handler_name
 from quickquash.house_rules import SHIPPED
 
@@ -133,7 +134,7 @@ def test_the_tables_of_json_forms_and_save_fields():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_name_every_option(game):
-    options = to_data(GAMES[game][1].rules).keys() - {"type"}
+    options = [field.name for field in attrs.fields(type(GAMES[game][1].rules)) if field.init]
     assert {
         option for option in options if f"`{option}" not in read(f"docs/rules/{game}.md")
     } == set()
@@ -146,3 +147,27 @@ def test_the_reference_has_every_top_level_name():
         )
     )
     assert set(quickquash.__all__) - set(kit.__all__) <= listed
+
+
+def test_the_table_of_view_fields():
+    documented = {
+        (game, name) for game, names, _ in table_under("Views") for name in names.split(", ")
+    }
+    shared = set(attrs.fields_dict(quickquash.View)) | {"house"}
+    assert documented == {
+        ("both" if name in shared else game, name)
+        for game in GAMES
+        for name in attrs.fields_dict(type(GAMES[game][1].view(0)))
+    }
+
+
+def test_the_long_description_stands_alone():
+    text = importlib.metadata.metadata("quickquash")["Description"]
+    assert [
+        target for target in re.findall(r"\]\(([^)]+)\)", text) if "https://" not in target
+    ] == []
+    assert ("pip install" in text, ">>> is_combo" in text, "not on PyPI" in text) == (
+        True,
+        True,
+        False,
+    )

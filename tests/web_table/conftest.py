@@ -1,4 +1,4 @@
-"""The browser table on loopback. CI sets REQUIRE_BROWSER, so that its tests cannot skip."""
+"""The browser table on loopback. CI lists in REQUIRE_BROWSERS those that may not be skipped."""
 
 import os
 import shutil
@@ -26,7 +26,7 @@ def launch():
     def launch(name):
         path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
         if path is None:
-            excuse = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+            excuse = pytest.fail if name in os.environ.get("REQUIRE_BROWSERS", "") else pytest.skip
             excuse(f"{name} is not on PATH, so its tests cannot run")
         if name not in browsers:
             # This channel drives an ordinary Firefox, by WebDriver BiDi.

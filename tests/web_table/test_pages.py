@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+pytest.importorskip("playwright", reason="the browser tests need the dev extra")
+
 from playwright.sync_api import expect
 
 from quickquash import QuickyGame, describe_rules, quicky, standard_deck
