@@ -23,7 +23,7 @@ for read, text in [(load, "[" * 200_000), (read_rules, "a = " + "[" * 50_000)]:
         refusals.append("nested too deeply" in str(error))
 assert refusals == [True, True]
 
-# A long game is a long chain of entries, and freeing it must not overflow the stack.
+# Freeing a long game must not overflow the stack.
 game = QuashGame(seed=0, rules=quickquash.QuashRules(max_rounds=None))
 for _ in range(20_000):
     seat = game.waiting_for[0]

@@ -6,7 +6,7 @@ all of it follows from a save.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from quickquash.engine import codec
@@ -18,17 +18,17 @@ _CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
 Opening = Callable[[], tuple[Iterable[Any], object]]
 
 
-def mark_of(now: Entry[Any], reader: int | None, opening: Opening) -> Mark:
-    """Each entry remembers its marks, so only what is new is hashed."""
-    unmarked, mark = [], None
-    for entry in now.backwards():
-        if entry.marks and (mark := entry.marks.get(reader)):
-            break
-        unmarked.append(entry)
-    if mark is None:
+def mark_of(log: Sequence[Entry], length: int, reader: int | None, opening: Opening) -> Mark:
+    """After ``length`` entries. Each remembers its marks, so only what is new is hashed."""
+    marked = length
+    while marked and not (log[marked - 1].marks or {}).get(reader):
+        marked -= 1
+    if marked:
+        mark = (log[marked - 1].marks or {})[reader]
+    else:
         events, view = opening()
         mark = _after(Mark(0, 0, _hash("", view)), events, reader)
-    for entry in reversed(unmarked):
+    for entry in log[marked:length]:
         has_acted = entry.move is not None and entry.move[0] == reader
         mark = _after(mark._replace(actions=mark.actions + has_acted), entry.events, reader)
         entry.marks = {**(entry.marks or {}), reader: mark}
@@ -39,14 +39,14 @@ def cursor_of(mark: Mark) -> str:
     return f"{mark.length}.{mark.actions}.{mark.digest}"
 
 
-def find(cursor: object, now: Entry[Any], reader: int | None, opening: Opening) -> Mark | None:
+def find(cursor: object, log: Sequence[Entry], reader: int | None, opening: Opening) -> Mark | None:
     """What a cursor says, if this reader's log still begins as it did then."""
     parts = re.fullmatch(_CURSOR, cursor) if isinstance(cursor, str) else None
     if parts is None:
         return None
     said = Mark(int(parts[1]), int(parts[2]), parts[3])
-    for entry in now.backwards():
-        mark = mark_of(entry, reader, opening)
+    for length in range(len(log), 0, -1):
+        mark = mark_of(log, length, reader, opening)
         if mark.length <= said.length:
             return said if (mark.length, mark.digest) == (said.length, said.digest) else None
     return None

@@ -18,7 +18,7 @@ from quickquash.engine.generics import A_co, E_co, R_co, V_co, WithDefaults
 from quickquash.engine.hook import Hook
 from quickquash.engine.known import KnownRules, knowing
 from quickquash.engine.legal import LegalActions, Validator, refuse_seat
-from quickquash.engine.log import Entry, Mark
+from quickquash.engine.log import Entry, Mark, events_since
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.setup import settle_rules
 from quickquash.engine.state import Position, State
@@ -51,10 +51,10 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     #: The :class:`~quickquash.kit.Definition` of the game. Each subclass sets it.
     definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
-    _now: Entry[Position]
+    _log: list[Entry]
     _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
     _opening_length: int | None
-    _last_validator: tuple[Entry[Position], int, Validator] | None
+    _last_validator: tuple[Entry, int, Validator] | None
 
     def __init__(
         self, players: int = 2, *, seed: int | None = None, rules: R_co | None = None
@@ -70,7 +70,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         self._rules: R_co = rules
         definition: Definition[Any, Any, Any, Any, Any] = self.definition
         state, events = definition._begin(start)
-        self._now = Entry(None, None, state, events, len(events))
+        self._log = [Entry(None, state, events, len(events))]
 
     @classmethod
     def _at(cls, start: Position, seed: int, rules: object) -> Self:
@@ -78,11 +78,15 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         game._begin(start, seed, rules)
         return game
 
+    @property
+    def _now(self) -> Entry:
+        return self._log[-1]
+
     def __repr__(self) -> str:
         status = (
             f"over: {self.outcome.reason}" if self.outcome else f"waiting for {self.waiting_for}"
         )
-        moves = counted(len(self.history), "action")
+        moves = counted(len(self._log) - 1, "action")
         return f"<{type(self).__name__}: {self.players} players, {moves}, {status}>"
 
     @property
@@ -98,28 +102,28 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     @property
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that must act, or ``()`` when it is over. In Quash others may still discard."""
-        return self._now.state.waiting_for
+        return self._log[-1].state.waiting_for
 
     @property
     def is_over(self) -> bool:
         """Whether there is an outcome."""
-        return self._now.state.outcome is not None
+        return self._log[-1].state.outcome is not None
 
     @property
     def outcome(self) -> Outcome | None:
         """The result, or ``None`` while the game goes on."""
-        return self._now.state.outcome
+        return self._log[-1].state.outcome
 
     @property
     def history(self) -> tuple[tuple[int, A_co | Forfeit], ...]:
         """*For the host alone.* Every ``(player, action)`` so far, hidden cards and all."""
-        moves = [entry.move for entry in self._now.backwards() if entry.move]
-        return cast("tuple[tuple[int, A_co | Forfeit], ...]", tuple(moves[::-1]))
+        moves = [entry.move for entry in self._log[1:]]
+        return cast("tuple[tuple[int, A_co | Forfeit], ...]", tuple(moves))
 
     @property
     def state(self) -> State:
         """*For the host alone.* The whole position: comparable, and opaque but for ``hands``."""
-        return State(self._now.state)
+        return State(self._log[-1].state)
 
     def legal_actions(self, player: int) -> LegalActions[A_co]:
         """What a seat may do now."""
@@ -172,18 +176,18 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         :raises IllegalActionError: If they have left already, or the game is over.
         """
         player = self._seat(player)
-        if refusal := refuse_seat(player, self._now.state.active, self.outcome):
+        if refusal := refuse_seat(player, self._log[-1].state.active, self.outcome):
             raise IllegalActionError(*refusal)
         return self._commit(player, Forfeit())
 
     def _commit(self, player: int, action: Any) -> tuple[E_co, ...]:
-        now = self._now
+        now = self._log[-1]
         definition: Definition[Any, Any, Any, Any, Any] = self.definition
         state, events = definition.step(now.state, player, action)
         seen: tuple[E_co, ...] = ()
         for event in events:
             seen += (event.seen_by(player),)
-        self._now = now.then((player, action), state, events)
+        self._log.append(now.then((player, action), state, events))
         return seen
 
     @overload
@@ -192,7 +196,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     def view(self, player: None) -> View[A_co, int | None, R_co]: ...
     def view(self, player: int | None) -> V_co | View[A_co, int | None, R_co]:
         """All that a seat may know. ``None`` is a spectator."""
-        return self.definition.view(self._now.state, self._reader(player))
+        return self.definition.view(self._log[-1].state, self._reader(player))
 
     def events(self, player: int | None, since: int = 0) -> tuple[E_co, ...]:
         """The log from index ``since`` on, as a seat sees it. ``None`` is a spectator.
@@ -209,7 +213,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
             opening = self._opening(reader)[0]
             self._opening_length = len(opening)
             events += opening[since:]
-        events += self._now.events_since(max(0, since - self._opening_length))
+        events += events_since(self._log, max(0, since - self._opening_length))
         return tuple([event.seen_by(reader) for event in events])
 
     @overload
@@ -238,10 +242,10 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         )
 
     def _mark(self, reader: int | None) -> Mark:
-        return cursor.mark_of(self._now, reader, partial(self._opening, reader))
+        return cursor.mark_of(self._log, len(self._log), reader, partial(self._opening, reader))
 
     def _find(self, text: object, reader: int | None) -> Mark | None:
-        return cursor.find(text, self._now, reader, partial(self._opening, reader))
+        return cursor.find(text, self._log, reader, partial(self._opening, reader))
 
     def _opening(self, reader: int | None) -> tuple[Sequence[object], object]:
         definition = self.definition
@@ -264,16 +268,14 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         :returns: The ``(player, action)`` taken back.
         :raises IllegalActionError: If there is none.
         """
-        undone = self._now
-        if undone.previous is None:
+        if len(self._log) == 1:
             raise IllegalActionError(ErrorCode.NOTHING_TO_UNDO, "There is no action to undo.")
-        self._now = undone.previous
-        return cast("tuple[int, A_co | Forfeit]", undone.move)
+        return cast("tuple[int, A_co | Forfeit]", self._log.pop().move)
 
     def copy(self) -> Self:
         """An independent game in the same position, with the same past and the same luck."""
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self))
+        vars(twin).update(vars(self), _log=self._log.copy())
         return twin
 
     def __copy__(self) -> Self:
@@ -301,7 +303,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         :raises CommandError: If the text is no command.
         :raises CardError: If a card in it cannot be read.
         """
-        return self.definition.parse_command(self._now.state, text)
+        return self.definition.parse_command(self._log[-1].state, text)
 
     def to_json(self) -> str:
         """*For the host alone.* The whole game as JSON text, with its seed and hidden cards.
@@ -309,7 +311,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         :raises RecordError: If it is too long to be loaded again.
         """
         return record.write(
-            self.definition, self._rules, self._seed, self._start, self._now, self._past
+            self.definition, self._rules, self._seed, self._start, self._log, self._past
         )
 
     @classmethod
@@ -327,7 +329,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
-        last, now = self._last_validator, self._now
+        last, now = self._last_validator, self._log[-1]
         if last is None or last[0] is not now or last[1] is not player:
             is_seat = type(player) is int and 0 <= player < self._players
             seat = player if is_seat else self._seat(player)

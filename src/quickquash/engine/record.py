@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from unicodedata import normalize
 
 from quickquash.engine import codec
@@ -37,12 +37,12 @@ def write(
     rules: R,
     seed: int,
     start: S,
-    now: Entry[S],
+    log: Sequence[Entry],
     past: Sequence[object],
 ) -> str:
     import json  # Slow to import, and a program without JSON never needs it.
 
-    moves = [entry.move for entry in now.backwards() if entry.move][::-1]
+    moves = [entry.move for entry in log if entry.move]
     document = {
         "format": FORMAT,
         "game": definition.name,
@@ -53,7 +53,7 @@ def write(
     }
     if past:
         document["past"] = codec.write(past)
-    digest = _digest(_canonical(document, definition.saved(now.state)))
+    digest = _digest(_canonical(document, definition.saved(cast(S, log[-1].state))))
     text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
         raise RecordError(f"This game is too long to save: over {MAX_SAVE_LENGTH:,} characters.")
