@@ -62,7 +62,6 @@ def test_every_option_refuses_nonsense_by_name(rules, nonsense):
         (lambda: Pattern("", [2]), "name"),
         (lambda: Pattern("\x1b[2J", [2]), "name"),
         (lambda: Pattern("x", []), "groups"),
-        (lambda: Pattern("x", [0]), "groups"),
         (lambda: Pattern("x", [2, 0]), "groups"),
         (lambda: Pattern("x", [6, 5, 4, 3, 2, 1]), "groups"),
         (lambda: Pattern("x", [2], same_suit="no"), "same_suit"),

@@ -35,7 +35,8 @@ def test_any_rules_pass_check_game_and_the_audits(game, seed, ahead, from_a_view
 
 def quash_game(seed):
     rules = QuashRules(loser_keeps_own_card=seed % 2 == 0, max_rounds=20 if seed == 8 else 1000)
-    return QuashGame(2 + seed % 3, seed=2**100 + seed, rules=rules)
+    players = (2, 2, 3, 2, 4)[seed % 5]  # Games for two are the longest.
+    return QuashGame(players, seed=2**100 + seed, rules=rules)
 
 
 def quicky_game(seed):

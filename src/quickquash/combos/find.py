@@ -26,12 +26,16 @@ from quickquash.wording import counted
 if TYPE_CHECKING:
     from random import Random
 
-_TINY_HAND = 6  # To find just one combo, subsets are the quicker way only up to here.
+_TINY_HAND = 5  # To find just one combo, subsets are the quicker way only up to here.
 
 
-@lru_cache(256)  # A selection is built card by card, from the same hand.
+_remembered_subsets = lru_cache(4096)(Matcher.combo_subsets)
+
+
 def _combo_subsets(matcher: Matcher, hand: Cards) -> list[int]:
-    return matcher.combo_subsets(hand)
+    if len(hand) < matcher.fewest_suited:  # Then suits cannot matter, and few hands differ.
+        hand = (*map(matcher.suitless.__getitem__, hand),)
+    return _remembered_subsets(matcher, hand)
 
 
 def find_combos(hand: CardsLike, rules: ComboRules | None = None) -> "FoundCombos":

@@ -68,6 +68,9 @@ class Matcher:
         self.wilds = options.wilds | {JOKER}
         self.deck = EVERY_CARD[:-1] * options.decks + (JOKER,) * (options.jokers * options.decks)
         self.keys = tally.keys(self.wilds)
+        self.fewest_suited = min((s.smallest for s in self.shapes if s.same_suit), default=ENDLESS)
+        #: One card of each rank stands for the others, and the joker for every wild.
+        self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
         self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
         self._without_wild_cards = tally.mask_without(self.wilds)
         #: The same rules with only the jokers substituting.
@@ -78,6 +81,10 @@ class Matcher:
         self._matches = {
             flags: one_suit if is_one else any_suits for flags, is_one in ONE_SUIT.items()
         }
+
+    def _first_like(self, card: Card) -> Card:
+        alike = (each for each in EVERY_CARD if each.rank is card.rank and each not in self.wilds)
+        return JOKER if card in self.wilds else next(alike)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return matcher_for, (self.options,)

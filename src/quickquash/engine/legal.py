@@ -77,6 +77,14 @@ class Validator(ABC):
     def has(self, action_type: type) -> bool:
         return next(self.each(action_type), None) is not None
 
+    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+        types = [*action_types]
+        while types:
+            action_type = types.pop(floor(rng.random() * len(types)))
+            if not self.refuse_type(action_type) and (action := self.pick(action_type, rng)):
+                return action
+        return None
+
     def count_to_select(self, action_type: type) -> int | None:
         """How many cards an action of this type takes, if it is offered as any so many."""
         return None
@@ -171,23 +179,22 @@ class LegalActions(Generic[A_co]):
 
         :raises CardError: If a selected card is not held.
         """
-        selected = parse_cards(selected)
-        remove_cards(self._validator.hand, selected)
-        joiners = (self._validator.additions(each, selected) for each in self._allowed_types())
-        return in_order({card for cards in joiners for card in cards})
+        chosen = parse_cards(selected)
+        if chosen:
+            remove_cards(self._validator.hand, chosen)
+        joiners: Cards = ()
+        for action_type in self._allowed_types():
+            joiners += self._validator.additions(action_type, chosen)
+        return joiners and in_order(set(joiners))
 
     def sample(self, rng: "Random") -> A_co:
         """A random action: a type evenly, then one of that type. Any legal action can come.
 
         With none to choose from, this raises :class:`IllegalActionError`.
         """
-        validator, types = self._validator, [*self._types]
-        while types:
-            action_type = types.pop(floor(rng.random() * len(types)))
-            if not validator.refuse_type(action_type):
-                action: A_co | None = validator.pick(action_type, rng)
-                if action is not None:
-                    return action
+        action: A_co | None = self._validator.sample(self._types, rng)
+        if action is not None:
+            return action
         raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")
 
     def _allowed_types(self) -> list[type]:

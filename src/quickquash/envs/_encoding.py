@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -38,7 +39,7 @@ class Encoding(ABC):
     def features(
         self, view: Any, selected: Cards
     ) -> tuple[Sequence[Iterable[Card | None]], list[int]]:
-        """The piles whose cards are counted, and the values that follow those counts."""
+        """The piles that are counted before the discards, and the values that follow those."""
 
     def observation(self, view: Any, selected: Cards, numbers: Iterable[int]) -> Observation:
         piles, values = self.features(view, selected)
@@ -48,6 +49,7 @@ class Encoding(ABC):
             for card in pile:
                 if card:
                     counts[start + CARD_NUMBERS[card]] += 1
+        counts.frombytes(_counted(view.discard_pile, self.card_kinds))
         counts.fromlist(values if max(values) <= LARGEST_FEATURE else [*map(_capped, values)])
         mask = bytearray(self.actions(len(view.hand_sizes)))
         for number in numbers:
@@ -65,6 +67,14 @@ class Encoding(ABC):
                     f"{self.name} cannot encode the house rule {rule.name!r}: it adds "
                     f"{'actions' if offers else 'cards'}, and the environment's spaces are fixed."
                 )
+
+
+@lru_cache(16)  # The discards are the largest pile, and seldom change.
+def _counted(pile: Cards, kinds: int) -> bytes:
+    counts = array("h", bytes(2 * kinds))
+    for card in pile:
+        counts[CARD_NUMBERS[card]] += 1
+    return counts.tobytes()
 
 
 def _capped(value: int) -> int:

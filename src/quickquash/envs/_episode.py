@@ -22,6 +22,7 @@ class Episode:
         self._is_seeded = False
         self._game: Game | None = None
         self.rng = Random()
+        self.forget()
 
         sample = new_game()
         encoding.check_house_rules(sample.rules.house_rules)
@@ -58,9 +59,8 @@ class Episode:
         self._numbers: dict[int, list[int]] = {}
 
     def _view(self, seat: int) -> Any:
-        game = self.game
         if seat not in self._views:
-            self._views[seat] = game.view(seat)
+            self._views[seat] = self.game.view(seat)
         return self._views[seat]
 
     def legal_numbers(self, seat: int) -> list[int]:

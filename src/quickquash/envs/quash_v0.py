@@ -104,6 +104,8 @@ class _QuashEncoding(Encoding):
         numbers = [_SELECT + CARD_NUMBERS[card] for card in legal.additions(selected)]
         if selected or view.outcome:
             return numbers
+        if view.player in view.waiting_for and not view.rules.house_rules:
+            return [*numbers, *map(CARD_NUMBERS.__getitem__, view.hand)]  # It is the usual case.
         return numbers + ([CARD_NUMBERS[lay.card] for lay in legal.of_type(quash.Lay)] or [_WAIT])
 
     def meaning(self, view: QuashView, selected: Cards, number: int) -> tuple[Any, Cards]:
@@ -117,4 +119,4 @@ class _QuashEncoding(Encoding):
         shown = [1 + CARD_NUMBERS[card] if card else 0 for card in last_round]
         values = from_seat(view.player, view.hand_sizes, view.deck_sizes, view.has_laid, shown)
         values.append(view.rounds_played)
-        return [view.hand, selected, (view.laid_card,), view.discard_pile], values
+        return [view.hand, selected, (view.laid_card,)], values

@@ -136,4 +136,4 @@ class _QuickyEncoding(Encoding):
             [seat in view.skipped for seat in seats],
         )
         values += view.draw_pile_size, view.plays_made, view.has_drawn, view.direction < 0
-        return [view.hand, selected, (view.stolen_card,), view.discard_pile], values
+        return [view.hand, selected, (view.stolen_card,)], values

@@ -71,7 +71,8 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
     def _validator(self, state: QuashState, player: int) -> Validator:
         if state.rules.house_rules:
             return view_of(state, player)._validator()
-        refusal = refuse_seat(player, state.active, state.outcome)
+        is_due = player in state.to_lay and not state.outcome
+        refusal = None if is_due else refuse_seat(player, state.active, state.outcome)
         phase = HAS_LAID if state.laid[player] else CHOOSING
         return QuashValidator(refusal, state.hands[player], phase, state.rules.wrap_straights)
 

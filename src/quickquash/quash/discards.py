@@ -26,22 +26,26 @@ _UNWRAPPED_STARTS = (1 << 11) - 1  # From A-2-3-4 to J-Q-K-A.
 
 
 def discards(hand: Cards, wrap: bool) -> list[Cards]:
-    """Fours of a kind and then straights, each from the ace up. Even 52 cards hold only 3,341."""
+    """Fours of a kind and then straights, each from the ace up. The hand must be sorted."""
     ranks = 0
     for card in hand:
         ranks |= _RANK_BITS[card._index]
     neighbours = ranks & ranks >> 1
     straights = neighbours & neighbours >> 2 & (_ANY_START if wrap else _UNWRAPPED_STARTS)
-    if not straights and len(hand) - ranks.bit_count() // 2 < 3:
+    may_hold_four = len(hand) - ranks.bit_count() // 2 >= 3
+    if not (straights or may_hold_four):
         return []
 
     by_rank: list[Cards] = [()] * 14
-    for card in dict.fromkeys(hand):
-        by_rank[card._index // 4] += (card,)
-    found: list[Cards] = [cards for cards in by_rank if len(cards) == 4]
-    circle = by_rank[:13] * 2
+    previous = None
+    for card in hand:
+        if card is not previous:  # A house rule may have added a second copy.
+            by_rank[card._index >> 2] += (card,)
+        previous = card
+    found: list[Cards] = [cards for cards in by_rank if len(cards) == 4] if may_hold_four else []
+    by_rank[13:] = by_rank[:3]
     while straights:
         start = (straights & -straights).bit_length() - 1
-        found += product(*circle[start : start + 4])
+        found += product(*by_rank[start : start + 4])
         straights &= straights - 1
     return found

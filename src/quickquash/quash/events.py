@@ -145,6 +145,11 @@ class TookPile(PublicEvent):
         return f"{words.name(self.player)} lost the round and took {cards}."
 
 
+@lru_cache(8192)  # Every pile that two players can make.
+def took_pile(player: int, cards: tuple[Card, ...]) -> TookPile:
+    return TookPile(player=player, cards=cards)
+
+
 @attrs.frozen(kw_only=True)
 class Removed(PublicEvent):
     """The loser's own card went to the discard pile, as ``loser_keeps_own_card`` is off."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import floor
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING, Any, assert_never
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import Cards, first_lacking, format_cards
@@ -82,10 +82,23 @@ class QuashValidator(StandardValidator):
         choices = discards(self.hand, self._wrap)
         return Discard(rng.choice(choices)) if choices else None
 
+    # Most of a game is a seat that is free to do anything, so these two take a short cut for it.
+
+    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+        if self._seat_refusal or self._phase or action_types is not self.action_types:
+            return super().sample(action_types, rng)
+        if rng.random() < 0.5 and (choices := discards(self.hand, self._wrap)):
+            return Discard(rng.choice(choices))
+        return _LAYS[self.hand[floor(rng.random() * len(self.hand))]]
+
+    def accept(self, action: object) -> object:
+        is_free = not (self._seat_refusal or self._phase)
+        if is_free and type(action) is Lay and action.card in self.hand:
+            return action
+        return super().accept(action)
+
     def additions(self, action_type: type, selected: Cards) -> Cards:
-        if action_type is not Discard:
+        if action_type is not Discard or not (found := discards(self.hand, self._wrap)):
             return ()
-        around = (
-            cards for cards in discards(self.hand, self._wrap) if not first_lacking(cards, selected)
-        )
+        around = (cards for cards in found if not first_lacking(cards, selected))
         return tuple({card for cards in around for card in cards}.difference(selected))

@@ -1,15 +1,16 @@
 """How a Quash position changes."""
 
+from bisect import insort
 from typing import assert_never
 
-from quickquash.cards.card import Card
-from quickquash.cards.hands import Cards, excluding, in_order, without
+from quickquash.cards.card import Card, display_order
+from quickquash.cards.hands import Cards, excluding, without
 from quickquash.engine.action import Forfeit
 from quickquash.engine.events import PlayerLeft, drew_event
 from quickquash.engine.outcome import Reason, nobody_won
 from quickquash.engine.step import Step
 from quickquash.quash.actions import Discard, Lay, StandardAction
-from quickquash.quash.events import Discarded, Event, Removed, Revealed, TookPile, laid
+from quickquash.quash.events import Discarded, Event, Removed, Revealed, laid, took_pile
 from quickquash.quash.judging import Shown, judge
 from quickquash.quash.state import QuashState
 
@@ -38,7 +39,7 @@ class QuashStep(Step[QuashState]):
         self.events.append(laid(player, card))
         state.hands[player] = excluding(state.hands[player], card)
         state.laid[player] = card
-        state.to_lay = excluding(state.to_lay, player)
+        state.to_lay = excluding(state.to_lay, player) if len(state.to_lay) > 1 else ()
 
     def discard(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -76,7 +77,7 @@ class QuashStep(Step[QuashState]):
         if removed:
             pile = excluding(pile, removed)
         state.decks[loser] += pile
-        events.append(TookPile(player=loser, cards=pile))
+        events.append(took_pile(loser, pile))
         if removed:
             state.discard_pile = (removed, *state.discard_pile)
             events.append(Removed(player=loser, card=removed))
@@ -101,7 +102,10 @@ class QuashStep(Step[QuashState]):
     def draw(self, player: int, count: int) -> None:
         state, deck = self.state, self.state.decks[player]
         cards, state.decks[player] = deck[:count], deck[count:]
-        state.hands[player] = in_order(state.hands[player] + cards)
+        hand = [*state.hands[player]]
+        for card in cards:
+            insort(hand, card, key=display_order)
+        state.hands[player] = tuple(hand)
         self.events.append(drew_event(player, cards))
 
     def next_round(self) -> None:

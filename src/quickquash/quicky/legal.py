@@ -1,7 +1,7 @@
 """What a Quicky player may do."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Protocol, assert_never
+from typing import TYPE_CHECKING, Any, Protocol, assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
@@ -64,6 +64,10 @@ _REFUSALS_IN = {
     for column, phase in enumerate(_PHASES)
 }
 _REFUSALS_IN[ANSWERING] = dict.fromkeys(_PHASE_TABLE, _ANSWER_PENDING)
+_TYPES_IN = {
+    phase: tuple(each for each, refusal in refusals.items() if not refusal)
+    for phase, refusals in _REFUSALS_IN.items()
+}
 
 
 class PublicFacts(Protocol):
@@ -208,6 +212,11 @@ class QuickyValidator(StandardValidator):
 
     def has(self, action_type: type) -> bool:
         return bool(self._combos()) if action_type is Play else super().has(action_type)
+
+    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+        if action_types is self.action_types and not self._seat_refusal:
+            action_types = _TYPES_IN[self._phase]  # The others would only be refused.
+        return StandardValidator.sample(self, action_types, rng)
 
     def pick(self, action_type: type, rng: "Random") -> StandardAction | None:
         if action_type is Play:
