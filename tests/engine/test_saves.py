@@ -54,6 +54,23 @@ REACHED = {
         ],
         None,
     ),
+    "quash_war_jokers_triples": (90, ["", "Ad 2d 5s 8c 8d Td Jk", "2h 3h 6s Th Kd"], None),
+    "quash_teams_scored": (
+        136,
+        ["Ac Ah 2s 3d 4c Tc Kd", "Ts Jc Jd Kh", "", "3s 4h 5d 5s 8c 9d Qs"],
+        ((0, 2), "went_out"),
+    ),
+    "quicky_blocks_and_passes": (
+        39,
+        ["3c 7c 7s 9s", "As 3d 4h 6c 6d Tc Jd", ""],
+        ((2,), "went_out"),
+    ),
+    "quicky_no_declarations": (70, ["As 5h 6d", "7h 8s 9s", ""], None),
+    "quash_from_events": (
+        0,
+        ["Ah 2h 3s 4d 4h 5s Jd", "Ac 5h 6c 9h Th Qh", "Ad 2c 3c 3h Tc Jc Ks"],
+        None,
+    ),
 }
 
 
