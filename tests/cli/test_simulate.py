@@ -55,15 +55,15 @@ def test_windows_gets_at_most_61_jobs(monkeypatch):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_does_not_wait_for_the_workers(tmp_path):
-    bot = "import time\nclass Slow:\n    def choose(self, view):\n"
-    bot += "        open('begun', 'w').close(); time.sleep(999)"
+    bot = "import os, time\nclass Slow:\n    def choose(self, view):\n"
+    bot += "        open(f'{os.getpid()}.begun', 'w').close(); time.sleep(999)"
     (tmp_path / "slow.py").write_text(bot)
     arguments = ["simulate", "quash", "--jobs", "2", "--bots", "slow:Slow", "slow:Slow"]
     command = [sys.executable, "-m", "quickquash", *arguments]
     with subprocess.Popen(
         command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0
     ) as process:
-        while process.poll() is None and not (tmp_path / "begun").exists():
+        while process.poll() is None and len(list(tmp_path.glob("*.begun"))) < 2:
             time.sleep(0.05)
         os.killpg(process.pid, signal.SIGINT)
         try:

@@ -6,8 +6,8 @@ import multiprocessing
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -48,9 +48,8 @@ def _play(arguments: Namespace) -> list[tuple[str, Report]]:
     tables = tables or [("standard", None)]
     console = Console(stderr=True)
     # Redrawn by hand, since a refreshing thread is unsafe in a process that forks.
-    bar = Progress(
-        console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
-    )
+    bar = Progress(console=console, transient=True, auto_refresh=False)
+    console.quiet = not console.is_terminal  # In rich 14.0 a disabled bar still prints a line.
     with bar, _workers(arguments.jobs) as executor:
         task = bar.add_task("Playing", total=arguments.games)
 
@@ -79,6 +78,15 @@ def _row(game: Game) -> dict[str, object]:
     }
 
 
+class _Pool(ProcessPoolExecutor):
+    """Its work is never cancelled: Python 3.11 prints a traceback if workers die after that."""
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = super().submit(fn, *args, **kwargs)
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
 @contextmanager
 def _workers(jobs: int) -> Iterator[Executor | None]:
     whole_number("--jobs", jobs, 1, _MOST_JOBS)
@@ -87,16 +95,13 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
         return
     jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = _Pool(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
         yield pool
     except BaseException:
         # A pool would finish the games that it has begun, which can take minutes.
-        workers = set(multiprocessing.active_children()) - others
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in workers:
-            worker.terminate()
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
         raise
-    pool.shutdown()
+    finally:
+        pool.shutdown()
