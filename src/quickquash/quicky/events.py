@@ -37,7 +37,7 @@ class Started(PublicEvent):
 
     def describe(self, words: Words) -> str:
         first = words.name(self.first_player)
-        return f"A game of Quicky began, with {self.players} players, and {first} went first."
+        return f"A game of Quicky began, with {self.players} players. {first} went first."
 
 
 @attrs.frozen(kw_only=True)
