@@ -316,3 +316,28 @@ def test_a_question_before_the_judging_survives_a_forfeit():
         games=2,
         actions=40,
     )
+
+
+def test_a_quash_rule_can_bury_a_card_and_draw_from_the_deck():
+    def swap(self, table, moment):
+        table.move("9c", Place.hand(0), Place.deck(0))
+        table.draw(0, 2)
+
+    mine = rule(after_pile=swap)
+    game = quash_table("Kc 9c 3d 4d 5d", "2h 8h 8s", hand_size=2, house_rules=[mine])
+    lay(game, "Kc", "2h")
+    assert hand(game, 0) == "3d 4d"
+    assert game.view(0).deck_sizes[0] == 2
+    check_same_game(game, load(game.to_json(), house_rules=[type(mine)]))
+
+
+def test_a_quash_rule_can_cancel_the_round_limit():
+    def overtime(self, table, moment):
+        if table.view(None).rounds_played < 2:
+            table.cancel()
+
+    game = quash_table("Kc Qc 9c", "3h 4h 8s", max_rounds=1, house_rules=[rule(on_ending=overtime)])
+    lay(game, "Kc", "3h")
+    assert game.waiting_for == (0, 1)
+    lay(game, "Qc", "4h")
+    assert result(game) == ((), (), "round_limit")
