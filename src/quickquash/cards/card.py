@@ -25,7 +25,7 @@ class Card:
     """
 
     # There is one object for each of the 53 values, so equality and hashing go by identity,
-    # at the speed of C. That is why this is not an attrs class.
+    # with no Python code to run. That is why this is not an attrs class.
     __slots__ = ("_index", "_text", "rank", "suit")
     __match_args__ = ("rank", "suit")
 

@@ -66,12 +66,39 @@ def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:
     return without(hand, cards)
 
 
+# These three search with ``is``. ``in`` and ``remove`` take up to three times as long, because
+# a class that can be ordered has its ``__eq__`` looked up and called twice for each miss.
+
+
+def holds(hand: Cards, card: Card) -> bool:
+    for held in hand:  # noqa: SIM110
+        if held is card:
+            return True
+    return False
+
+
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:
     """:func:`remove_cards` for cards that are known to be there."""
-    rest = list(hand)
+    rest = [*hand]
     for card in cards:
-        rest.remove(card)
+        place = 0
+        while rest[place] is not card:
+            place += 1
+        del rest[place]
     return tuple(rest)
+
+
+def first_lacking(hand: Cards, cards: Iterable[Card]) -> Card | None:
+    """The first card that the hand holds too few of."""
+    rest = [*hand]
+    for card in cards:
+        for place, held in enumerate(rest):
+            if held is card:
+                del rest[place]
+                break
+        else:
+            return card
+    return None
 
 
 def excluding(items: tuple[T, ...], item: T) -> tuple[T, ...]:
@@ -79,17 +106,6 @@ def excluding(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     rest = [*items]
     rest.remove(item)
     return tuple(rest)
-
-
-def first_lacking(hand: Cards, cards: Iterable[Card]) -> Card | None:
-    """The first card that the hand holds too few of."""
-    rest = list(hand)
-    for card in cards:
-        try:
-            rest.remove(card)
-        except ValueError:
-            return card
-    return None
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

@@ -64,12 +64,14 @@ def judge(shown: Shown, rules: QuashRules) -> int:
 
 
 def lowest(shown: Shown, rules: QuashRules) -> int:
-    ranked = [*map(_strengths(rules.suit_order).__getitem__, shown)]
-    weakest = min(ranked)
-    if weakest < _THREES and rules.two_beats_ace and not _ACES.isdisjoint(shown):
-        # Past the twos comes the lowest other card or, if there is none, the lowest ace.
-        weakest = min(filter(_THREES.__le__, ranked))
-    return ranked.index(weakest)
+    strengths = _strengths(rules.suit_order)
+    # With the twos safe, the loser is the lowest other card or, if there is none, the lowest ace.
+    floor = _THREES if rules.two_beats_ace and not _ACES.isdisjoint(shown) else 0
+    loser, weakest = 0, strengths[None]
+    for seat, card in enumerate(shown):
+        if floor <= strengths[card] < weakest:
+            loser, weakest = seat, strengths[card]
+    return loser
 
 
 @cache  # There are only 24 orders.

@@ -5,7 +5,7 @@ from math import floor
 from typing import TYPE_CHECKING, Any, assert_never
 
 from quickquash.cards.card import EVERY_CARD
-from quickquash.cards.hands import Cards, first_lacking, format_cards
+from quickquash.cards.hands import Cards, first_lacking, format_cards, holds
 from quickquash.engine.action import cards_in, selection_in
 from quickquash.engine.legal import Refusal, StandardValidator
 from quickquash.errors import ErrorCode
@@ -46,7 +46,7 @@ class QuashValidator(StandardValidator):
 
     def refuse_details(self, action: StandardAction) -> Refusal | None:
         if isinstance(action, Lay):
-            return None if action.card in self.hand else self.refuse_unheld((action.card,))
+            return self.refuse_unheld((action.card,))
         if isinstance(action, Discard):
             return self.refuse_unheld(action.cards) or self._refuse_discard(action.cards)
         assert_never(action)
@@ -93,7 +93,7 @@ class QuashValidator(StandardValidator):
 
     def accept(self, action: object) -> object:
         is_free = not (self._seat_refusal or self._phase)
-        if is_free and type(action) is Lay and action.card in self.hand:
+        if is_free and type(action) is Lay and holds(self.hand, action.card):
             return action
         return super().accept(action)
 

@@ -37,7 +37,7 @@ class QuashStep(Step[QuashState]):
     def lay(self, player: int, card: Card) -> None:
         state = self.state
         self.events.append(laid(player, card))
-        state.hands[player] = excluding(state.hands[player], card)
+        state.hands[player] = without(state.hands[player], (card,))
         state.laid[player] = card
         state.to_lay = excluding(state.to_lay, player) if len(state.to_lay) > 1 else ()
 

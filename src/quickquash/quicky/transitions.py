@@ -99,7 +99,7 @@ class QuickyStep(Step[QuickyState]):
 
     def steal(self, thief: int, victim: int, wild: Card) -> None:
         state = self.state
-        state.hands[thief] = excluding(state.hands[thief], wild)
+        state.hands[thief] = without(state.hands[thief], (wild,))
         state.discard_pile = (wild, *state.discard_pile)
         state.plays_made += 1
         self.rob(thief, victim, wild)
@@ -109,7 +109,7 @@ class QuickyStep(Step[QuickyState]):
         card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
         state.chance_counter += 1
         self.tell_of_theft(thief, victim, wild, card)
-        state.hands[victim] = excluding(hand, card)
+        state.hands[victim] = without(hand, (card,))
         state.steal_victim, state.stolen_card = victim, card
 
     def tell_of_theft(self, thief: int, victim: int, wild: Card, card: Card) -> None:
