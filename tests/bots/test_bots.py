@@ -57,9 +57,45 @@ def test_no_bot_walks_into_an_undeclared_exit(bot, cards):
 
 @pytest.mark.parametrize("bot", [GreedyBot, SearchBot])
 def test_a_bot_robs_one_who_said_yes(bot):
-    game = quicky_table("Ks 3c 5d 7h 9s Jc", "Qc Qd 8c 8d", say="ny", draw_pile=None)
+    game = quicky_table("Ks 3c 5d 7h 9s Jc", "Qc Qd Qh 8c 8d 8h", say="ny", draw_pile="Ac Td 4h")
     play_out(game, [bot(0), GreedyBot(0)])
     assert (0, quicky.Steal("Ks", 1)) in game.history
+
+
+def test_greedy_saves_its_wild_until_just_before_a_promisers_last_turn():
+    game = quicky_table("Ks 3c 5d 7h 9s Jc", "Qc Qd Qh 8c 8d 8h", say="ny", draw_pile="Ac Td 4h")
+    play_out(game, [GreedyBot(0)] * 2)
+    assert [action for seat, action in game.history if seat == 0][1:4] == [
+        quicky.Draw(),
+        quicky.EndTurn(),
+        quicky.Steal("Ks", 1),
+    ]
+
+
+def test_greedy_robs_the_promise_that_falls_due_first():
+    game = QuickyGame.from_hands(["9c 9d", "Qc Qd 8c 8d", "Ks 3c 5d 7h"], first_player=1, seed=0)
+    do(game, "yes; no; yes; Qc Qd; end")
+    assert GreedyBot(0).choose(game.view(2)) == quicky.Steal("Ks", 1)
+
+
+def test_greedy_times_its_plays_to_go_out_on_the_first_turn_that_it_may():
+    game = quicky_table("9c 9d 9h 4c 4d", "3c 5d 7h Jc", draw_pile="4h Ac Td Qs")
+    do(game, "draw")
+    assert play_out(game, [GreedyBot(0)] * 2).winners == (0,)
+    assert game.view(0).turns_taken[1] == 2
+
+
+def test_search_declares_as_greedy_does_and_keeps_a_lone_promise_as_greedy_would():
+    for seed in range(60):
+        game, search, greedy = QuickyGame(seed=seed), SearchBot(seed), GreedyBot(seed)
+        answer = greedy.choose(game.view(0))
+        assert search.choose(game.view(0)) == answer
+        game.apply(0, answer)
+        game.apply(1, quicky.Declare(False))
+        while answer.going_out and game.waiting_for == (0,):
+            action = greedy.choose(game.view(0))
+            assert search.choose(game.view(0)) == action
+            game.apply(0, action)
 
 
 @pytest.mark.parametrize("bot", [GreedyBot, SearchBot])

@@ -69,6 +69,8 @@ def _wishes(view: QuickyView, threats: Sequence[int]) -> Iterator[quicky.Action]
         for seat in threats:
             yield quicky.Draw()  # It may bring a win, or the wild to steal with.
             yield from (quicky.Steal(card, seat) for card in hand if rules.is_wild(card))
+        if plan and _would_end_too_soon(view, plan):
+            yield quicky.EndTurn()
         for cards in plan or ():
             yield from _plays(view, cards)
         if plan and len(plan) == 1:  # It is too early to go out, so keep a combo back.
@@ -90,12 +92,20 @@ def _robberies(view: QuickyView, plan: Plan | None) -> Iterator[quicky.Action]:
         if wild and view.hand_sizes[seat] == 1 and not view.may_go_out(seat):
             yield quicky.Steal(wild, seat)
     own_turns = _declared_turns_left(view, view.player)
-    for seat in rivals:
+    for seat in sorted(rivals, key=lambda seat: _declared_turns_left(view, seat)):
         turns = _declared_turns_left(view, seat)
         is_outrun = plan and view.declarations[view.player] and min(len(plan), own_turns) <= turns
         if view.declarations[seat] and turns > 0 and not is_outrun:
-            # Without a wild, the draw may bring one.
-            yield quicky.Steal(wild, seat) if wild else quicky.Draw()
+            if turns > 1:  # Robbed now, they would have time to recover. Keep the wilds till then.
+                yield from (quicky.Draw(), quicky.EndTurn())
+            else:  # Without a wild, the draw may bring one.
+                yield quicky.Steal(wild, seat) if wild else quicky.Draw()
+
+
+def _would_end_too_soon(view: QuickyView, plan: Plan) -> bool:
+    """Begun now, the plan would leave a turn with nothing to do but draw, which may spoil it."""
+    turns = _declared_turns_left(view, view.player)
+    return not view.may_go_out(view.player) and len(plan) <= turns
 
 
 def _plays(view: QuickyView, cards: Cards) -> Iterator[quicky.Action]:

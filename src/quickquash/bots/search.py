@@ -92,8 +92,7 @@ class SearchBot:
         if isinstance(view, QuickyView) and (threats := self._threats(view)):
             action = greedy_quicky.choose(view, threats) or action
         elif not isinstance(view, QuashView) or view.house.agenda:
-            # How well a promise can be kept depends on how keenly rivals rob, which is unknown.
-            rivals = () if action == quicky.Declare(True) else _alternatives(view, self._rng)
+            rivals = () if _turns_on_a_promise(view) else _alternatives(view, self._rng)
             action = self._search(view, action, rivals, deadline)
         elif isinstance(action, quash.Lay):
             guesses = takewhile(lambda _: monotonic() < deadline, range(1 + self._playouts // 4))
@@ -141,6 +140,14 @@ class SearchBot:
             if monotonic() >= deadline or all(can_keep_promise(game.view(s)) for s in promisers):
                 break
         return game
+
+
+def _turns_on_a_promise(view: View[Any]) -> bool:
+    """Playouts would mislead here: the result rests on how keenly rivals rob, which is unknown."""
+    if not isinstance(view, QuickyView) or view.house.agenda:
+        return False
+    promisers = [seat for seat in view.active if view.declarations[seat]]
+    return view.phase is quicky.Phase.DECLARING or promisers == [view.player]
 
 
 def _confidence(gains: list[float]) -> float:
