@@ -85,6 +85,15 @@ def test_greedy_times_its_plays_to_go_out_on_the_first_turn_that_it_may():
     assert game.view(0).turns_taken[1] == 2
 
 
+@pytest.mark.parametrize(("play", "robs"), [("9c Kd", True), ("9c 9d", False)])
+def test_search_robs_a_rival_who_just_spent_a_wild(play, robs):
+    game = quicky_table(f"{play} 4c 4d 4h 6c 6d", "Ks 3c 5d 7h Jc", declared_turns=1)
+    do(game, f"{play}; end; draw")
+    bot = SearchBot(0, playouts=1)
+    bot.observe(game.events(1))
+    assert (bot.choose(game.view(1)) == quicky.Steal("Ks", 0)) is robs
+
+
 def test_search_declares_as_greedy_does_and_keeps_a_lone_promise_as_greedy_would():
     for seed in range(60):
         game, search, greedy = QuickyGame(seed=seed), SearchBot(seed), GreedyBot(seed)

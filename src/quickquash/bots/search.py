@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any, TypeVar, cast
 
 from quickquash import (
+    Card,
     Game,
     Memory,
     QuashGame,
@@ -35,7 +36,6 @@ A = TypeVar("A")
 _MOST_CANDIDATES = 8
 _MOST_GUESSES = 8
 _ENDGAME, _ENDGAME_RIVALS = 8, 3  # With this few cards left, Quash is played out too.
-_FEW = 4
 _TRIAL = 4  # The playouts within which a rival must get ahead.
 _SURE = 1.5
 _QUASH_ROUNDS = 3
@@ -67,8 +67,8 @@ class SearchBot:
         self._rng = seeded(seed)
         self._greedy = GreedyBot(self._rng.getrandbits(64))
         self._memory = Memory()
-        # One who played down to a few cards, and drew no more, may well hold one last combo.
-        self._ended_on_a_play: dict[int, bool] = {}
+        # By seat, the play that ended its last turn, until its hand changes.
+        self._last_plays: dict[int, tuple[Card, ...]] = {}
 
     def observe(self, events: Iterable[kit.Event]) -> None:
         """Take in this seat's new events. A bot that is told none goes by its view alone."""
@@ -76,13 +76,11 @@ class SearchBot:
         self._memory.observe(events)
         for event in events:
             if isinstance(event, quicky.Played):
-                self._ended_on_a_play[event.player] = True
-            elif isinstance(event, quicky.TurnStarted):
-                self._ended_on_a_play.pop(event.player, None)
-            elif isinstance(event, quicky.Drew):
-                self._ended_on_a_play[event.player] = False
+                self._last_plays[event.player] = event.combo.cards
+            elif isinstance(event, quicky.TurnStarted | quicky.Drew):
+                self._last_plays.pop(event.player, None)
             elif isinstance(event, quicky.Stole):
-                self._ended_on_a_play[event.victim] = False
+                self._last_plays.pop(event.victim, None)
 
     def choose(self, view: View[A]) -> A:
         """The action that did best. Ties go to the greedy choice."""
@@ -103,10 +101,11 @@ class SearchBot:
         return cast(A, action)
 
     def _threats(self, view: QuickyView) -> list[int]:
+        """One who spent a wild, and drew no more, most likely holds one last combo."""
         is_free = view.phase is quicky.Phase.PLAYING and view.player in view.waiting_for
         rivals = (seat for seat in view.active if is_free and seat != view.player)
-        poised = (s for s in rivals if self._ended_on_a_play.get(s) and view.may_go_out(s))
-        return [seat for seat in poised if 2 <= view.hand_sizes[seat] <= _FEW]
+        poised = (s for s in rivals if any(map(view.rules.is_wild, self._last_plays.get(s, ()))))
+        return [seat for seat in poised if view.hand_sizes[seat] > 1 and view.may_go_out(seat)]
 
     def _search(self, view: Any, greedy: Any, others: Iterable[Any], deadline: float) -> Any:
         """Each rival to the greedy choice is tried beside it, for as long as it keeps up."""
