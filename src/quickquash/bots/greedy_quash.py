@@ -6,6 +6,8 @@ from random import Random
 
 from quickquash import JOKER, Card, QuashRules, QuashView, quash, standard_deck
 
+ByRank = tuple[int, ...]  # Counts of jokers, then of aces, and so on up to kings.
+
 _KEEP_WEIGHT = 3
 # Two players who always lay their best card hand the same cards back and forth for ever, so the
 # choice grows more random as the game drags on.
@@ -26,12 +28,10 @@ def choose(view: QuashView, rng: Random) -> quash.Action:
 def layer(view: QuashView) -> Callable[[Sequence[Card], Random], Card]:
     """What picks the card to lay from any hand at this table."""
     safety, noise = safety_of(view), _NOISE + _NOISE_PER_ROUND * view.rounds_played
-    in_play = [4] * 14
-    for card in view.discard_pile:
-        in_play[card.rank or 0] -= 1
+    in_play, wraps = _in_play(view.discard_pile), view.rules.wrap_straights
 
     def lay(hand: Sequence[Card], rng: Random) -> Card:
-        promise = _promise(hand, in_play, view.rules)
+        promise = _promise(_by_rank(hand), in_play, wraps)
         return max(
             hand,
             key=lambda c: safety[c] - _KEEP_WEIGHT * promise[c.rank or 0] + noise * rng.random(),
@@ -40,21 +40,31 @@ def layer(view: QuashView) -> Callable[[Sequence[Card], Random], Card]:
     return lay
 
 
-def straights(rules: QuashRules) -> list[list[int]]:
-    return _STRAIGHTS if rules.wrap_straights else _STRAIGHTS[:11]
+def straights(wraps: bool) -> list[list[int]]:
+    return _STRAIGHTS if wraps else _STRAIGHTS[:11]
 
 
 def safety_of(view: QuashView) -> dict[Card, float]:
     return _safety(view.rules, view.player, view.active)
 
 
-def _promise(hand: Sequence[Card], in_play: list[int], rules: QuashRules) -> list[float]:
+def _by_rank(cards: Sequence[Card]) -> ByRank:
+    counts = [0] * 14
+    for card in cards:
+        counts[card.rank or 0] += 1
+    return tuple(counts)
+
+
+@lru_cache(64)
+def _in_play(discard_pile: tuple[Card, ...]) -> ByRank:
+    return tuple(4 - gone for gone in _by_rank(discard_pile))
+
+
+@lru_cache(4096)  # A search meets the same few hands again and again.
+def _promise(held: ByRank, in_play: ByRank, wraps: bool) -> list[float]:
     """By rank: how much the discards in the making would miss one such card."""
-    held = [0] * 14
-    for card in hand:
-        held[card.rank or 0] += 1
     promise = [_WORTH[max(0, 4 - held[r])] / 4 if in_play[r] == 4 else 0.0 for r in range(14)]
-    for ranks in straights(rules):
+    for ranks in straights(wraps):
         missing = [rank for rank in ranks if not held[rank]]
         if worth := _WORTH[len(missing)]:
             for rank in missing:

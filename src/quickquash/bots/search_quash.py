@@ -87,7 +87,7 @@ def _promise(
     for card in unseen:
         coming[card.rank or 0].append(blind)
     soon = [min(1.0, sum(cards)) for cards in coming]
-    straights = greedy_quash.straights(view.rules)
+    straights = greedy_quash.straights(view.rules.wrap_straights)
 
     def promise(laid: Card) -> float:
         held = Counter(card.rank or 0 for card in view.hand)
