@@ -7,7 +7,7 @@ from quickquash.cards.chance import settle_seed
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.game import Game
 from quickquash.engine.memory import Memory
-from quickquash.engine.recall import checked_past, follow, guess_with, memory_of
+from quickquash.engine.recall import game_after, guess_with
 from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
 from quickquash.quash.actions import Action
@@ -83,9 +83,8 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         """
         from quickquash.quash.following import view_after
 
-        seed, past = settle_seed(seed), checked_past(events, cls.definition.event_types, view)
-        seen = view or follow(view_after, past)
-        return cls.from_view(seen, seed, memory=memory_of(past, seed))._with_past(past)
+        game: Self = game_after(cls, view_after, events, seed, view)
+        return game
 
     if TYPE_CHECKING:  # A spectator's view is a QuashView too.
 
