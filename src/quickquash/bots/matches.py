@@ -56,9 +56,15 @@ def bot_factories(bots: Sequence[Callable[..., Bot]]) -> tuple[Callable[..., Bot
     return bots
 
 
-def make_bot(factory: Callable[..., Bot], rng: Random) -> Bot:
-    takes_seed = "seed" in inspect.signature(factory).parameters
-    return factory(seed=rng.getrandbits(64)) if takes_seed else factory()
+class BotMaker:
+    """Calls a factory, with a seed if it takes one. That is slow to find out, so it is kept."""
+
+    def __init__(self, factory: Callable[..., Bot]) -> None:
+        self._factory = factory
+        self._takes_seed = "seed" in inspect.signature(factory).parameters
+
+    def make(self, rng: Random) -> Bot:
+        return self._factory(seed=rng.getrandbits(64)) if self._takes_seed else self._factory()
 
 
 def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
@@ -182,12 +188,13 @@ def _play_batch(
 ) -> tuple[Totals, list[Row]]:
     totals: Totals = Counter()
     rows: list[Row] = []
+    makers = [BotMaker(bot) for bot in bots]
     for number in numbers:
         rng = Random(f"{seed}/{number}")
         game_seed = rng.getrandbits(_SEED_BITS)
         seating = [(seat + number) % len(bots) for seat in range(len(bots))]
         try:
-            game, made = new_game(seed=game_seed), [make_bot(bot, rng) for bot in bots]
+            game, made = new_game(seed=game_seed), [maker.make(rng) for maker in makers]
             play_out(game, [made[bot] for bot in seating], seed=rng.getrandbits(64))
             if measure:
                 rows.append(_row(game_seed, measure(game)))

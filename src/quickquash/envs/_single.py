@@ -7,7 +7,7 @@ import gymnasium
 
 from quickquash import ErrorCode, Game, IllegalActionError, RulesError, View
 from quickquash.bots import Bot
-from quickquash.bots.matches import Seated, bot_factories, make_bot
+from quickquash.bots.matches import BotMaker, Seated, bot_factories
 from quickquash.envs._adapters import Renderer
 from quickquash.envs._encoding import Cards, Encoding, Observation
 from quickquash.envs._episode import Episode
@@ -42,10 +42,15 @@ class PolicyPlayer:
 
 class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
     def __init__(
-        self, episode: Episode, bots: Sequence[Callable[..., Bot]], render_mode: str | None
+        self,
+        episode_for: Callable[[int], Episode],
+        bots: Sequence[Callable[..., Bot]],
+        render_mode: str | None,
     ) -> None:
+        """``episode_for`` takes the number of players."""
+        self._makers = [BotMaker(factory) for factory in bot_factories(bots)]
+        episode = episode_for(len(self._makers) + 1)
         Renderer.__init__(self, episode, render_mode)
-        self._factories = bot_factories(bots)
         self.action_space: Any = episode.action_spaces[episode.agents[0]]
         self.observation_space: Any = episode.observation_spaces[episode.agents[0]]
         self._seat, self._is_done = 0, False
@@ -58,7 +63,7 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
         self._restart(seed)
         self._seat, self._is_done = episode.rng.randrange(episode.players), False
         others = [seat for seat in range(episode.players) if seat != self._seat]
-        bots = (make_bot(factory, episode.rng) for factory in self._factories)
+        bots = (maker.make(episode.rng) for maker in self._makers)
         self._bots = {seat: Seated(bot, seat) for seat, bot in zip(others, bots, strict=True)}
         self._let_bots_play(episode.game)
         return episode.observe(self._seat), {"seat": self._seat}

@@ -22,7 +22,6 @@ from pettingzoo import AECEnv, ParallelEnv
 
 from quickquash import LegalActions, QuashGame, QuashRules, QuashView, quash
 from quickquash.bots import Bot
-from quickquash.bots.matches import bot_factories
 from quickquash.envs._adapters import SimultaneousEnv, TurnEnv
 from quickquash.envs._encoding import (
     CARD_NUMBERS,
@@ -79,7 +78,7 @@ def gymnasium_env(
 
     :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
     """
-    return AgainstBots(_episode(len(bot_factories(bots)) + 1, rules, zero_sum), bots, render_mode)
+    return AgainstBots(partial(_episode, rules=rules, zero_sum=zero_sum), bots, render_mode)
 
 
 def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:

@@ -27,7 +27,6 @@ from pettingzoo import AECEnv
 
 from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, is_combo, quicky
 from quickquash.bots import Bot
-from quickquash.bots.matches import bot_factories
 from quickquash.envs._adapters import TurnEnv
 from quickquash.envs._encoding import (
     CARD_NUMBERS,
@@ -80,7 +79,7 @@ def gymnasium_env(
 
     :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
     """
-    return AgainstBots(_episode(len(bot_factories(bots)) + 1, rules, zero_sum), bots, render_mode)
+    return AgainstBots(partial(_episode, rules=rules, zero_sum=zero_sum), bots, render_mode)
 
 
 def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Bot:
