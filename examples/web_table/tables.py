@@ -6,7 +6,6 @@ import random
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import attrs
@@ -19,7 +18,7 @@ from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
 GAMES: dict[str, Callable[..., AnyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
 BOTS: dict[str, Callable[[], Bot]] = {
     "greedy": GreedyBot,
-    "search": partial(SearchBot),
+    "search": SearchBot,
     "random": RandomBot,
 }
 

@@ -88,7 +88,7 @@ def _robberies(view: QuickyView, plan: Plan | None) -> Iterator[quicky.Action]:
     """Take the last card of one who may not go out yet, or spoil a promise that would be kept."""
     wild = next(filter(view.rules.is_wild, view.hand), None)
     rivals = [seat for seat in view.active if seat != view.player]
-    for seat in rivals if wild else ():
+    for seat in rivals:
         if wild and view.hand_sizes[seat] == 1 and not view.may_go_out(seat):
             yield quicky.Steal(wild, seat)
     own_turns = _declared_turns_left(view, view.player)

@@ -11,7 +11,7 @@ from quickquash import Reason
 from quickquash.checks import whole_number
 from quickquash.wording import plain
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)  # The standard errors on each side of a 95% interval.
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
@@ -22,9 +22,9 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     """
     trials = whole_number("trials", trials, 1)
     successes = whole_number("successes", successes, 0, trials)
-    centre = successes + _Z**2 / 2
-    spread = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    scale = trials + _Z**2
+    centre = successes + Z_95**2 / 2
+    spread = Z_95 * sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
+    scale = trials + Z_95**2
     low = (centre - spread) / scale if successes else 0.0
     return low, (centre + spread) / scale if successes < trials else 1.0
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 from typing import Any
 
 import attrs
 
 from quickquash.bots import Report
-
-_Z = NormalDist().inv_cdf(0.975)
+from quickquash.bots.report import Z_95
 
 Reports = Sequence[tuple[str, Report]]
 
@@ -45,7 +44,7 @@ def _changes(report: Report, base: Report) -> dict[str, tuple[float, float, floa
     for (what, new), old in zip(_series(report).items(), _series(base).values(), strict=True):
         differences = [a - b for a, b in zip(new, old, strict=True)]
         mean = fmean(differences)
-        spread = _Z * stdev(differences) / sqrt(len(new)) if len(new) > 1 else 0.0
+        spread = Z_95 * stdev(differences) / sqrt(len(new)) if len(new) > 1 else 0.0
         changes[what] = mean, mean - spread, mean + spread
     return changes
 

@@ -1,6 +1,5 @@
 """The JSON forms of what is not a plain value: legal actions and errors."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
@@ -49,7 +48,7 @@ class Error:
 
 
 def _error_class(kind: str) -> type[QuickquashError]:
-    cls: type[QuickquashError] = getattr(errors, re.sub("_", "", kind.title()) + "Error")
+    cls: type[QuickquashError] = getattr(errors, kind.title().replace("_", "") + "Error")
     return cls
 
 
