@@ -15,7 +15,6 @@ import atheris
 with atheris.instrument_imports(include=["quickquash"]):
     import quickquash as qq
     from quickquash import house_rules
-    from quickquash.engine.house import legal, step  # noqa: F401  (So that they are instrumented.)
 
 from tests.support.edits import MISSING, changed, paths
 from tests.support.tables import advance

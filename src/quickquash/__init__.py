@@ -15,16 +15,15 @@ from quickquash.combos.pattern import Pattern
 from quickquash.combos.plan import plan_going_out
 from quickquash.combos.recognize import is_combo, placings, readings, recognize
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.action import Forfeit
-from quickquash.engine.describing import describe, describe_rules
+from quickquash.engine.actions import Forfeit
+from quickquash.engine.data.messages import from_data, to_data
+from quickquash.engine.data.schema import json_schema
+from quickquash.engine.describe import describe, describe_rules
 from quickquash.engine.game import AnyGame, Game
-from quickquash.engine.hook import Hook
+from quickquash.engine.hooks import Hook
 from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.legal import LegalActions
-from quickquash.engine.memory import Memory
-from quickquash.engine.messages import from_data, to_data
+from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
-from quickquash.engine.schema import json_schema
 from quickquash.engine.state import State
 from quickquash.engine.update import Update
 from quickquash.engine.view import View
@@ -39,6 +38,7 @@ from quickquash.errors import (
     RulesError,
     WorkLimitError,
 )
+from quickquash.inference.memory import Memory
 from quickquash.loading import load
 from quickquash.quash import QuashGame, QuashRules, QuashView
 from quickquash.quicky import QuickyGame, QuickyRules, QuickyView

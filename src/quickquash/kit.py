@@ -3,7 +3,7 @@
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import to_card, to_cards
 from quickquash.checks import between
-from quickquash.engine.action import Action
+from quickquash.engine.actions import Action
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Drew, Event, GameOver, PlayerLeft, PublicEvent
 from quickquash.engine.house.moments import (
@@ -32,11 +32,11 @@ from quickquash.engine.house.moments import (
 from quickquash.engine.house.rule import HouseAction, HouseRule
 from quickquash.engine.house.state import House, Moment, Pending, Pile
 from quickquash.engine.house.table import Table
-from quickquash.engine.narration import Words
 from quickquash.engine.offers import ChooseCards
 from quickquash.engine.outcome import won_by
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
 from quickquash.engine.state import Position
+from quickquash.engine.words import Words
 
 __all__ = [
     "Acting",

@@ -5,10 +5,10 @@ from typing import Any
 
 from quickquash.checks import collection
 from quickquash.engine.game import AnyGame, Game, replay
-from quickquash.engine.hook import Hook
-from quickquash.engine.known import KnownRules, knowing
+from quickquash.engine.hooks import Hook
 from quickquash.quash.game import QuashGame
 from quickquash.quicky.game import QuickyGame
+from quickquash.serialization.registry import KnownRules, knowing
 
 _MOST_GAMES = 1000
 

@@ -1,6 +1,6 @@
 """Players that see only a view, and matches between them."""
 
-from quickquash.bots.basic import Bot, RandomBot
+from quickquash.bots.base import Bot, RandomBot
 from quickquash.bots.greedy import GreedyBot
 from quickquash.bots.matches import play_out, simulate
 from quickquash.bots.report import Report, wilson_interval

@@ -4,7 +4,7 @@ from typing import Any, TypeVar, cast
 
 from quickquash import QuashView, QuickyView, RulesError, View
 from quickquash.bots import greedy_quash, greedy_quicky
-from quickquash.bots.basic import seeded
+from quickquash.bots.base import seeded
 from quickquash.wording import quote
 
 A = TypeVar("A")

@@ -15,9 +15,9 @@ from quickquash import (
     Reason,
     RulesError,
 )
-from quickquash.bots.basic import Bot, seeded
-from quickquash.bots.counting import Totals, count
+from quickquash.bots.base import Bot, seeded
 from quickquash.bots.report import Report
+from quickquash.bots.totals import Totals, count
 from quickquash.checks import collection, whole_number
 from quickquash.wording import quote
 

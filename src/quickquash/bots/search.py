@@ -24,7 +24,7 @@ from quickquash import (
     quicky,
 )
 from quickquash.bots import greedy_quicky
-from quickquash.bots.basic import seeded
+from quickquash.bots.base import seeded
 from quickquash.bots.greedy import GreedyBot, check_game_is_known
 from quickquash.bots.greedy_quicky import can_keep_promise, is_safe
 from quickquash.bots.search_quash import best_cards

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from quickquash import QuickquashError
-from quickquash.cli.choices import BOTS, GAMES, BotNames, bot_name
+from quickquash.cli.lookup import BOTS, GAMES, BotNames, bot_name
 from quickquash.wording import plain
 
 _BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141

@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from quickquash import Game, RulesError, quash
-from quickquash.cli.choices import BOTS, GAMES
 from quickquash.cli.files import read_game, read_rules_file, write_game
-from quickquash.cli.sitting import Sitting
+from quickquash.cli.lookup import BOTS, GAMES
+from quickquash.cli.session import Sitting
 
 
 def run(arguments: Namespace) -> int:

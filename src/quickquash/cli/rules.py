@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from quickquash import write_rules
-from quickquash.cli.choices import GAMES
+from quickquash.cli.lookup import GAMES
 
 
 def run(arguments: Namespace) -> int:

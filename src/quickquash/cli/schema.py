@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from quickquash import json_schema
-from quickquash.cli.choices import GAMES
 from quickquash.cli.files import read_rules_file
+from quickquash.cli.lookup import GAMES
 
 
 def run(arguments: Namespace) -> int:

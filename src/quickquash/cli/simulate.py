@@ -17,9 +17,9 @@ from rich.progress import Progress
 from quickquash import Game
 from quickquash.bots import Report, simulate
 from quickquash.checks import whole_number
-from quickquash.cli import comparing
-from quickquash.cli.choices import GAMES, bot_named
+from quickquash.cli import comparison as comparing
 from quickquash.cli.files import read_rules_file
+from quickquash.cli.lookup import GAMES, bot_named
 from quickquash.wording import plain
 
 _MOST_JOBS = 1024

@@ -12,7 +12,7 @@ from quickquash.combos.combo import ComboKind
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.shapes import ENDLESS, RANK_COUNT, FullerHouse, Run, Sets, Shape, size_of
 from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE, SHAPE_AND_SUITS
-from quickquash.combos.uneven import Layout
+from quickquash.combos.uneven_groups import Layout
 
 #: Up to this many cards, trying every subset is quicker than asking each shape.
 SMALL_HAND = 9

@@ -22,7 +22,7 @@ from quickquash.combos.combo import Combo, ComboKind
 from quickquash.combos.matcher import Matcher, cards_at
 from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import ComboRules, matcher_of
-from quickquash.combos.work import Work
+from quickquash.combos.work_limit import Work
 from quickquash.errors import RulesError, WorkLimitError
 from quickquash.wording import quote
 

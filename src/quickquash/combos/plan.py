@@ -20,7 +20,7 @@ from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.shapes import ENDLESS, Shape
-from quickquash.combos.work import Work
+from quickquash.combos.work_limit import Work
 
 Plan = tuple[Cards, ...]
 

@@ -8,7 +8,7 @@ from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import Matcher
 from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
 from quickquash.combos.shapes import size_of
-from quickquash.combos.work import Work
+from quickquash.combos.work_limit import Work
 
 _COMBOS_REMEMBERED = 2048
 

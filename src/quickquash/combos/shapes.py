@@ -7,7 +7,7 @@ ace at 0: those that a combo must contain, and those that it may. Wilds are a nu
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 
-from quickquash.combos.uneven import Counts, Layout, largest_fit
+from quickquash.combos.uneven_groups import Counts, Layout, largest_fit
 
 RANK_COUNT = 13
 ENDLESS = 1_000_000

@@ -8,9 +8,9 @@ from typing import Any, TypeVar, get_args
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.cards.notation import MAX_TEXT_LENGTH, fold
-from quickquash.engine.action import Action
-from quickquash.engine.generics import field_types, members
+from quickquash.engine.actions import Action
 from quickquash.errors import CardError, CommandError
+from quickquash.serialization.hints import field_types, members
 from quickquash.wording import listed, quote
 
 A = TypeVar("A", bound=Action)

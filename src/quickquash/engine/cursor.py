@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from quickquash.engine import codec
-from quickquash.engine.log import Entry, Mark
+from quickquash.engine.history import Entry, Mark
+from quickquash.serialization import codec
 
 _CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
 

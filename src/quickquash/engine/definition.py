@@ -7,16 +7,16 @@ from typing import Any, Generic, TypeVar
 
 from quickquash.cards.card import Card
 from quickquash.checks import whole_number
-from quickquash.engine.action import Action, Forfeit
+from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.commands import parse_by_fields
 from quickquash.engine.events import Event
-from quickquash.engine.generics import members, origin, type_arguments
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.legal import Validator
-from quickquash.engine.place import Place
+from quickquash.engine.legality import Validator
+from quickquash.engine.places import Place
 from quickquash.engine.state import Position
 from quickquash.engine.view import View
 from quickquash.errors import RecordError
+from quickquash.serialization.hints import members, origin, type_arguments
 
 S = TypeVar("S", bound=Position)
 A = TypeVar("A", bound=Action)

@@ -8,9 +8,9 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
-from quickquash.engine.for_pydantic import WorksWithPydantic
-from quickquash.engine.narration import Words
 from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.words import Words
+from quickquash.serialization.pydantic import WorksWithPydantic
 from quickquash.wording import counted, listed, plain
 
 

@@ -9,16 +9,14 @@ import attrs
 
 from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value
-from quickquash.engine import cursor, record
-from quickquash.engine.action import Action, Forfeit
-from quickquash.engine.codec import read_tagged
+from quickquash.engine import cursor
+from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.data import saves as record
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
-from quickquash.engine.generics import A_co, E_co, R_co, V_co, WithDefaults
-from quickquash.engine.hook import Hook
-from quickquash.engine.known import KnownRules, knowing
-from quickquash.engine.legal import LegalActions, Validator, refuse_seat
-from quickquash.engine.log import Entry, Mark, events_since
+from quickquash.engine.history import Entry, Mark, events_since
+from quickquash.engine.hooks import Hook
+from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.setup import settle_rules
 from quickquash.engine.state import Position, State
@@ -31,6 +29,9 @@ from quickquash.errors import (
     RecordError,
     RulesError,
 )
+from quickquash.serialization.codec import read_tagged
+from quickquash.serialization.hints import A_co, E_co, R_co, V_co, WithDefaults
+from quickquash.serialization.registry import KnownRules, knowing
 from quickquash.wording import counted, listed, quote
 
 

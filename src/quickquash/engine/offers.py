@@ -8,8 +8,8 @@ import attrs
 from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order, to_cards, without
-from quickquash.engine.action import cards_in, selection_in
-from quickquash.engine.legal import NOT_YOUR_TURN, Refusal, Validator
+from quickquash.engine.actions import cards_in, selection_in
+from quickquash.engine.legality import NOT_YOUR_TURN, Refusal, Validator
 from quickquash.errors import ErrorCode
 from quickquash.wording import counted, plain
 

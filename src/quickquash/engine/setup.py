@@ -9,9 +9,9 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, CardsLike, first_lacking, parse_cards, without
 from quickquash.engine.house.state import House
-from quickquash.engine.place import Place
+from quickquash.engine.house.step import StepState
+from quickquash.engine.places import Place
 from quickquash.engine.soundness import require
-from quickquash.engine.step import StepState
 from quickquash.errors import RulesError
 from quickquash.wording import quote
 
@@ -87,7 +87,7 @@ def with_house_guessed(
     """Complete and check a state that holds a view's ``house``, given its unseen piles."""
     if not state.rules.house_rules:
         return state.checked()
-    from quickquash.engine.house.guessing import with_answers, with_piles
+    from quickquash.inference.guessing import with_answers, with_piles
 
     state.house = with_piles(state.house, dealt)
     house, rules = state.checked().house, state.rules.house_rules

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from quickquash.cards.hands import in_order
 from quickquash.checks import MAX_COUNT
 from quickquash.engine.house.state import NO_HOUSE
+from quickquash.engine.house.step import StepState
 from quickquash.engine.outcome import Outcome, won_by
-from quickquash.engine.step import StepState
 from quickquash.errors import RulesError
 
 

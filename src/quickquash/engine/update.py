@@ -4,8 +4,8 @@ from typing import ClassVar, Generic, final
 
 import attrs
 
-from quickquash.engine.generics import A_co, E_co, V_co, WithDefaults
-from quickquash.engine.legal import LegalActions
+from quickquash.engine.legality import LegalActions
+from quickquash.serialization.hints import A_co, E_co, V_co, WithDefaults
 
 
 @final

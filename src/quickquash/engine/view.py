@@ -8,12 +8,19 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.pictures import hand_svg
 from quickquash.engine.events import GameOver
-from quickquash.engine.for_pydantic import WorksWithPydantic
-from quickquash.engine.generics import A_co, R_co, Seat_co, WithDefaults, members, type_arguments
-from quickquash.engine.legal import LegalActions, Validator, refuse_seat
-from quickquash.engine.narration import Names, Words
+from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.words import Names, Words
 from quickquash.errors import HookError, IllegalActionError, RecordError, RulesError
+from quickquash.serialization.hints import (
+    A_co,
+    R_co,
+    Seat_co,
+    WithDefaults,
+    members,
+    type_arguments,
+)
+from quickquash.serialization.pydantic import WorksWithPydantic
 from quickquash.wording import listed, spaced
 
 if TYPE_CHECKING:

@@ -37,7 +37,7 @@ from quickquash.envs._encoding import (
     from_seat,
 )
 from quickquash.envs._episode import Episode
-from quickquash.envs._single import AgainstBots, PolicyPlayer
+from quickquash.envs._single_agent import AgainstBots, PolicyPlayer
 
 __all__ = ["as_bot", "env", "gymnasium_env"]
 

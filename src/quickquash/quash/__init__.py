@@ -17,7 +17,7 @@ from quickquash.quash.events import (
 )
 from quickquash.quash.game import QuashGame
 from quickquash.quash.judging import loser_of, strength
-from quickquash.quash.rules import QuashRules
+from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView
 
 __all__ = [

@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING, Any
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
-from quickquash.engine.action import Forfeit
-from quickquash.engine.built_in import BuiltInDefinition
+from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import drew_event
+from quickquash.engine.house.definition import BuiltInDefinition
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.legal import Validator, refuse_seat
+from quickquash.engine.legality import Validator, refuse_seat
 from quickquash.quash.actions import Action
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
-from quickquash.quash.legal import CHOOSING, HAS_LAID, QuashValidator
-from quickquash.quash.rules import FIRST_OPTIONS, MAX_PLAYERS, STANDARD_RULES, QuashRules
+from quickquash.quash.legality import CHOOSING, HAS_LAID, QuashValidator
+from quickquash.quash.options import FIRST_OPTIONS, MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
 
 if TYPE_CHECKING:
-    from quickquash.quash.house import QuashHouseStep
+    from quickquash.quash.agenda import QuashHouseStep
 
 
 class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any], QuashRules]):
@@ -77,7 +77,7 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
         return QuashValidator(refusal, state.hands[player], phase, state.rules.wrap_straights)
 
     def _house_step(self, state: QuashState) -> "QuashHouseStep":
-        from quickquash.quash.house import QuashHouseStep
+        from quickquash.quash.agenda import QuashHouseStep
 
         return QuashHouseStep(state)
 

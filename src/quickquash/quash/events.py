@@ -11,8 +11,8 @@ from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine import events
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
 from quickquash.engine.house.events import HouseEvent
-from quickquash.engine.narration import Words
-from quickquash.quash.rules import QuashRules
+from quickquash.engine.words import Words
+from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed
 

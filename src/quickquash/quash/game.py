@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Self, final, overload
 from quickquash.cards.chance import settle_seed
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.game import Game
-from quickquash.engine.memory import Memory
-from quickquash.engine.recall import game_after, guess_with
 from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
+from quickquash.inference.memory import Memory
+from quickquash.inference.reconstruction import game_after, guess_with
 from quickquash.quash.actions import Action
 from quickquash.quash.definition import QuashDefinition
 from quickquash.quash.events import Event
-from quickquash.quash.rules import MAX_PLAYERS, STANDARD_RULES, QuashRules
+from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import dealt
 from quickquash.quash.view import QuashView, guess_state
 from quickquash.wording import quote
@@ -81,7 +81,7 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
             notes and open questions are in no event.
         :raises RulesError: If these are not the events of a game.
         """
-        from quickquash.quash.following import view_after
+        from quickquash.quash.tracking import view_after
 
         game: Self = game_after(cls, view_after, events, seed, view)
         return game

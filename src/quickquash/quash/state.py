@@ -8,10 +8,10 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.house.state import NO_HOUSE, House, Pending
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
 from quickquash.engine.setup import cards_in_piles
 from quickquash.engine.soundness import are_seats, check_seats, require
-from quickquash.quash.rules import MAX_PLAYERS, QuashRules
+from quickquash.quash.options import MAX_PLAYERS, QuashRules
 
 
 @attrs.define(weakref_slot=False)
@@ -96,7 +96,7 @@ class QuashState:
             require(is_right, f"seat {seat} has the wrong hand")
 
     def _check_house(self) -> None:
-        from quickquash.engine.house.soundness import check_house
+        from quickquash.engine.house.validation import check_house
 
         check_house(self.house, self.rules.house_rules, "quash", len(self.hands), self.active)
         is_paused = bool(self.house.agenda)

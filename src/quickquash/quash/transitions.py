@@ -5,10 +5,10 @@ from typing import assert_never
 
 from quickquash.cards.card import Card, display_order
 from quickquash.cards.hands import Cards, excluding, without
-from quickquash.engine.action import Forfeit
+from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import PlayerLeft, drew_event
+from quickquash.engine.house.step import Step
 from quickquash.engine.outcome import Reason, nobody_won
-from quickquash.engine.step import Step
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Event, Removed, Revealed, laid, took_pile
 from quickquash.quash.judging import Shown, judge

@@ -9,19 +9,19 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index
 from quickquash.cards.hands import in_order
 from quickquash.checks import OMIT_DEFAULT
-from quickquash.engine.generics import Seat_co
 from quickquash.engine.house.state import NO_HOUSE, House
-from quickquash.engine.legal import Validator, refuse_seat
-from quickquash.engine.narration import Words
-from quickquash.engine.place import Place
+from quickquash.engine.legality import Validator, refuse_seat
+from quickquash.engine.places import Place
 from quickquash.engine.setup import Known, cards_in_piles, redeal, unseen_piles, with_house_guessed
 from quickquash.engine.soundness import require
 from quickquash.engine.view import View
+from quickquash.engine.words import Words
 from quickquash.errors import RecordError
 from quickquash.quash.actions import Action
-from quickquash.quash.legal import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
-from quickquash.quash.rules import QuashRules
+from quickquash.quash.legality import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
+from quickquash.quash.options import QuashRules
 from quickquash.quash.state import QuashState
+from quickquash.serialization.hints import Seat_co
 
 _MOST_CARDS = 200  # More than any deck that house rules can make.
 
@@ -55,7 +55,7 @@ class QuashView(View[Action, Seat_co, QuashRules]):
         return prompt(cast("QuashView[int]", self), words)
 
     def _warning(self, action: Action, words: Words) -> str | None:
-        from quickquash.quash.warning import warning
+        from quickquash.quash.warnings import warning
 
         return warning(cast("QuashView[int]", self), action, words)
 
@@ -93,7 +93,7 @@ class QuashView(View[Action, Seat_co, QuashRules]):
         standard = QuashValidator(refusal, self.hand, phase, self.rules.wrap_straights)
         if not self.rules.house_rules:
             return standard
-        from quickquash.engine.house.legal import with_house_rules
+        from quickquash.engine.house.legality import with_house_rules
 
         return with_house_rules(standard, self)
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from quickquash.cards.faces import SUITS
 from quickquash.engine.house.words import house_paragraphs, question
-from quickquash.engine.narration import Words
+from quickquash.engine.words import Words
 from quickquash.quash.actions import Discard, Lay
 from quickquash.wording import counted, listed, spaced
 
 if TYPE_CHECKING:
-    from quickquash.quash.rules import QuashRules
+    from quickquash.quash.options import QuashRules
     from quickquash.quash.view import QuashView
 
 _PHRASES: dict[type, str] = {Lay: "lay a card face down", Discard: "discard"}

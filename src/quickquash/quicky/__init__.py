@@ -34,7 +34,7 @@ from quickquash.quicky.events import (
     TurnStarted,
 )
 from quickquash.quicky.game import QuickyGame
-from quickquash.quicky.rules import QuickyRules
+from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import Phase
 from quickquash.quicky.view import QuickyView
 

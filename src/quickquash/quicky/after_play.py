@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from quickquash.combos.combo import Combo
-from quickquash.engine.hook import Hook, blaming
+from quickquash.engine.hooks import Hook, blaming
 from quickquash.errors import HookError
 from quickquash.quicky.effects import Effect, ForceDraw
 from quickquash.quicky.state import QuickyState

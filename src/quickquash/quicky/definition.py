@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, Any
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.deck import deal
-from quickquash.engine.action import Forfeit, cards_in
-from quickquash.engine.built_in import BuiltInDefinition
+from quickquash.engine.actions import Forfeit, cards_in
+from quickquash.engine.house.definition import BuiltInDefinition
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.legal import Validator
+from quickquash.engine.legality import Validator
 from quickquash.errors import RulesError
 from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
 from quickquash.quicky.commands import parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started
-from quickquash.quicky.legal import QuickyValidator
-from quickquash.quicky.rules import FIRST_OPTIONS, MAX_PLAYERS, QuickyRules
+from quickquash.quicky.legality import QuickyValidator
+from quickquash.quicky.options import FIRST_OPTIONS, MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
 from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
 
 if TYPE_CHECKING:
-    from quickquash.quicky.house import QuickyHouseStep
+    from quickquash.quicky.agenda import QuickyHouseStep
 
 
 class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[Any], QuickyRules]):
@@ -94,7 +94,7 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
         return QuickyValidator(state, player, state.hands[player])
 
     def _house_step(self, state: QuickyState) -> "QuickyHouseStep":
-        from quickquash.quicky.house import QuickyHouseStep
+        from quickquash.quicky.agenda import QuickyHouseStep
 
         return QuickyHouseStep(state)
 

@@ -17,8 +17,8 @@ from quickquash.engine.events import (
     shown,
 )
 from quickquash.engine.house.events import HouseEvent
-from quickquash.engine.narration import Words
-from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
+from quickquash.engine.words import Words
+from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted
 

@@ -7,14 +7,14 @@ from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
 from quickquash.engine.game import Game
-from quickquash.engine.memory import Memory
-from quickquash.engine.recall import game_after, guess_with
 from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.errors import RulesError
+from quickquash.inference.memory import Memory
+from quickquash.inference.reconstruction import game_after, guess_with
 from quickquash.quicky.actions import Action
 from quickquash.quicky.definition import QuickyDefinition
 from quickquash.quicky.events import Event
-from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
+from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import dealt
 from quickquash.quicky.view import QuickyView, guess_state
 from quickquash.wording import quote
@@ -113,7 +113,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
             notes and open questions are in no event.
         :raises RulesError: If these are not the events of a game.
         """
-        from quickquash.quicky.following import view_after
+        from quickquash.quicky.tracking import view_after
 
         game: Self = game_after(cls, view_after, events, seed, view)
         return game

@@ -6,11 +6,11 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
-from quickquash.engine import codec
 from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.outcome import Outcome
-from quickquash.quicky.rules import QuickyRules
+from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import QuickyState
+from quickquash.serialization import codec
 
 
 @attrs.frozen(kw_only=True)

@@ -9,10 +9,10 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.house.state import NO_HOUSE, House, Pending
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
 from quickquash.engine.setup import cards_in_piles
 from quickquash.engine.soundness import are_seats, check_seats, require
-from quickquash.quicky.rules import MAX_PLAYERS, QuickyRules
+from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 
 
 class Phase(StrEnum):
@@ -137,7 +137,7 @@ class QuickyState:
             self.steal_victim in (victims if self.stolen_card else [None]), "the steal is broken"
         )
         if self.rules.house_rules:
-            from quickquash.engine.house.soundness import check_house
+            from quickquash.engine.house.validation import check_house
 
             check_house(self.house, self.rules.house_rules, "quicky", players, self.active)
         else:

@@ -7,10 +7,10 @@ from quickquash.cards.chance import pick_index, shuffle
 from quickquash.cards.hands import Cards, excluding, in_order, without
 from quickquash.combos.combo import Combo
 from quickquash.combos.recognize import known_combo
-from quickquash.engine.action import Forfeit
+from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import PlayerLeft, drew_event
+from quickquash.engine.house.step import Step
 from quickquash.engine.outcome import Reason, nobody_won, won_by
-from quickquash.engine.step import Step
 from quickquash.quicky.actions import (
     Declare,
     DiscardStolen,
@@ -38,7 +38,7 @@ from quickquash.quicky.events import (
     turn_ended,
     turn_started,
 )
-from quickquash.quicky.legal import may_go_out
+from quickquash.quicky.legality import may_go_out
 from quickquash.quicky.state import QuickyState, next_turn, seats_after
 
 T = TypeVar("T")

@@ -8,11 +8,9 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import in_order
 from quickquash.checks import OMIT_DEFAULT
-from quickquash.engine.generics import Seat_co
 from quickquash.engine.house.state import NO_HOUSE, House
-from quickquash.engine.legal import Validator
-from quickquash.engine.narration import Words
-from quickquash.engine.place import Place
+from quickquash.engine.legality import Validator
+from quickquash.engine.places import Place
 from quickquash.engine.setup import (
     STOLEN_CARD,
     Known,
@@ -22,11 +20,13 @@ from quickquash.engine.setup import (
     with_house_guessed,
 )
 from quickquash.engine.view import View
+from quickquash.engine.words import Words
 from quickquash.errors import RecordError
 from quickquash.quicky.actions import Action
-from quickquash.quicky.legal import QuickyValidator, may_go_out
-from quickquash.quicky.rules import QuickyRules
+from quickquash.quicky.legality import QuickyValidator, may_go_out
+from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import Phase, QuickyState, next_turn
+from quickquash.serialization.hints import Seat_co
 
 
 @final
@@ -72,7 +72,7 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
         return prompt(cast("QuickyView[int]", self), words)
 
     def _warning(self, action: Action, words: Words) -> str | None:
-        from quickquash.quicky.warning import warning
+        from quickquash.quicky.warnings import warning
 
         return warning(cast("QuickyView[int]", self), action, words)
 
@@ -93,7 +93,7 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
         standard = QuickyValidator(self, self.player, self.hand)
         if not self.rules.house_rules:
             return standard
-        from quickquash.engine.house.legal import with_house_rules
+        from quickquash.engine.house.legality import with_house_rules
 
         return with_house_rules(standard, self)
 

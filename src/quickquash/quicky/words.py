@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.house.words import house_paragraphs, question, rule_in_words
-from quickquash.engine.narration import Words
+from quickquash.engine.words import Words
 from quickquash.quicky.actions import DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
 from quickquash.wording import counted, listed, spaced
 
 if TYPE_CHECKING:
-    from quickquash.quicky.rules import QuickyRules
+    from quickquash.quicky.options import QuickyRules
     from quickquash.quicky.view import QuickyView
 
 _PHRASES: dict[type, str] = {

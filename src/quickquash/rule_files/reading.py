@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterable
 from typing import Any, overload
 
-from quickquash.engine import codec
-from quickquash.engine.hook import Hook
-from quickquash.engine.json_text import MAX_DEPTH, is_too_deep, parse_json
-from quickquash.engine.known import KnownRules, knowing
+from quickquash.engine.hooks import Hook
 from quickquash.errors import RecordError, RulesError
 from quickquash.quash.game import QuashGame
-from quickquash.quash.rules import QuashRules
+from quickquash.quash.options import QuashRules
 from quickquash.quicky.game import QuickyGame
-from quickquash.quicky.rules import QuickyRules
-from quickquash.rule_files.spelling import as_name, as_table, strict_form
+from quickquash.quicky.options import QuickyRules
+from quickquash.rule_files.coercion import as_name, as_table, strict_form
+from quickquash.serialization import codec
+from quickquash.serialization.json_text import MAX_DEPTH, is_too_deep, parse_json
+from quickquash.serialization.registry import KnownRules, knowing
 from quickquash.wording import nearest, quote
 
 MAX_LENGTH = 100_000

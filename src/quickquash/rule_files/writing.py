@@ -7,14 +7,14 @@ from typing import Any, Literal
 import attrs
 
 from quickquash.cards.faces import RANKS
-from quickquash.engine import codec
-from quickquash.engine.generics import field_types, members, origin
-from quickquash.engine.hook import Hook
-from quickquash.engine.known import rule_classes
+from quickquash.engine.hooks import Hook
 from quickquash.errors import RulesError
-from quickquash.quash.rules import QuashRules
-from quickquash.quicky.rules import QuickyRules
+from quickquash.quash.options import QuashRules
+from quickquash.quicky.options import QuickyRules
 from quickquash.rule_files.reading import RULES_TYPES
+from quickquash.serialization import codec
+from quickquash.serialization.hints import field_types, members, origin
+from quickquash.serialization.registry import rule_classes
 from quickquash.wording import quote
 
 _WIDTH = 96

@@ -1,5 +1,5 @@
 """One conformance test for any game: yours, or ours under your house rules."""
 
-from quickquash.testing.referee import check_game
+from quickquash.testing.runner import check_game
 
 __all__ = ["check_game"]

@@ -9,13 +9,13 @@ from typing import Any
 import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
-from quickquash.engine.action import Forfeit
+from quickquash.engine.actions import Forfeit
+from quickquash.engine.data.messages import to_data
 from quickquash.engine.game import Game
-from quickquash.engine.messages import to_data
 from quickquash.errors import IllegalActionError
-from quickquash.testing.duplicates import take
-from quickquash.testing.faults import FaultError, ensure
-from quickquash.testing.secrets import Secrets
+from quickquash.testing.copies import take
+from quickquash.testing.errors import FaultError, ensure
+from quickquash.testing.leaks import Secrets
 
 _OFFERS_LISTED = 25
 _TRIED = 2

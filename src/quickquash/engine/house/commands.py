@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from quickquash.engine.commands import match_first_word, match_tag, tidy, usage_of, with_fields
-from quickquash.engine.house.legal import action_types_of
+from quickquash.engine.house.legality import action_types_of
 from quickquash.engine.house.state import House
 from quickquash.errors import CardError, CommandError
 from quickquash.wording import listed

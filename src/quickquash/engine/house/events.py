@@ -8,8 +8,8 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.narration import Words
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
+from quickquash.engine.words import Words
 from quickquash.wording import listed, plain, spaced
 
 

@@ -13,7 +13,7 @@ from quickquash.combos.combo import Combo
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.house.state import Moment
 from quickquash.engine.outcome import Outcome, Reason
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
 
 
 @final

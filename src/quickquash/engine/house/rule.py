@@ -9,7 +9,7 @@ import attrs
 
 from quickquash import checks
 from quickquash.cards.hands import CardsLike
-from quickquash.engine.action import Action
+from quickquash.engine.actions import Action
 from quickquash.errors import HookError, RulesError
 from quickquash.wording import first_paragraph, quote
 

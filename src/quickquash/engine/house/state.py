@@ -8,7 +8,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, plain_value
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
 from quickquash.errors import RulesError
 from quickquash.wording import plain
 

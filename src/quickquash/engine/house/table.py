@@ -9,20 +9,20 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, parse_cards
 from quickquash.checks import MAX_COUNT, plain_value
-from quickquash.engine import codec
-from quickquash.engine.generics import V_co, WithDefaults
 from quickquash.engine.house.events import Announced
-from quickquash.engine.house.legal import choices_of
+from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.moments import MOMENTS, Acting, AfterLeaving
 from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError
 from quickquash.engine.house.state import Moment, Pending, to_note
 from quickquash.engine.outcome import Reason
-from quickquash.engine.place import Place
+from quickquash.engine.places import Place
 from quickquash.errors import QuickquashError
+from quickquash.serialization import codec
+from quickquash.serialization.hints import V_co, WithDefaults
 from quickquash.wording import plain
 
 if TYPE_CHECKING:
-    from quickquash.engine.house.step import HouseStep
+    from quickquash.engine.house.agenda import HouseStep
 
 _LONGEST_SAYING = 500
 

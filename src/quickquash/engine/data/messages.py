@@ -1,0 +1,110 @@
+"""Everything that passes between a host and its clients, to JSON data and back."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import attrs
+
+from quickquash.combos.combo import Combo
+from quickquash.combos.rules import ComboRules
+from quickquash.engine.actions import Forfeit
+from quickquash.engine.game import Game, definition_of
+from quickquash.engine.hooks import Hook
+from quickquash.engine.house.state import Moment
+from quickquash.engine.legality import LegalActions
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.update import Update
+from quickquash.errors import QuickquashError, RecordError
+from quickquash.serialization import codec
+from quickquash.serialization import registry as known
+from quickquash.serialization.hints import origin
+from quickquash.wording import nearest, quote
+
+
+def to_data(value: object) -> dict[str, Any]:
+    """A message as plain JSON data, with a ``"type"`` tag.
+
+    :param value: An update, view, event, action, outcome, combo, rules, legal actions, or one of
+        the library's errors.
+    :raises RecordError: For anything else.
+
+    >>> to_data(quicky.Steal("K♠", victim=1))
+    {'type': 'steal', 'wild': 'Ks', 'victim': 1}
+    """
+    if not (hasattr(type(value), "tag") or isinstance(value, LegalActions | QuickquashError)):
+        raise RecordError(f"to_data takes an update, view, event or action, not {quote(value)}.")
+    data: dict[str, Any] = codec.write(value)
+    return data
+
+
+def from_data(
+    data: object,
+    game: type[Game],
+    *,
+    house_rules: known.KnownRules = (),
+    hooks: Iterable[Hook[Any]] = (),
+) -> Any:
+    """The reverse of :func:`to_data`. It is strict: ``"false"`` is no boolean, ``1.0`` no seat.
+
+    An error is returned, not raised.
+
+    :param game: The game's class. It is needed because games share some tags.
+    :param house_rules: Your own house rules' classes. Those that ship need no handing in.
+    :param hooks: Any that the rules name. A client may leave them out, as legality needs none.
+    :raises RecordError: Saying what is wrong, and where.
+
+    >>> view = from_data(to_data(QuashGame.from_decks(["2h 9c", "As"]).view(0)), QuashGame)
+    >>> [str(action) for action in view.legal_actions()]
+    ['lay 2h', 'lay 9c']
+    """
+    from quickquash.engine.data.summaries import Error, Legal
+
+    types = message_types(game)
+    others = [Forfeit, Outcome, Combo, ComboRules, Moment]
+    with known.knowing(hooks, house_rules, with_stand_ins=True):
+        value = _read_any(data, codec.concrete([*types.values(), *others]))
+        if isinstance(value, Legal):
+            return value.as_legal_actions(codec.concrete([types["Action"]]))
+    if isinstance(value, Update):
+        legal = value.view.legal_actions()
+        if codec.write(legal) != codec.write(value.legal):
+            raise RecordError("Cannot read the update: its legal actions are not its view's.")
+        return attrs.evolve(value, legal=legal)
+    return value.as_error() if isinstance(value, Error) else value
+
+
+def message_types(game: object) -> dict[str, Any]:
+    """The type of each kind of message of a game, by the name that its schema gives it."""
+    from quickquash.engine.data.summaries import Error, Legal
+
+    definition = definition_of(game)
+    action, event = definition._action_union, reduce(or_, definition.event_types)
+    generics: Any = Update, Legal
+    return {
+        "Action": action,
+        "Event": event,
+        "View": definition.view_type,
+        "Update": generics[0][action, event, definition.view_type],
+        "LegalActions": generics[1][action],
+        "Rules": type(definition.default_rules),
+        "Error": Error,
+    }
+
+
+def _read_any(data: object, classes: list[Any]) -> Any:
+    if not isinstance(data, dict):
+        raise RecordError(f"Cannot read the data: expected an object, not {quote(data)}.")
+    tags = [getattr(origin(cls), "tag", None) for cls in classes]
+    tag, refusals = data.get("type"), []
+    # An author may have given an action and an event the same tag.
+    for cls in reversed([c for c, own in zip(classes, tags, strict=True) if own and own == tag]):
+        try:
+            return codec.read(data, cls, f"the {tag}")
+        except RecordError as error:
+            refusals.append(error)
+    if refusals:
+        raise refusals[0]
+    hint = nearest(tag, filter(None, tags)) if isinstance(tag, str) else ""
+    raise RecordError(f'Cannot read the data: this game has no "type" {quote(tag)}.{hint}')

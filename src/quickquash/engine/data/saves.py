@@ -1,0 +1,132 @@
+"""The saved game as a document: its fields, its limits and its digest."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar, cast
+from unicodedata import normalize
+
+from quickquash.engine.definition import Definition
+from quickquash.engine.history import Entry
+from quickquash.engine.state import Position
+from quickquash.errors import RecordError
+from quickquash.serialization import codec
+from quickquash.serialization.json_text import parse_json
+from quickquash.wording import quote
+
+FORMAT = 1
+MAX_SAVE_LENGTH = 20_000_000
+_TOO_MANY_MARKS = r"(?<![^\x00-\x7f])[^\x00-\x7f]{501}"
+
+Document = dict[str, Any]
+S = TypeVar("S", bound=Position)
+R = TypeVar("R")
+
+_FIELD_TYPES = {
+    "format": int,
+    "game": str,
+    "rules": dict,
+    "seed": str,
+    "start": dict,
+    "actions": list,
+    "digest": str,
+}
+
+
+def write(
+    definition: Definition[S, Any, Any, Any, R],
+    rules: R,
+    seed: int,
+    start: S,
+    log: Sequence[Entry],
+    past: Sequence[object],
+) -> str:
+    import json  # Slow to import, and a program without JSON never needs it.
+
+    moves = [entry.move for entry in log if entry.move]
+    document = {
+        "format": FORMAT,
+        "game": definition.name,
+        "rules": definition._write_rules(codec.write(rules)),
+        "seed": str(seed),
+        "start": codec.write(definition._write_start(start)),
+        "actions": [{"player": seat, "action": codec.write(action)} for seat, action in moves],
+    }
+    if past:
+        document["past"] = codec.write(past)
+    digest = _digest(_canonical(document, definition.saved(cast(S, log[-1].state))))
+    text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
+    if len(text) > MAX_SAVE_LENGTH:
+        raise RecordError(f"This game is too long to save: over {MAX_SAVE_LENGTH:,} characters.")
+    return text
+
+
+class Save:
+    """A save's fields, each known to be of the right JSON type."""
+
+    def __init__(self, document: Document) -> None:
+        self._digest: str = document.pop("digest")
+        self._body = document
+        self.game: str = document["game"]
+        self.seed = int(document["seed"])
+        self.start: Document = document["start"]
+        self.past: list[object] = document.get("past", [])
+        self.actions: list[object] = document["actions"]
+
+    def read_rules(self, rules_type: type[R]) -> R:
+        return codec.read(self._body["rules"], rules_type, "the save", at="rules")
+
+    def check_digest(self, reached: Mapping[str, object]) -> None:
+        text = _canonical(self._body, reached)
+        # A save that was stored with its accents decomposed matches once they are composed again.
+        # That depends on the Unicode version, and is slow on a long run of marks, so it comes last.
+        if self._digest != _digest(text) and (
+            re.search(_TOO_MANY_MARKS, text) or self._digest != _digest(normalize("NFC", text))
+        ):
+            raise RecordError(
+                "The save's digest does not match the game that it replays to: it was edited or "
+                "damaged, or a hook now behaves differently."
+            )
+
+
+def read(text: str | bytes) -> Save:
+    if not isinstance(text, str | bytes | bytearray):
+        raise RecordError(f"A save must be JSON text, not {quote(text)}.")
+    if len(text) > MAX_SAVE_LENGTH:
+        raise RecordError(f"A save may be at most {MAX_SAVE_LENGTH:,} characters long.")
+    document = parse_json(text, "The save")
+    if not isinstance(document, dict) or "format" not in document:
+        raise RecordError('This is not a saved game: it has no "format" field.')
+    version = document["format"]
+    if type(version) is int and version > FORMAT:
+        raise RecordError(
+            f"This save has format {quote(version)}, from a newer quickquash; this one reads up "
+            f"to format {FORMAT}. Upgrade to load it."
+        )
+    for name, json_type in _FIELD_TYPES.items():
+        if name not in document:
+            raise RecordError(f'The save has no "{name}" field.')
+        if type(document[name]) is not json_type or (name == "format" and version < 1):
+            raise RecordError(f'The save\'s "{name}" cannot be {quote(document[name])}.')
+    if type(document.get("past", [])) is not list:
+        raise RecordError('The save\'s "past" must be a list of events.')
+    if unknown := document.keys() - {*_FIELD_TYPES, "past"}:
+        raise RecordError(f"The save has an unknown field, {quote(min(unknown))}.")
+    if not re.fullmatch("-?[0-9]{1,400}", document["seed"]):
+        raise RecordError('The save\'s "seed" must be a whole number, written as text.')
+    if document["start"].keys() & {"rules", "seed"}:
+        raise RecordError('The save\'s "start" cannot hold rules or a seed.')
+    return Save(document)
+
+
+def _canonical(body: Document, reached: Mapping[str, object]) -> str:
+    import json
+
+    # The body is covered too, or a changed seed or option could pass as the same game.
+    parts = [body, codec.write(reached)]
+    return json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def _digest(canonical: str) -> str:
+    from hashlib import sha256  # Slow to import.
+
+    return sha256(canonical.encode(errors="surrogatepass")).hexdigest()

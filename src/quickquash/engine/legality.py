@@ -1,0 +1,202 @@
+"""Legality: one validator for each game, and the lazy collection that it stands behind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from math import floor
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, final
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import (
+    Cards,
+    CardsLike,
+    first_lacking,
+    in_order,
+    parse_cards,
+    remove_cards,
+)
+from quickquash.engine.outcome import Outcome
+from quickquash.errors import ErrorCode, IllegalActionError
+from quickquash.serialization.hints import A_co
+from quickquash.wording import listed, quote
+
+if TYPE_CHECKING:
+    from random import Random
+
+T = TypeVar("T")
+
+Refusal = tuple[ErrorCode, str]
+
+NOT_YOUR_TURN = (ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
+_GAME_OVER = (ErrorCode.GAME_OVER, "The game is over.")
+_NOT_IN_GAME = (ErrorCode.NOT_IN_GAME, "You are no longer in this game.")
+_SPECTATOR = (ErrorCode.UNKNOWN_SEAT, "A spectator cannot act.")
+
+
+def refuse_seat(
+    player: int | None, active: tuple[int, ...], outcome: Outcome | None
+) -> Refusal | None:
+    """Why this seat can do nothing at all."""
+    if outcome:
+        return _GAME_OVER
+    if player in active:
+        return None
+    return _SPECTATOR if player is None else _NOT_IN_GAME
+
+
+class Validator(ABC):
+    """What one seat may do, judged only from what that seat can see.
+
+    Offering and checking both pass through ``refuse_type``, so they cannot disagree on it.
+    """
+
+    __slots__ = ("hand",)
+    #: The game's actions, in the order in which they are offered.
+    action_types: tuple[type, ...]
+    hand: Cards
+
+    @abstractmethod
+    def refuse_type(self, action_type: type) -> Refusal | None:
+        """Why no action of this type is allowed now, whatever its details."""
+
+    @abstractmethod
+    def refuse_details(self, action: Any) -> Refusal | None:
+        """Why this action is not allowed, although its type is."""
+
+    @abstractmethod
+    def each(self, action_type: type) -> Iterator[Any]:
+        """The legal actions of an allowed type."""
+
+    @abstractmethod
+    def pick(self, action_type: type, rng: "Random") -> Any | None:
+        """A random legal action of an allowed type, if there is one."""
+
+    @abstractmethod
+    def additions(self, action_type: type, selected: Cards) -> Cards:
+        """The cards that can join a selection on the way to a legal action of an allowed type."""
+
+    def has(self, action_type: type) -> bool:
+        return next(self.each(action_type), None) is not None
+
+    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+        types = [*action_types]
+        while types:
+            action_type = types.pop(floor(rng.random() * len(types)))
+            if not self.refuse_type(action_type) and (action := self.pick(action_type, rng)):
+                return action
+        return None
+
+    def count_to_select(self, action_type: type) -> int | None:
+        """How many cards an action of this type takes, if it is offered as any so many."""
+        return None
+
+    def check(self, action: object) -> IllegalActionError | None:
+        action_type = type(action)
+        if action_type not in self.action_types:
+            known = listed((known.__name__ for known in self.action_types), "or")
+            message = f"Expected one of this game's actions ({known}), not {quote(action)}."
+            return IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
+        refusal = self.refuse_type(action_type) or self.refuse_details(action)
+        return IllegalActionError(*refusal) if refusal else None
+
+    def accept(self, action: object) -> object:
+        """The action as ``step`` should get it, or its error raised."""
+        action_type = type(action)
+        is_known = action_type in self.action_types
+        if is_known and not (self.refuse_type(action_type) or self.refuse_details(action)):
+            return action
+        raise cast(IllegalActionError, self.check(action))
+
+    def refuse_unheld(self, cards: Cards) -> Refusal | None:
+        lacking = first_lacking(self.hand, cards)
+        if lacking is None:
+            return None
+        held = self.hand.count(lacking)
+        message = f"You hold only {held} of {lacking}." if held else f"You do not hold {lacking}."
+        return ErrorCode.NOT_IN_HAND, message
+
+
+class StandardValidator(Validator):
+    """The validator of Quash or of Quicky, with what house rules need to build on it."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def is_possible(self, action: Any) -> bool:
+        """Whether the game could carry this action out, if a house rule allowed it."""
+
+    @abstractmethod
+    def containing(self, action_type: type, selected: Cards) -> Iterator[Any]:
+        """The legal actions of an allowed type whose cards include these."""
+
+
+@final
+class LegalActions(Generic[A_co]):
+    """What a seat may do at one moment, as a lazy collection.
+
+    Iterate (plays of several cards come last), or test with ``in`` and ``bool``. There is no
+    ``len``, because a large hand holds too many combos to count.
+
+    >>> game = QuashGame.from_decks(["2h 3c 4d 5s", "As 5d"])
+    >>> [str(action) for action in game.legal_actions(0)]
+    ['lay 2h', 'lay 3c', 'lay 4d', 'lay 5s', 'discard 2h 3c 4d 5s']
+    """
+
+    __slots__ = ("_types", "_validator")
+
+    def __init__(self, validator: Validator, types: tuple[type, ...]) -> None:
+        self._validator = validator
+        self._types = types
+
+    def __iter__(self) -> Iterator[A_co]:
+        for action_type in self._allowed_types():
+            yield from self._validator.each(action_type)
+
+    def __contains__(self, action: object) -> bool:
+        return type(action) in self._types and self._validator.check(action) is None
+
+    def __bool__(self) -> bool:
+        return any(map(self._validator.has, self._allowed_types()))
+
+    def __repr__(self) -> str:
+        return f"<legal actions: {', '.join(each.__name__ for each in self.types()) or 'none'}>"
+
+    def types(self) -> tuple[type[A_co], ...]:
+        """The action classes of which at least one is legal: the buttons to enable."""
+        return tuple(filter(self._validator.has, self._allowed_types()))
+
+    def of_type(self, action_type: type[T]) -> "LegalActions[T]":
+        """Only the actions of one class."""
+        if not isinstance(action_type, type):
+            message = f"of_type takes an action class, such as Play, not {quote(action_type)}."
+            raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
+        types = tuple(each for each in self._types if each is action_type)
+        return LegalActions(self._validator, types)
+
+    def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
+        """The cards that can join ``selected`` on the way to a legal action of several cards.
+
+        These are the cards to light up for a ``Play`` or a ``Discard``.
+
+        :raises CardError: If a selected card is not held.
+        """
+        chosen = parse_cards(selected)
+        if chosen:
+            remove_cards(self._validator.hand, chosen)
+        joiners: Cards = ()
+        for action_type in self._allowed_types():
+            joiners += self._validator.additions(action_type, chosen)
+        return joiners and in_order(set(joiners))
+
+    def sample(self, rng: "Random") -> A_co:
+        """A random action: a type evenly, then one of that type. Any legal action can come.
+
+        With none to choose from, this raises :class:`IllegalActionError`.
+        """
+        action: A_co | None = self._validator.sample(self._types, rng)
+        if action is not None:
+            return action
+        raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")
+
+    def _allowed_types(self) -> list[type]:
+        refuse = self._validator.refuse_type
+        return [each for each in self._types if not refuse(each)]

@@ -1,0 +1,1 @@
+"""What one seat can work out about the cards that it cannot see."""

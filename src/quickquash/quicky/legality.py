@@ -1,0 +1,245 @@
+"""What a Quicky player may do."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Protocol, assert_never
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards
+from quickquash.combos.explain import explain
+from quickquash.combos.find import FoundCombos
+from quickquash.engine.legality import NOT_YOUR_TURN, Refusal, StandardValidator, refuse_seat
+from quickquash.engine.outcome import Outcome
+from quickquash.errors import ErrorCode
+from quickquash.quicky.actions import (
+    Declare,
+    DiscardStolen,
+    Draw,
+    EndTurn,
+    KeepStolen,
+    Play,
+    StandardAction,
+    Steal,
+)
+from quickquash.quicky.options import QuickyRules
+from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, Phase
+from quickquash.wording import quote
+
+if TYPE_CHECKING:
+    from random import Random
+
+_PLAIN: dict[type, StandardAction] = {
+    each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
+}
+
+_MUST_DECLARE = (ErrorCode.MUST_DECLARE, "Before the first turn you must declare: yes or no.")
+_ALREADY_DECLARED = (ErrorCode.ALREADY_DECLARED, "You have declared, and that is for good.")
+_STEAL_PENDING = (ErrorCode.STEAL_PENDING, "First keep or discard the card that you stole.")
+_NO_STEAL_PENDING = (ErrorCode.NO_STEAL_PENDING, "There is no stolen card to keep or discard.")
+_ALREADY_DREW = (ErrorCode.ALREADY_DREW, "You may draw only once in a turn.")
+_NOTHING_TO_DRAW = (ErrorCode.NOTHING_TO_DRAW, "Both piles are empty, so nobody can draw.")
+_ANSWER_PENDING = (ErrorCode.ANSWER_PENDING, "A house rule is waiting for an answer.")
+_MUST_ACT = (ErrorCode.MUST_ACT, "You must play or draw before you end your turn.")
+_MUST_PLAY = (ErrorCode.MUST_ACT, "With nothing to draw, you must make a play if you have one.")
+_ALREADY_PLAYED = (
+    ErrorCode.ALREADY_PLAYED,
+    "You have no play left this turn. A steal counts as one.",
+)
+
+# What each phase allows the seat whose turn it is: None, or else the refusal. The question comes
+# before all else, and a stolen card is settled before all else. Rows are offered in this order.
+# fmt: off
+_PHASES =           (DECLARING,     PLAYING,           STEALING)
+_PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
+    Declare:        (None,          _ALREADY_DECLARED, _ALREADY_DECLARED),
+    KeepStolen:     (_MUST_DECLARE, _NO_STEAL_PENDING, None),
+    DiscardStolen:  (_MUST_DECLARE, _NO_STEAL_PENDING, None),
+    Draw:           (_MUST_DECLARE, None,              _STEAL_PENDING),
+    EndTurn:        (_MUST_DECLARE, None,              _STEAL_PENDING),
+    Steal:          (_MUST_DECLARE, None,              _STEAL_PENDING),
+    Play:           (_MUST_DECLARE, None,              _STEAL_PENDING),
+}
+# fmt: on
+_REFUSALS_IN = {
+    phase: {action_type: row[column] for action_type, row in _PHASE_TABLE.items()}
+    for column, phase in enumerate(_PHASES)
+}
+_REFUSALS_IN[ANSWERING] = dict.fromkeys(_PHASE_TABLE, _ANSWER_PENDING)
+_TYPES_IN = {
+    phase: tuple(each for each, refusal in refusals.items() if not refusal)
+    for phase, refusals in _REFUSALS_IN.items()
+}
+
+
+class PublicFacts(Protocol):
+    """The public facts that legality rests on. States and views both have them."""
+
+    @property
+    def rules(self) -> QuickyRules: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    @property
+    def active(self) -> tuple[int, ...]: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def draw_pile_size(self) -> int: ...
+    @property
+    def discard_pile(self) -> Cards: ...
+    @property
+    def plays_made(self) -> int: ...
+    @property
+    def has_drawn(self) -> bool: ...
+    @property
+    def declarations(self) -> tuple[bool | None, ...]: ...
+    @property
+    def has_declarations(self) -> bool: ...
+    @property
+    def turns_taken(self) -> tuple[int, ...]: ...
+
+
+def may_go_out(table: PublicFacts, seat: int) -> bool:
+    is_late = table.turns_taken[seat] >= table.rules.declared_turns
+    return bool(is_late or table.declarations[seat] or not table.has_declarations)
+
+
+def _too_few_to_rob(table: PublicFacts) -> tuple[int, ...]:
+    """Only under a house rule can a seat play on with no cards."""
+    most = 0 if table.rules.steal_last_card else 1
+    return tuple([seat for seat, size in enumerate(table.hand_sizes) if size <= most])
+
+
+class QuickyValidator(StandardValidator):
+    __slots__ = (
+        "_active",
+        "_can_draw",
+        "_has_drawn",
+        "_phase",
+        "_plays_made",
+        "_protected",
+        "_rules",
+        "_seat_refusal",
+        "_turn",
+    )
+    action_types = tuple(_PHASE_TABLE)
+
+    def __init__(self, table: PublicFacts, player: int | None, hand: Cards) -> None:
+        # Copied out, so that a bot which holds its legal actions holds no secret.
+        self.hand = hand
+        self._rules = rules = table.rules
+        self._turn = table.turn
+        self._active = table.active
+        self._phase = table.phase
+        self._protected = (
+            _too_few_to_rob(table) if rules.house_rules or not rules.steal_last_card else ()
+        )
+        self._plays_made = table.plays_made
+        self._has_drawn = table.has_drawn
+        self._can_draw = bool(table.discard_pile or table.draw_pile_size)
+        self._seat_refusal = refuse_seat(player, self._active, table.outcome) or (
+            None if player == self._turn else NOT_YOUR_TURN
+        )
+
+    def refuse_type(self, action_type: type) -> Refusal | None:
+        refusal = self._seat_refusal or _REFUSALS_IN[self._phase][action_type]
+        if refusal or self._phase is not PLAYING:
+            return refusal
+        if action_type is Draw:
+            if self._has_drawn:
+                return _ALREADY_DREW
+            return None if self._can_draw else _NOTHING_TO_DRAW
+        if action_type is EndTurn:
+            return None if self._plays_made or self._has_drawn else self._refuse_pass()
+        most = self._rules.plays_per_turn
+        return None if most is None or self._plays_made < most else _ALREADY_PLAYED
+
+    def _refuse_pass(self) -> Refusal | None:
+        if self._can_draw:
+            return _MUST_ACT
+        return _MUST_PLAY if self.has(Steal) or self.has(Play) else None
+
+    def refuse_details(self, action: StandardAction) -> Refusal | None:
+        if isinstance(action, Play):
+            return self.refuse_unheld(action.cards) or self._refuse_combo(action.cards)
+        if isinstance(action, Steal):
+            if unheld := self.refuse_unheld((action.wild,)):
+                return unheld
+            if action.wild not in self._rules._matcher.wilds:
+                return ErrorCode.NOT_WILD, f"Only a wild card can steal, and {action.wild} is not."
+            return self._refuse_victim(action.victim)
+        if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
+            return None
+        assert_never(action)
+
+    def _refuse_combo(self, cards: Cards) -> Refusal | None:
+        if self._rules._matcher.match(cards):
+            return None
+        return ErrorCode.NOT_A_COMBO, explain(cards, self._rules)
+
+    def _refuse_victim(self, victim: int) -> Refusal | None:
+        if victim == self._turn or victim not in self._active:
+            message = (
+                f"You must steal from an opponent in the game, and seat {quote(victim)} is not."
+            )
+            return ErrorCode.INVALID_VICTIM, message
+        if victim in self._protected:
+            return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
+        return None
+
+    def each(self, action_type: type) -> Iterator[StandardAction]:
+        if action_type is Play:
+            return map(Play, self._combos()._card_sets())
+        if action_type is Steal:
+            return (Steal(wild, victim) for wild, victim in self._steals())
+        return iter(
+            [Declare(True), Declare(False)] if action_type is Declare else [_PLAIN[action_type]]
+        )
+
+    def containing(self, action_type: type, selected: Cards) -> Iterator[StandardAction]:
+        if action_type is Play:
+            return map(Play, self._combos()._card_sets(selected))
+        return iter(()) if selected else self.each(action_type)
+
+    def is_possible(self, action: StandardAction) -> bool:
+        if self._seat_refusal or _REFUSALS_IN[self._phase][type(action)]:
+            return False
+        if isinstance(action, Steal):
+            return not (self.refuse_unheld((action.wild,)) or self._refuse_victim(action.victim))
+        return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
+
+    def has(self, action_type: type) -> bool:
+        return bool(self._combos()) if action_type is Play else super().has(action_type)
+
+    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+        if action_types is self.action_types and not self._seat_refusal:
+            action_types = _TYPES_IN[self._phase]  # The others would only be refused.
+        return StandardValidator.sample(self, action_types, rng)
+
+    def pick(self, action_type: type, rng: "Random") -> StandardAction | None:
+        if action_type is Play:
+            cards = self._combos()._sample_cards(rng)
+            return Play(cards) if cards else None
+        if action_type is Steal:
+            steals = self._steals()
+            return Steal(*rng.choice(steals)) if steals else None
+        return Declare(rng.random() < 0.5) if action_type is Declare else _PLAIN[action_type]
+
+    def additions(self, action_type: type, selected: Cards) -> Cards:
+        return self._combos().additions(selected) if action_type is Play else ()
+
+    def _combos(self) -> FoundCombos:
+        return FoundCombos(self._rules._matcher, self.hand)
+
+    def _steals(self) -> list[tuple[Card, int]]:
+        if self._rules._matcher.wilds.isdisjoint(self.hand):
+            return []
+        wilds = dict.fromkeys(filter(self._rules._matcher.wilds.__contains__, self.hand))
+        return [
+            (wild, seat)
+            for wild in wilds
+            for seat in self._active
+            if seat != self._turn and not self._refuse_victim(seat)
+        ]

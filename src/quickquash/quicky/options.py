@@ -1,0 +1,86 @@
+"""Quicky's options."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, final, get_args
+
+import attrs
+
+from quickquash import checks
+from quickquash.checks import OMIT_DEFAULT
+from quickquash.combos.combo import Combo
+from quickquash.combos.rules import ComboRules
+from quickquash.engine.hooks import Hook, optional_hook
+from quickquash.engine.house.rule import HouseRule, to_house_rules
+from quickquash.engine.words import Words
+from quickquash.quicky.actions import Action
+from quickquash.quicky.effects import Effect
+
+MAX_PLAYERS = 64
+
+# A view holds the rules, so only type checkers can have the rules name the view.
+if TYPE_CHECKING:
+    from quickquash.quicky.view import QuickyView
+
+    AfterPlay = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
+else:
+    AfterPlay = Callable[[Combo, Any], Iterable[Effect]]
+
+# The options of 0.1.0, which every save holds. A later one is saved only when it is changed.
+FIRST_OPTIONS = (
+    *("decks", "jokers", "wilds", "kinds", "patterns", "min_flush", "min_run", "max_run"),
+    *("wrap_runs", "hand_size", "declared_turns", "plays_per_turn", "steal_last_card"),
+    *("on_failure", "max_rounds", "after_play"),
+)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class QuickyRules(ComboRules):
+    """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard.
+
+    :param hand_size: The cards dealt to each player.
+    :param declared_turns: The turns within which a player declares that they will, or will not, go
+        out.
+    :param plays_per_turn: The most combos and steals in one turn, or ``None`` for no limit.
+    :param steal_last_card: Whether an opponent's only card may be stolen.
+    :param on_failure: What a broken declaration does. With ``"end_game"`` the others all win,
+        and with ``"eliminate"`` they play on without that player.
+    :param max_rounds: The turns for each player after which the game is a draw, or ``None`` for no
+        limit.
+    :param after_play: A hook that takes a played combo and its player's view, and returns effects.
+    :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
+        of name.
+    :raises RulesError: If a value is of the wrong type or out of range.
+    """
+
+    hand_size: int = attrs.field(default=7, validator=checks.between(1))
+    declared_turns: int = attrs.field(default=2, validator=checks.between(1))
+    plays_per_turn: int | None = attrs.field(default=1, validator=checks.between(1, optional=True))
+    steal_last_card: bool = attrs.field(default=True, validator=checks.true_or_false)
+    on_failure: Literal["end_game", "eliminate"] = attrs.field(
+        default="end_game", validator=checks.one_of("end_game", "eliminate")
+    )
+    max_rounds: int | None = attrs.field(default=1000, validator=checks.between(1, optional=True))
+    after_play: Hook[AfterPlay] | None = attrs.field(default=None, validator=optional_hook)
+    house_rules: tuple[HouseRule, ...] = attrs.field(
+        default=(), converter=to_house_rules, metadata=OMIT_DEFAULT
+    )
+
+    tag: ClassVar[str] = "quicky_rules"
+
+    def __attrs_post_init__(self) -> None:
+        ComboRules.__attrs_post_init__(self)
+        if self.house_rules:
+            from quickquash.engine.house.rule_checks import vet
+
+            vet(self.house_rules, "quicky", get_args(Action))
+
+    def _paragraphs(self, words: Words) -> Iterable[str]:
+        from quickquash.quicky.words import rule_paragraphs
+
+        return rule_paragraphs(self, words)
+
+    def _plays_in(self, turns: int) -> int | None:
+        if self.plays_per_turn is None:
+            return None if turns else 0
+        return turns * self.plays_per_turn

@@ -1,0 +1,152 @@
+"""From options as people write them to the strict data that the codec reads."""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any, Literal, get_args
+
+import attrs
+
+from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.cards.hands import parse_cards
+from quickquash.cards.notation import fold
+from quickquash.engine.house.rule import HouseRule
+from quickquash.errors import CardError, RulesError
+from quickquash.serialization import codec
+from quickquash.serialization import registry as known
+from quickquash.serialization.hints import field_types, members, origin
+from quickquash.wording import listed, nearest, quote
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NOTHING = ("unlimited", "none", "null")
+_LONGEST_NAME = 200
+_LONGEST_CARD = 4  # Words, as in "the jack of spades".
+
+
+def as_name(typed: object) -> str:
+    """Letter case and width, hyphens and spaces make no difference to a name."""
+    if not isinstance(typed, str):
+        return ""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", fold(typed[:_LONGEST_NAME]).strip())
+
+
+def as_table(data: object, what: str) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise RulesError(f"{what} must be a table of names and values, not {quote(data)}.")
+    table: dict[str, Any] = {}
+    for key, value in data.items():
+        if as_name(key) in table:
+            raise RulesError(f"{what} gives {quote(as_name(key))} twice.")
+        table[as_name(key)] = value
+    return table
+
+
+def strict_form(options: dict[str, Any], cls: Any) -> dict[str, Any]:
+    types, data = field_types(cls), codec.label_of(cls)
+    for name, value in options.items():
+        if name not in types:
+            raise RulesError(_unknown_option(name, cls))
+        data[name] = _value(value, types[name], name)
+    return data
+
+
+def _unknown_option(name: str, cls: Any) -> str:
+    options = field_types(cls)
+    if issubclass(cls, HouseRule):
+        hint = nearest(name, options) or " In TOML, the game's own options go above any [[table]]."
+        return f"The house rule {cls.name!r} has no option {quote(name)}.{hint}"
+    if "house_rules" in options and name in known.rule_classes():
+        return f'{quote(name)} is a house rule, not an option. Write house_rules = ["{name}"].'
+    return f"{cls.__name__} has no option {quote(name)}.{nearest(name, options)}"
+
+
+def _value(value: Any, hint: Any, name: str) -> Any:
+    """Whatever is not understood goes on unchanged, for the codec to refuse."""
+    word, (hint, *others) = as_name(value), members(hint)
+    if value is None or (type(None) in others and word in _NOTHING):
+        return None
+    if hint is bool:
+        return _TRUTHS.get(word, value)
+    if hint is int and isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    if hint is int:
+        return int(value) if word and re.fullmatch(r"\s*[+-]?[0-9]{1,15}\s*", value) else value
+    if isinstance(hint, type(Enum)) or origin(hint) is Literal:
+        return _choice(value, codec.write(get_args(hint) or list(hint)), name)
+    if hint is HouseRule:
+        options = {"name": value} if word else as_table(value, "A house rule")
+        if "name" not in options:
+            raise RulesError('Each house rule needs a name, as in name = "war".')
+        cls = known.rule_named(as_name(options.pop("name")))
+        return strict_form(options, cls)
+    if origin(hint) in (tuple, list, frozenset):
+        return _items(value, get_args(hint)[0], name)
+    if origin(hint) in (dict, Mapping) and isinstance(value, dict):
+        return {key: _value(item, get_args(hint)[1], name) for key, item in value.items()}
+    if attrs.has(origin(hint)) and isinstance(value, dict):
+        return strict_form(as_table(value, name), hint)
+    return word.replace("_", "") if name == "suit_order" and word else value
+
+
+def _choice(value: object, choices: list[Any], name: str) -> object:
+    if not isinstance(value, str):
+        return value
+    for choice in choices:
+        if as_name(choice) == as_name(value):
+            return choice
+    wanted, hint = listed(map(str, choices), "or"), nearest(as_name(value), map(str, choices))
+    raise RulesError(f"{name} must be {wanted}, not {quote(value)}.{hint}")
+
+
+def _items(value: Any, item_type: Any, name: str) -> Any:
+    if item_type is Card:
+        texts = value if isinstance(value, list) else [value]
+        return [str(card) for text in texts for card in _cards_or_ranks(text, name)]
+    if isinstance(value, str):
+        value = _split(value, item_type)
+    elif isinstance(value, dict) and item_type is HouseRule and "name" not in map(as_name, value):
+        value = [{**as_table(options, quote(key)), "name": key} for key, options in value.items()]
+    elif isinstance(value, dict):  # [patterns] for [[patterns]]
+        value = [value]
+    return [_value(item, item_type, name) for item in value] if isinstance(value, list) else value
+
+
+def _split(text: str, item_type: Any) -> list[str]:
+    """A list written as one string: by its commas if it has any, or else by its spaces."""
+    names = [as_name(each) for each in item_type] if isinstance(item_type, type(Enum)) else []
+    if as_name(text) in (known.rule_classes() if item_type is HouseRule else names):
+        return [text]
+    return [
+        part
+        for part in re.split("[,;]" if re.search("[,;]", text) else r"\s", text)
+        if part.strip()
+    ]
+
+
+def _cards_or_ranks(text: object, name: str) -> Iterator[Card]:
+    """A rank by itself stands for all four of its cards."""
+    if type(text) not in (str, int) or (type(text) is int and text not in range(1, 11)):
+        raise RulesError(f"{name} must be cards or ranks, not {quote(text)}.")
+    for part in re.split("[,;]", str(text)):
+        words = [word for word in part.split() if word.casefold() != "and"]
+        while words:
+            yield from _take_cards(words, name)
+
+
+def _take_cards(words: list[str], name: str) -> tuple[Card, ...]:
+    for count in range(min(_LONGEST_CARD, len(words)), 0, -1):
+        try:
+            cards = parse_cards(" ".join(words[:count]))
+        except CardError as error:
+            fault = error
+        else:
+            del words[:count]
+            return cards
+    word = words.pop(0).casefold()
+    for rank in (word, word.removesuffix("s"), word.removesuffix("es")):
+        try:
+            card = Card.parse(rank if rank == "joker" else f"{rank} of spades")
+        except CardError:
+            continue
+        return tuple(each for each in EVERY_CARD if each.rank is card.rank)
+    raise RulesError(f"{name} must be cards or ranks. {fault}")

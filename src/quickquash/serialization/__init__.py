@@ -1,0 +1,1 @@
+"""Typed values to JSON data and back. Nothing here knows of any game."""

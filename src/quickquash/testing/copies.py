@@ -1,0 +1,51 @@
+"""Checking that every way to duplicate or rewind a game gives the same game."""
+
+import json
+from copy import deepcopy
+from functools import partial
+from random import Random
+from typing import Any
+
+import attrs
+
+from quickquash.cards.card import EVERY_CARD
+from quickquash.engine.actions import Forfeit
+from quickquash.engine.data.messages import from_data, to_data
+from quickquash.engine.game import Game
+from quickquash.engine.hooks import Hook
+from quickquash.testing.errors import ensure
+
+
+def check_duplicates(game: Game, rng: Random) -> None:
+    options = attrs.astuple(game.rules, recurse=False)
+    hooks = [option for option in options if isinstance(option, Hook)]
+    house_rules = getattr(game.rules, "house_rules", ())
+    load = partial(type(game).from_json, hooks=hooks, house_rules=house_rules)
+    check_same(game, load(game.to_json()), "loading a save")
+    check_same(game, game.copy(), "copy")
+    reader = rng.choice([*range(game.players), None])
+    view = game.view(reader)
+    update = game.update_for(reader)
+    sent = json.loads(json.dumps(to_data(update)))
+    read = from_data(sent, type(game), hooks=hooks, house_rules=house_rules)
+    ensure(read == update, "an update does not read back from its JSON")
+    if from_view := getattr(game, "from_view", None):
+        guess = from_view(view, rng.getrandbits(64))
+        ensure(guess.view(reader) == view, "from_view gives a game that looks different")
+        check_same(guess, load(guess.to_json()), "saving from_view's game")
+
+
+def check_same(game: Game, twin: Game, how: str) -> None:
+    ensure(twin.state == game.state, f"{how} gives another position")
+    ensure(twin.history == game.history, f"{how} gives another history")
+    for reader in (*range(game.players), None):
+        ensure(twin.events(reader) == game.events(reader), f"{how} gives other events")
+
+
+def take(game: Game, seat: int, action: Any) -> tuple[Any, ...]:
+    """Apply or forfeit. The old state must stay as it was, since copies and undo share it."""
+    state = game._now.state
+    snapshot = deepcopy(state, {id(value): value for value in (*EVERY_CARD, game.rules)})
+    events = game.forfeit(seat) if isinstance(action, Forfeit) else game.apply(seat, action)
+    ensure(state == snapshot, "step changed the state that it was given")
+    return events

@@ -1,0 +1,127 @@
+"""Playing random games, and checking every step."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import format_cards
+from quickquash.checks import whole_number
+from quickquash.engine.actions import Forfeit
+from quickquash.engine.events import GameOver, PlayerLeft
+from quickquash.engine.game import Game
+from quickquash.errors import RulesError
+from quickquash.testing.copies import check_duplicates, check_same, take
+from quickquash.testing.errors import FaultError, ensure
+from quickquash.testing.leaks import Secrets
+from quickquash.testing.legality import check_legality
+from quickquash.wording import quote
+
+# The chances, at each position, of what is slow to check or would cut games short.
+_LEGALITY, _DUPLICATES, _TRIAL_FORFEIT = 0.25, 0.03, 0.1
+_FORFEIT_STANDS = 0.05
+_ALWAYS_CHECKED = 2
+
+
+def check_game(new_game: Callable[[int], Game], *, games: int = 20, actions: int = 200) -> None:
+    """Play seeded random games, with forfeits, and raise at the first thing that is wrong.
+
+    It checks that cards are conserved; legal actions and ``apply`` agree; nobody is stuck; a
+    refusal changes nothing; ``step`` changes nothing that it is given; saves, copies and undo
+    agree; commands and JSON read back; and no reader receives a card that they cannot see.
+
+    :param new_game: Takes a seed, and makes a game.
+    :param games: How many to play. Their seeds count from 0.
+    :param actions: The most actions to play in each.
+    :raises AssertionError: Naming the fault, the seed and the action.
+
+    >>> from quickquash.testing import check_game
+    >>> check_game(lambda seed: QuickyGame(3, seed=seed), games=2)
+    """
+    whole_number("actions", actions, 1)
+    for seed in range(whole_number("games", games, 1)):
+        game = new_game(seed)
+        if not isinstance(game, Game):
+            raise RulesError(f"new_game must return a game, not {quote(game)}.")
+        referee = _Referee(game, Random(seed))
+        try:
+            referee.play(actions)
+        except FaultError as fault:
+            raise AssertionError(f"Seed {seed}, {referee.doing}: {fault}.") from fault.__cause__
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise AssertionError(f"Seed {seed}, {referee.doing}: it raised {cause}") from error
+
+
+class _Referee:
+    def __init__(self, game: Game, rng: Random) -> None:
+        self._game, self._rng = game, rng
+        self._secrets = Secrets(game)
+        self._met: dict[object, None] = {}  # Once legal, so most likely illegal now.
+        self.doing = "at the start"
+
+    def play(self, actions: int) -> None:
+        game, rng = self._game, self._rng
+        self._secrets.check_start()
+        for number in range(actions):
+            self._check_position(in_depth=number < _ALWAYS_CHECKED or game.is_over)
+            if game.is_over:
+                return
+            if rng.random() < _TRIAL_FORFEIT:
+                before, doing = game.copy(), self.doing
+                self._take(rng.choice(game.view(None).active), Forfeit())
+                if rng.random() < _FORFEIT_STANDS:
+                    continue
+                self._check_position(in_depth=False)
+                game.undo()
+                check_same(game, before, "undo")
+                self.doing = doing
+            able = [seat for seat in range(game.players) if game.legal_actions(seat)]
+            seat = rng.choice(able)
+            self._take(seat, game.legal_actions(seat).sample(rng))
+        self._check_position(in_depth=True)
+
+    def _check_position(self, in_depth: bool) -> None:
+        game, rng = self._game, self._rng
+        ensure(game.is_over or game.waiting_for, "the game is stuck, waiting for nobody")
+        ensure(not (game.is_over and game.waiting_for), "the game is over, yet waits for a seat")
+        for seat in game.waiting_for:
+            ensure(game.legal_actions(seat), f"seat {seat} is stuck, with no legal action")
+        if game.outcome and not game.outcome.is_draw:
+            seats = sorted(game.outcome.winners + game.outcome.losers)
+            ensure(seats == list(range(game.players)), "each seat must be a winner or a loser")
+        self._secrets.check_views()
+        if in_depth or rng.random() < _LEGALITY:
+            check_legality(game, self._met, self._secrets, rng)
+        if in_depth or rng.random() < _DUPLICATES:
+            check_duplicates(game, rng)
+
+    def _take(self, seat: int, action: Any) -> None:
+        game, before = self._game, self._game.copy()
+        self.doing = f"action {len(game.history) + 1} (seat {seat}: {action})"
+        logged = len(game.events(None))
+        returned = take(game, seat, action)
+        ensure(returned == game.events(seat, logged), "apply's events are not those of the log")
+        endings = [isinstance(event, GameOver) for event in returned]
+        is_told = sum(endings) == game.is_over and (not game.is_over or endings[-1])
+        ensure(is_told, "a game must end with one GameOver event, and have none before")
+        _check_cards(before, game, returned)
+        self._secrets.check_events(before, action, logged)
+        again = before.copy()
+        take(again, seat, action)
+        is_same = again.state == game.state and again._now.events == game._now.events
+        ensure(is_same, "the same action on a copy gave another result")
+
+
+def _check_cards(before: Game, after: Game, events: tuple[Any, ...]) -> None:
+    old, new = _cards(before), _cards(after)
+    ensure(not new - old, f"cards appeared: {format_cards((new - old).elements())}")
+    with_leavers = sum(event.count for event in events if isinstance(event, PlayerLeft))
+    lost = old - new
+    ensure(lost.total() in (0, with_leavers), f"cards vanished: {format_cards(lost.elements())}")
+
+
+def _cards(game: Game) -> Counter[Card]:
+    piles = game.definition.places(game._now.state).values()
+    return Counter(card for pile in piles for card in pile)
