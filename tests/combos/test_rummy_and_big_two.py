@@ -1,7 +1,5 @@
 """What gin rummy, Big Two and President borrow."""
 
-from xml.etree import ElementTree
-
 import pytest
 
 from quickquash import (
@@ -13,11 +11,9 @@ from quickquash import (
     RulesError,
     WorkLimitError,
     best_partition,
-    card_svg,
     find_combos,
     format_cards,
     from_data,
-    hand_svg,
     is_combo,
     parse_cards,
     placings,
@@ -63,7 +59,7 @@ def test_distinct_groups_a_longest_flush_and_single_cards():
         (lambda: best_partition("2c", cost=lambda card: -1), "from 0"),
     ],
 )
-def test_nonsense_is_named(make, cause):
+def test_an_invalid_argument_is_named_in_the_error(make, cause):
     with pytest.raises(RulesError, match=cause):
         make()
 
@@ -112,16 +108,6 @@ def test_sorting_and_short_decks():
     )
     assert format_cards(sort_cards("Jk 2d As 3d", "suit")) == "2d 3d As Jk"
     assert len(standard_deck(2, ranks="7 8 9 10 j q k a")) == 34
-
-
-def test_every_picture_is_whole_named_and_has_its_pips():
-    for card in standard_deck(jokers=1):
-        picture = ElementTree.fromstring(card_svg(card))
-        assert picture.get("aria-label") == picture[0].text == card.name
-        if card.rank and card.rank <= 10:
-            assert card_svg(card).count("<path") == card.rank + 2
-    assert ElementTree.fromstring(hand_svg(["As", None]))[0].text == "ace of spades, face-down card"
-    assert hand_svg("7h 7s") in recognize("7h 7s")._repr_html_()
 
 
 @pytest.mark.parametrize(

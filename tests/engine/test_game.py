@@ -228,7 +228,7 @@ def test_notebooks_get_pictures_with_users_text_escaped():
     assert "&lt;script&gt;" in html
     assert "<script>" not in html
     game = quicky_table("9c 9d", "4c", patterns=rules.patterns)
-    assert "9♣" in game.view(0)._repr_html_()
+    assert "nine of clubs" in game.view(0)._repr_html_()
     assert "<script>" not in game.view(0)._repr_html_()
 
 

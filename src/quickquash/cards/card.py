@@ -2,10 +2,11 @@
 
 from functools import total_ordering
 from operator import attrgetter
-from typing import Any, NoReturn, final
+from typing import NoReturn, final
 
 import attrs
 
+from quickquash.cards import drawing
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
 from quickquash.cards.notation import Reading, read_cards
 from quickquash.errors import CardError
@@ -84,26 +85,29 @@ class Card:
         return f"<{self._text}>"
 
     def _repr_html_(self) -> str:
-        from quickquash.cards.pictures import card_svg  # It needs this module first.
-
-        return card_svg(self, width=50)
+        face = drawing.front(self.rank, self.suit)
+        return drawing.document(face, self.name, self.symbol, drawing.WIDTH, scale=0.5)
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, Any]:
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> dict[str, object]:
+        from pydantic_core import PydanticSerializationUnexpectedValue
+
+        def serialize(value: object) -> str:
+            if not isinstance(value, Card):  # In a union, pydantic then tries the next member.
+                raise PydanticSerializationUnexpectedValue("Expected a Card")
+            return str(value)
+
         return {
-            "type": "function-plain",
-            "function": {"type": "no-info", "function": cls.parse},
-            "serialization": {"type": "function-plain", "function": str},
+            "type": "function-wrap",
+            "function": {"type": "no-info", "function": lambda text, _: cls.parse(text)},
+            "schema": {"type": "literal", "expected": list(_BY_TEXT), "ref": "Card"},
+            "serialization": {"type": "function-plain", "function": serialize},
         }
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, core_schema: object, handler: object) -> dict[str, Any]:
-        return {"type": "string", "enum": list(_BY_TEXT)}
 
     def __lt__(self, other: "Card") -> bool:
         return self._index < other._index if isinstance(other, Card) else NotImplemented
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Card.parse, (self._text,)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
