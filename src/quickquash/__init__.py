@@ -24,6 +24,7 @@ from quickquash.engine.hooks import Hook
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.places import Transfer
 from quickquash.engine.state import State
 from quickquash.engine.update import Update
 from quickquash.engine.view import View
@@ -82,6 +83,7 @@ __all__ = [
     "RulesError",
     "State",
     "Suit",
+    "Transfer",
     "Update",
     "View",
     "WorkLimitError",

@@ -3,20 +3,26 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
 from quickquash.errors import RulesError
 from quickquash.wording import listed, plain, quote
 
-Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+T = TypeVar("T")
+Option: TypeAlias = "attrs.Attribute[Any]"
+Validator = Callable[[object, Option, object], None]
 
 #: Far above any real count, and still exact in JavaScript.
 MAX_COUNT = 1_000_000_000
 MAX_NAME_LENGTH = 100
 #: Metadata for a field that JSON leaves out at its default, so older messages stay the same.
 OMIT_DEFAULT = {"omit_default": True}
+
+
+#: Metadata for an option that is a string of letters, whose case and spacing do not matter.
+LETTERS = {"letters": True}
 
 
 def plain_value(value: Any) -> Any:
@@ -35,7 +41,7 @@ def whole_number(name: str, value: object, low: int, high: int = MAX_COUNT) -> i
     return value
 
 
-def collection(name: str, value: Any, most: int) -> tuple[Any, ...]:
+def collection(name: str, value: Iterable[T], most: int) -> tuple[T, ...]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise RulesError(f"{name} must be a list or the like, not {quote(value)}.")
     items = tuple(islice(value, most + 1))
@@ -51,7 +57,7 @@ def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Valid
     numbers as plain ones. ``optional`` allows ``None``.
     """
 
-    def validate(owner: object, option: "attrs.Attribute[Any]", value: object) -> None:
+    def validate(owner: object, option: Option, value: object) -> None:
         if not (optional and value is None):
             object.__setattr__(owner, option.name, whole_number(option.name, value, low, high))
 
@@ -65,12 +71,12 @@ def flag(name: str, value: object) -> bool:
     return value
 
 
-def true_or_false(owner: object, option: "attrs.Attribute[Any]", value: object) -> None:
+def true_or_false(owner: object, option: Option, value: object) -> None:
     object.__setattr__(owner, option.name, flag(option.name, value))
 
 
 def one_of(*choices: str) -> Validator:
-    def validate(_: object, option: "attrs.Attribute[Any]", value: object) -> None:
+    def validate(_: object, option: Option, value: object) -> None:
         if not isinstance(value, str) or value not in choices:
             wanted = listed(map(repr, choices), "or")
             raise RulesError(f"{option.name} must be {wanted}, not {quote(value)}.")

@@ -10,33 +10,32 @@ from quickquash.engine.house.moments import (
     Acting,
     AfterDeal,
     AfterLeaving,
-    AfterPile,
-    AfterPlay,
-    AfterRound,
-    AfterTurn,
-    Declaring,
-    Drawing,
     Ending,
-    EndingTurn,
-    Failing,
     GoingOut,
-    Judging,
-    Reversing,
-    Skipping,
-    SpendingPlay,
-    StartingRound,
-    StartingTurn,
-    Stealing,
-    TakingPile,
+    Moment,
 )
 from quickquash.engine.house.rule import HouseAction, HouseRule
-from quickquash.engine.house.state import House, Moment, Pending, Pile
+from quickquash.engine.house.state import House, Pending
 from quickquash.engine.house.table import Table
 from quickquash.engine.offers import ChooseCards
 from quickquash.engine.outcome import won_by
-from quickquash.engine.places import Place
+from quickquash.engine.places import Pile, Place
 from quickquash.engine.state import Position
 from quickquash.engine.words import Words
+from quickquash.quash.moments import AfterPile, AfterRound, Judging, StartingRound, TakingPile
+from quickquash.quicky.moments import (
+    AfterPlay,
+    AfterTurn,
+    Declaring,
+    Drawing,
+    EndingTurn,
+    Failing,
+    Reversing,
+    Skipping,
+    SpendingPlay,
+    StartingTurn,
+    Stealing,
+)
 
 __all__ = [
     "Acting",

@@ -1,21 +1,27 @@
-"""Loading a save of any game."""
+"""The games that ship, and loading a save of any game."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from quickquash.checks import collection
+from quickquash.engine.data.registry import KnownRules, using
 from quickquash.engine.game import AnyGame, Game, replay
-from quickquash.engine.hooks import Hook
+from quickquash.engine.hooks import AnyHook
+from quickquash.house_rules import SHIPPED
 from quickquash.quash.game import QuashGame
 from quickquash.quicky.game import QuickyGame
-from quickquash.serialization.registry import KnownRules, knowing
+from quickquash.serialization import registry
 
 _MOST_GAMES = 1000
+
+GAMES: tuple[type[Game], ...] = (QuashGame, QuickyGame)
+
+# Data may name the house rules that ship without the caller passing them in.
+registry.register(*SHIPPED)
 
 
 def load(
     text: str | bytes,
-    hooks: Iterable[Hook[Any]] = (),
+    hooks: Iterable[AnyHook] = (),
     *,
     games: Iterable[type[Game]] = (),
     house_rules: KnownRules = (),
@@ -23,13 +29,12 @@ def load(
     """Replay a save of any game. Nothing is imported or evaluated.
 
     :param hooks: Must include any hook that the save names.
-    :param games: Your own games' classes. Quash and Quicky need no handing in.
-    :param house_rules: Your own house rules' classes. Those that ship need no handing in.
+    :param games: The classes of your own games. Quash and Quicky are always known.
+    :param house_rules: The classes of your own house rules. Those that ship are always known.
     :raises RecordError: If the save cannot be read, or was changed.
 
     >>> load(QuashGame(players=3).to_json())
     <QuashGame: 3 players, 0 actions, waiting for (0, 1, 2)>
     """
-    known: list[type[Game]] = [QuashGame, QuickyGame, *collection("games", games, _MOST_GAMES)]
-    with knowing(hooks, house_rules):
-        return replay(text, known)
+    with using(hooks, house_rules):
+        return replay(text, [*GAMES, *collection("games", games, _MOST_GAMES)])

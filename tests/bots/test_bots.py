@@ -22,7 +22,7 @@ from tests.support.tables import do, quash_table, quicky_table
 
 
 @settings(max_examples=settings().max_examples // 2)
-@given(strategies.quash_games | strategies.quicky_games(), st.integers())
+@given(strategies.any_games(), st.integers())
 def test_every_bot_plays_legally_under_any_house_rules(game, seed):
     bots = itertools.cycle([GreedyBot(seed), SearchBot(seed, playouts=4), RandomBot(seed)])
     for bot in itertools.islice(bots, 40):
@@ -256,6 +256,6 @@ def test_work_is_submitted_as_it_is_needed_and_cancelled_on_an_error():
         (lambda: simulate(QuashGame, [RandomBot] * 2, measure="length"), "measure"),
     ],
 )
-def test_nonsense_is_named(call, cause):
+def test_an_invalid_argument_is_named_in_the_error(call, cause):
     with pytest.raises(RulesError, match=cause):
         call()

@@ -54,7 +54,7 @@ def test_dealing_goes_round_the_table():
         (lambda: shuffled("As", 2**2000), "seed"),
     ],
 )
-def test_nonsense_is_named(call, cause):
+def test_an_invalid_argument_is_named_in_the_error(call, cause):
     with pytest.raises(RulesError, match=cause):
         call()
 

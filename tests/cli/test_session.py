@@ -79,7 +79,7 @@ def test_replay_can_show_every_hand(run, tmp_path):
 
 @on_posix
 @pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL", "closed pipe"])
-def test_a_sitting_survives_its_process(tmp_path, ending):
+def test_a_game_survives_the_death_of_its_process(tmp_path, ending):
     command = [*COMMAND, "play", "quicky", "--seed", "1", "--save", "a.json"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, cwd=tmp_path, bufsize=0, **pipes) as process:

@@ -42,7 +42,7 @@ def check_faces(combo, cards, rules):
 
 @MORE
 @given(rules_and_hand(most_cards=10, most_wilds=3))
-def test_recognizing(case):
+def test_recognizing_agrees_with_brute_force(case):
     rules, cards = case
     order = [*(pattern.name for pattern in rules.patterns), *ComboKind]
     kinds = sorted(oracle.kinds_of(cards, rules, rules.wilds), key=order.index)
@@ -60,7 +60,7 @@ def test_recognizing(case):
 
 @MORE
 @given(rules_and_hand(most_cards=9))
-def test_finding(case):
+def test_finding_agrees_with_brute_force(case):
     rules, hand = case
     found, expected = find_combos(hand, rules), oracle.combos_in(hand, rules)
     listed = [tuple(sorted(combo)) for combo in found]
@@ -79,7 +79,7 @@ def test_finding(case):
 
 @MORE
 @given(rules_and_hand(most_cards=10), st.booleans())
-def test_planning(case, steals):
+def test_planning_agrees_with_brute_force(case, steals):
     rules, hand = case
     fewest = oracle.fewest_plays(hand, rules, steals)
     for turns in (1, 2, 3, 10):
@@ -95,7 +95,7 @@ def test_planning(case, steals):
 
 @MORE
 @given(rules_and_hand(most_cards=7))
-def test_partitioning(case):
+def test_partitioning_agrees_with_brute_force(case):
     def cost(card):
         return (card.rank or 5) % 7
 

@@ -15,7 +15,7 @@ from quickquash import (
     quicky,
     to_data,
 )
-from quickquash.engine import cursor
+from quickquash.engine import history
 from tests.support.tables import advance, quash_table, random_move
 
 
@@ -44,7 +44,7 @@ def test_a_missing_or_made_up_cursor_is_stale(expect):
     assert code(quash_table("2h", "As"), 0, quash.Lay("2h"), expect) == "stale"
 
 
-def test_so_is_another_seats_or_another_games():
+def test_another_seats_or_another_games_cursor_is_stale():
     game = QuashGame(seed=1)
     for other in (game.update_for(1), QuashGame(seed=2).update_for(0)):
         assert code(game, 0, quash.Lay(game.view(0).hand[0]), other.cursor) == "stale"
@@ -104,8 +104,8 @@ def test_an_action_with_no_event_still_makes_a_cursor_stale():
 
 def test_following_along_hashes_only_what_is_new(monkeypatch):
     game = advance(QuashGame(seed=1), random.Random(0), 60)
-    since, hashed, real = game.update_for(0).cursor, [], cursor._hash
-    monkeypatch.setattr(cursor, "_hash", lambda *parts: hashed.append(1) or real(*parts))
+    since, hashed, real = game.update_for(0).cursor, [], history._hash
+    monkeypatch.setattr(history, "_hash", lambda *parts: hashed.append(1) or real(*parts))
     advance(game, random.Random(0), 1)
     assert len(game.update_for(0, since).events) == len(hashed) > 0
 

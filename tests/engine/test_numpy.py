@@ -47,7 +47,7 @@ def played(number, truth):
 
 
 @pytest.mark.parametrize("number", [np.int64, np.uint8])
-def test_they_give_just_what_plain_numbers_give(number):
+def test_numpy_numbers_give_what_plain_numbers_give(number):
     assert repr(played(number, np.bool_)) == repr(played(int, bool))
 
 
@@ -58,7 +58,7 @@ def test_a_judge_may_answer_with_argmax():
 
 
 @pytest.mark.parametrize("value", [np.True_, np.float64(1), np.array([1])])
-def test_but_a_truth_value_or_a_float_is_still_no_seat(value):
+def test_a_numpy_truth_value_or_float_is_no_seat(value):
     with pytest.raises(IllegalActionError):
         QuashGame().view(value)
     with pytest.raises(RulesError):

@@ -51,7 +51,7 @@ def quicky_game(seed):
 )
 def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, module, also):
     games = []
-    check_game(lambda seed: games.append(new_game(seed)) or games[-1], games=18, actions=250)
+    check_game(lambda seed: games.append(new_game(seed)) or games[-1], games=22, actions=250)
     seen = Counter()
     for game in games:
         audits.check_events_rebuild_views(game)

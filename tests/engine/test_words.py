@@ -1,8 +1,5 @@
 """What players are told."""
 
-import random
-from itertools import islice
-
 import pytest
 from crazy_eights import CrazyEights
 
@@ -23,7 +20,7 @@ from quickquash import (
 )
 from quickquash import house_rules as rules
 from tests.support.hooks import HIGHEST_LOSES, MAYHEM
-from tests.support.tables import do, lay, quash_table, quicky_table, random_move
+from tests.support.tables import do, lay, quash_table, quicky_table
 
 NAMES = ["Ana", "Bo", "Cy"]
 
@@ -79,7 +76,7 @@ def test_a_quicky_seat_is_told_only_what_is_possible_and_what_is_at_stake():
     assert describe(game.view(1), NAMES) == "Ana won, because Bo forfeited."
 
 
-def test_and_so_is_a_quash_seat():
+def test_a_quash_seat_is_told_what_is_possible_and_what_is_at_stake():
     game = quash_table("9h 3c 4c 5c 6c", "7h", "8h 8d")
     assert describe(game.view(1)).startswith("You may lay a card face down. The round's loser")
     game.apply(0, quash.Lay("9h"))
@@ -95,81 +92,6 @@ def test_a_house_rules_question_and_another_games_turn_are_put_in_words():
     assert describe(game.view(1)).endswith("next seat. Your choice: pass cards (choose 2 cards).")
     assert describe(CrazyEights(seed=1).view(0)).endswith("draw.")
     assert describe(CrazyEights().view(1), NAMES) == "Waiting for Ana."
-
-
-@pytest.mark.parametrize(
-    ("hands", "options", "before", "command", "warning"),
-    [
-        (["9c 9d", "4c"], {}, "", "9c 9d", "You said no"),
-        (["9c 9d", "4c"], {"say": "yn"}, "", "9c 9d", None),
-        (["9c 9d", "4c"], {}, "", "9c 4c", None),
-        (["9c 9d", "4c", "5c"], {"on_failure": "eliminate"}, "", "9c 9d", "You said no"),
-        (["9c 9d", "4c"], {"house_rules": [rules.PenaltyCards()]}, "", "9c 9d", None),
-        (["9c", "4c"], {"say": "yn"}, "draw", "end", None),
-        (["9c", "4c"], {"say": "yn", "declared_turns": 1}, "draw", "end", "You said yes"),
-        (["Ks 9c", "4c"], {"say": "ny"}, "", "steal Ks", "hands the win to Bo"),
-        (["Ks 9c", "4c"], {}, "", "steal Ks", None),
-        (
-            ["Ks 9c", "4c"],
-            {"say": "ny", "house_rules": [rules.BlockSteals()]},
-            "",
-            "steal Ks",
-            "to Bo",
-        ),
-        (
-            ["Ks 9c", "4c", "5c"],
-            {"say": "nyn", "house_rules": [rules.PlayOn()]},
-            "",
-            "steal Ks 1",
-            "lets Bo",
-        ),
-        (["Ks", "4c 5c"], {}, "", "steal Ks", None),
-        (["Ks", "4c 5c"], {}, "steal Ks", "discard", "You said no"),
-        (["Ks", "4c 5c"], {}, "steal Ks", "keep", None),
-    ],
-)
-def test_quicky_warnings(hands, options, before, command, warning):
-    game = quicky_table(*hands, **options)
-    if before:
-        do(game, before)
-    said = game.view(0).warning(game.parse_command(command), NAMES)
-    assert warning in said if warning else said is None
-
-
-@pytest.mark.parametrize(
-    ("decks", "options", "is_warned"),
-    [
-        (["2h 9c", "7h"], {}, False),  # Their last card could be an ace.
-        (["2h Ac Ad Ah As", "7h"], {}, True),
-        (["2h 9c", "7h"], {"two_beats_ace": False}, True),
-        (["2h 9c", "7h", "8h 8d", "9h 9d"], {"two_beats_ace": False}, True),
-        (["2h 9c", "7h", "8h"], {}, True),
-        (["2h 9c", "7h 8h"], {"two_beats_ace": False}, False),
-        (["2h 9c", "7h"], {"two_beats_ace": False, "house_rules": [rules.War()]}, True),
-    ],
-)
-def test_quash_warns_only_of_a_certain_loss(decks, options, is_warned):
-    assert bool(quash_table(*decks, **options).view(0).warning(quash.Lay("2h"))) == is_warned
-
-
-def test_in_random_games_just_the_losing_moves_are_warned_of():
-    rng, warned = random.Random(0), 0
-    for seed in range(40):
-        game = QuickyGame(2, seed=seed, rules=QuickyRules(hand_size=2, max_rounds=4))
-        for seat in (0, 1):
-            game.apply(seat, quicky.Declare(rng.random() < 0.5))
-        while not game.is_over:
-            seat = game.waiting_for[0]
-            for action in islice(game.legal_actions(seat), 8):
-                trial = game.copy()
-                trial.apply(seat, action)
-                if isinstance(action, quicky.Steal):
-                    trial.apply(seat, quicky.KeepStolen())
-                loses = trial.is_over and seat in trial.outcome.losers
-                assert bool(game.view(seat).warning(action)) == loses
-                warned += loses
-            game.apply(*random_move(game, rng))
-    assert warned > 20
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def holding_an_eight():
     return next(game for game in games if "8h" in to_data(game.view(0))["hand"])
 
 
-def test_it_is_short_and_uses_public_names_only():
+def test_the_example_is_short_and_uses_public_names_only():
     assert len(SOURCE.splitlines()) < 200
     tree = list(ast.walk(ast.parse(SOURCE)))
     modules = {node.module for node in tree if isinstance(node, ast.ImportFrom)}
@@ -44,7 +44,7 @@ def test_it_is_short_and_uses_public_names_only():
     assert [n.attr for n in tree if isinstance(n, ast.Attribute) and n.attr[0] == "_"] == []
 
 
-def test_it_passes_check_game():
+def test_crazy_eights_passes_check_game():
     check_game(lambda seed: CrazyEights(2 + seed % 4, seed=seed), games=8)
 
 
@@ -106,7 +106,7 @@ def test_a_save_needs_its_game_handed_in():
             CrazyEights.from_json(json.dumps(json.loads(game.to_json()) | {"start": start}))
 
 
-def test_it_has_an_ending_of_its_own():
+def test_crazy_eights_has_an_ending_of_its_own():
     game = CrazyEights(seed=1)
     while not game.is_over:
         game.apply(game.waiting_for[0], Draw())
@@ -114,14 +114,14 @@ def test_it_has_an_ending_of_its_own():
     assert describe(game.events(None)[-1]).endswith(" won on points.")
 
 
-def test_it_can_be_simulated():
+def test_crazy_eights_can_be_simulated():
     with ThreadPoolExecutor(2) as executor:
         report = simulate(CrazyEights, [RandomBot] * 2, 30, executor=executor)
     assert sum(report.wins) >= 30
 
 
 @pytest.mark.parametrize("bot", [GreedyBot, SearchBot])
-def test_bots_that_cannot_play_it_say_so(bot):
+def test_bots_that_cannot_play_an_outside_game_say_so(bot):
     with pytest.raises(RulesError, match=f"{bot.__name__} plays only Quash and Quicky"):
         bot().choose(CrazyEights().view(0))
 

@@ -36,7 +36,7 @@ def small_game(game, rules, seed):
     piles = [deck[seat * 5 : seat * 5 + rng.randint(2, 5)] for seat in range(players)]
     if game == "quash":
         options = rules_with(game, rules, max_rounds=15, loser_keeps_own_card=seed % 3 > 0)
-        for pile, joker in zip(piles, options._deck[52:], strict=False):
+        for pile, joker in zip(piles, QuashGame.definition.deck(options)[52:], strict=False):
             pile.append(joker)
         return QuashGame.from_decks(piles, seed=seed, rules=options)
     options = rules_with(game, rules, on_failure=rng.choice(["end_game", "eliminate"]))
@@ -73,7 +73,7 @@ ALL_AT_ONCE = [(game, rules) for game in GAMES for rules in most_rules(game)]
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "rules"), [*PAIRS, *ALL_AT_ONCE])
-def test_and_over_many_whole_games(game, rules):
+def test_every_combination_passes_check_game_over_many_whole_games(game, rules):
     check_game(lambda seed: small_game(game, rules, seed), games=12, actions=100)
 
 
@@ -87,7 +87,7 @@ def test_all_at_once_pass_check_game_from_a_full_deal_and_from_a_view(game, rule
 
 
 @pytest.mark.parametrize(("game", "rules"), ALL_AT_ONCE)
-def test_every_bot_plays_them(game, rules):
+def test_every_bot_plays_under_all_rules_at_once(game, rules):
     bots = [GreedyBot, lambda seed: SearchBot(seed, playouts=2), RandomBot, GreedyBot]
     report = simulate(GAMES[game], bots, 2, rules=rules_with(game, rules, max_rounds=12))
     assert sum(report.reasons.values()) == 2

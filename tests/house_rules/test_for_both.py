@@ -175,7 +175,7 @@ def test_a_card_in_mid_steal_counts_for_nobody(leaver):
     assert game.outcome.scores == (1, 0)
 
 
-def test_nor_does_a_wars_pile():
+def test_a_wars_pile_counts_for_nobody():
     game = quash_table("Kh 4c", "Ks 4d 5d", house_rules=[ScoreCardsLeft(), War(), PlayOn()])
     lay(game, "Kh", "Ks")
     game.forfeit(0)

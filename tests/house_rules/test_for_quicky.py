@@ -81,7 +81,7 @@ def test_the_top_discard_may_be_taken_openly_as_the_draw():
     ("before", "discards", "why"),
     [("9c 9d", "5h", "once you have played"), ("draw", "5h", "only once"), ("", "", "no discard")],
 )
-def test_but_not_after_a_play_or_a_draw_or_from_nothing(before, discards, why):
+def test_a_discard_cannot_be_taken_after_a_play_or_a_draw_or_from_nothing(before, discards, why):
     game = quicky_table("9c 9d Qh", "4c", discard_pile=discards, house_rules=[TakeDiscard()])
     if before:
         do(game, before)

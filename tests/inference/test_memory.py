@@ -4,8 +4,12 @@ import random
 from collections import Counter
 
 import pytest
+from crazy_eights import CrazyEights
+from hypothesis import given
+from hypothesis import strategies as st
 
 from quickquash import (
+    Card,
     Memory,
     QuashGame,
     QuashRules,
@@ -16,12 +20,14 @@ from quickquash import (
     load,
     parse_cards,
     quash,
+    quicky,
 )
 from quickquash.bots import GreedyBot, SearchBot, play_out
 from quickquash.house_rules import BlockSteals, PassLeft, TakeDiscard, War
 from quickquash.kit import Place
 from tests.support.audits import check_same_game, readers
 from tests.support.hooks import HOOKS, MAYHEM
+from tests.support.strategies import any_games
 from tests.support.tables import advance, do, lay, quash_table, quicky_table
 
 GAMES = {
@@ -159,3 +165,97 @@ def test_search_stops_when_its_seconds_are_spent(monkeypatch):
     game = quicky_table("Ks 3c 3d 5d 7h", "Qc Qd 8c 8d", draw_pile=None)
     assert game.is_legal(0, SearchBot(0, playouts=10**6, seconds=5).choose(game.view(0)))
     assert next(ticks) < 30
+
+
+def memory_of(game, reader):
+    memory = Memory()
+    memory.observe(game.events(reader))
+    return memory
+
+
+@given(any_games(), st.randoms(use_true_random=True))
+def test_what_a_memory_reports_is_true_and_its_guesses_agree_with_it(game, rng):
+    reader, memory, told = rng.choice(readers(game)), Memory(), 0
+    for _ in range(8):
+        advance(game, rng, rng.randrange(25), forfeits=True)
+        memory.observe(events := game.events(reader, told))
+        told += len(events)
+        for world in (game, game.from_view(game.view(reader), 0, memory=memory)):
+            places = world.definition.places(world._now.state)
+            for place, cards in places.items():
+                known = memory.cards(place)
+                if place.name == "hand":
+                    cards = (*cards, *places.get(Place.laid(place.seat), ()))
+                if place.name in ("deck", "draw pile", "discard pile"):
+                    assert all(a in (None, b) for a, b in zip(known, cards, strict=True))
+                assert len(known) == len(cards)
+                assert Counter(filter(None, known)) <= Counter(cards)
+                assert all(known) or not place.is_seen_by(reader)
+
+
+def test_a_card_that_may_have_been_stolen_again_is_unknown_and_guessed_fairly():
+    game = QuickyGame.from_hands(["4c 4d", "Ks 7d 8d", "Kh 9c Tc"], seed=1, first_player=1)
+    do(game, "no; no; no; steal Ks from 0; keep; end")
+    card = Card.parse("4d")
+    assert card in memory_of(game, 0).cards(Place.hand(1))
+    do(game, "steal Kh from 1; keep")
+    memory = memory_of(game, 0)
+    assert memory.cards(Place.hand(1)) + memory.cards(Place.hand(2)) == (None,) * 5
+    guesses = [game.from_view(game.view(0), seed, memory=memory) for seed in range(300)]
+    holders = Counter(seat for g in guesses for seat in (1, 2) if card in g.state.hands[seat])
+    assert (holders.total(), 75 < holders[2] < 125) == (300, True)
+
+
+def test_a_card_becomes_certain_again_once_the_other_place_is_ruled_out():
+    game = quicky_table(
+        "4c", "Ks 7d", "Kh 9c", say="ynn", draw_pile="7h 7s 7c 3c", declared_turns=9
+    )
+    do(game, "draw; end; steal Ks from 0; keep; end; steal Kh from 1; discard")
+    (taken,) = set(parse_cards("4c 7h")) - set(game.view(0).hand)
+    is_discarded = taken in game.view(0).discard_pile
+    assert memory_of(game, 0).cards(Place.hand(1)) == ((None,) if is_discarded else (taken,))
+
+
+def test_the_laid_place_holds_one_card():
+    game = quash_table("2h 9c 4d", "As 5d")
+    game.apply(0, quash.Lay("9c"))
+    assert memory_of(game, 0).cards(Place.laid(0)) == parse_cards("9c")
+    assert memory_of(game, 1).cards(Place.laid(0)) == (None,)
+    assert memory_of(game, 0).cards(Place.hand(0)) == parse_cards("2h 4d 9c")
+
+
+def test_a_memory_follows_cards_that_a_house_rule_moves():
+    game = QuickyGame.from_hands(["4c 9d", "5c 6c"], rules=QuickyRules(house_rules=[PassLeft()]))
+    do(game, "pass cards 4c; pass cards 6c")
+    assert memory_of(game, 0).cards(Place.hand(1)) == (Card.parse("4c"), None)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda memory: memory.cards("hand"), "must be a Place"),
+        (lambda memory: memory.cards(Place.hand(2)), "must be a Place at this table"),
+        (lambda memory: memory.observe(7), "list of events"),
+        (lambda memory: memory.observe([7]), "takes events"),
+        (
+            lambda memory: memory.observe(advance(CrazyEights(), random.Random(), 1).events(0)),
+            "Quash or Quicky",
+        ),
+        (lambda memory: memory.observe([quicky.Drew(player=0, count=99, cards=None)]), "in order"),
+    ],
+)
+def test_a_memory_refuses_bad_arguments_and_other_games(call, cause):
+    with pytest.raises(RulesError, match=cause):
+        call(memory_of(QuickyGame(), 0))
+
+
+def test_from_events_reads_a_long_log_once(monkeypatch):
+    game = advance(
+        QuickyGame(7, seed=1, rules=QuickyRules(decks=2, declared_turns=999, hand_size=12)),
+        random.Random(1),
+        300,
+    )
+    events, followed, follow = game.events(0), [], Memory._follow
+    monkeypatch.setattr(Memory, "_follow", lambda self, e: followed.append(follow(self, e)))
+    assert game.from_events(events).view(0) == game.view(0)
+    assert len(followed) == len(events) > 100

@@ -19,9 +19,10 @@ from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import quickquash
 from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky
-from quickquash.engine.house.moments import MOMENTS, handler_name
+from quickquash.engine.house.moments import handler_name
 from quickquash.house_rules import SHIPPED
 
+MOMENTS = dict.fromkeys([*QuashGame.definition.moments, *QuickyGame.definition.moments])
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("**/*.md"))]
 GAMES = {"quash": (quash, QuashGame()), "quicky": (quicky, QuickyGame())}

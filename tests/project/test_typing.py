@@ -19,7 +19,7 @@ def test_a_users_program_passes_strict_mypy_without_a_cast(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="pyright needs Node.js")
-def test_and_pyright_with_the_examples_that_use_the_kit(tmp_path):
+def test_a_users_program_and_the_kit_examples_pass_pyright(tmp_path):
     examples = PROGRAM.parents[2] / "examples"
     for source in (
         PROGRAM,
@@ -33,5 +33,5 @@ def test_and_pyright_with_the_examples_that_use_the_kit(tmp_path):
     assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
-def test_that_program_runs():
+def test_the_typed_users_program_runs():
     assert len(runpy.run_path(PROGRAM)["game"].history) == 3

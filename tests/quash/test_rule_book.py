@@ -102,7 +102,7 @@ def test_4_an_ace_and_a_two_save_each_other(cards, lowest):
     assert loser(cards) == lowest
 
 
-def test_4_unless_the_option_is_off():
+def test_4_an_ace_and_a_two_are_ordinary_cards_with_the_option_off():
     assert loser("2h As 6c", two_beats_ace=False) == "2h"
 
 
@@ -122,7 +122,7 @@ def test_5_the_losers_own_card_may_leave_the_game_instead():
     assert (hand(game, 1), format_cards(game.view(0).discard_pile)) == ("4c 9h", "3h")
 
 
-def test_5_and_then_every_game_ends_by_itself():
+def test_5_every_game_ends_by_itself_when_the_losers_card_leaves():
     rules = QuashRules(loser_keeps_own_card=False, max_rounds=None)
     for seed in range(20):
         assert advance(QuashGame(seed=seed, rules=rules), random.Random(seed), 104).is_over

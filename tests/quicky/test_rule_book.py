@@ -131,7 +131,7 @@ def test_5_a_play_or_a_draw_wipes_out_earlier_passes():
     assert (game.view(0).passed, game.is_over) == ((0, 1), False)
 
 
-def test_5_so_does_a_leaver():
+def test_5_a_leaver_wipes_out_earlier_passes():
     game = quicky_table("9c", "4c", "5d", draw_pile="")
     do(game, "end; end")
     game.forfeit(2)
@@ -192,7 +192,7 @@ def test_8_when_one_loses_all_the_others_share_the_win():
     assert result(game) == ((0, 2), (1,), "undeclared_exit")
 
 
-def test_8_or_by_option_play_on_until_one_is_left():
+def test_8_with_elimination_the_rest_play_on_until_one_is_left():
     game = quicky_table("9c 9d", "4c", "5c", say="nyn", on_failure="eliminate")
     do(game, "9c 9d")
     assert (game.view(None).active, game.waiting_for) == ((1, 2), (1,))

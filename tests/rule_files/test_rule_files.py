@@ -128,7 +128,7 @@ def test_a_mistake_is_named(old, new, cause):
     ],
     ids=range(5),
 )
-def test_so_is_a_wrong_call(arguments, cause):
+def test_a_wrong_argument_is_named(arguments, cause):
     with pytest.raises(RulesError, match=cause):
         read_rules(*arguments)
 
@@ -141,7 +141,7 @@ def test_your_own_rule_is_handed_in():
 
 
 @given(
-    strategies.quash_rules | strategies.quicky_house_rules(),
+    strategies.quash_rules | strategies.quicky_options(),
     st.sampled_from(["toml", "json"]),
     st.booleans(),
 )
@@ -164,3 +164,11 @@ def test_the_commented_file_has_every_option_and_rule_and_each_can_be_switched_o
     assert {rule for rules in switched_on for rule in rules.house_rules} == {
         rule() for rule in SHIPPED if rule.game in (None, game)
     }
+
+
+@pytest.mark.parametrize(
+    ("word", "value"), [("yes", True), ("On", True), ("no", False), ("OFF", False)]
+)
+def test_a_word_for_true_or_false_has_its_own_meaning(word, value):
+    text = f'two_beats_ace = "{word}"\nwrap_straights = "{word}"'
+    assert read_rules(text, QuashGame) == QuashRules(two_beats_ace=value, wrap_straights=value)

@@ -1,6 +1,9 @@
 """Hypothesis strategies for rules, hands, games and JSON."""
 
+import attrs
+from hand_limit import HandLimit
 from hypothesis import strategies as st
+from tribute import Tribute
 
 from quickquash import (
     JOKER,
@@ -14,6 +17,7 @@ from quickquash import (
     Suit,
     standard_deck,
 )
+from quickquash.house_rules import SHIPPED, Teams
 from tests.support.hooks import HIGHEST_LOSES, MAYHEM
 
 cards = st.sampled_from(standard_deck(jokers=1))
@@ -90,7 +94,7 @@ quash_rules = st.just(QuashRules()) | st.builds(
 
 
 @st.composite
-def quicky_house_rules(draw):
+def quicky_options(draw):
     return QuickyRules(
         **draw(combo_options()),
         hand_size=draw(st.sampled_from([7, 1, 3, 10])),
@@ -108,7 +112,7 @@ quash_games = st.builds(QuashGame, st.integers(2, 4), seed=seeds, rules=quash_ru
 
 @st.composite
 def quicky_games(draw):
-    rules = draw(st.just(QuickyRules()) | quicky_house_rules())
+    rules = draw(st.just(QuickyRules()) | quicky_options())
     players = draw(st.integers(2, 5))
     options = {
         "seed": draw(seeds),
@@ -120,6 +124,23 @@ def quicky_games(draw):
         return game
     # With next to nothing to draw, reshuffles and passes come at once.
     return QuickyGame.from_hands(game.state.hands, draw_pile=(), **options)
+
+
+@st.composite
+def house_rule_games(draw):
+    """Either game, under one or more of the rules that ship and of those in the examples."""
+    game = draw(quash_games | quicky_games())
+    known = [cls() for cls in (*SHIPPED, Tribute)] + [HandLimit(6)]
+    fitting = [rule for rule in known if rule.game in (None, game.definition.name)]
+    chosen = draw(st.lists(st.sampled_from(fitting), min_size=1, unique=True))
+    names = {rule.name for rule in chosen}
+    chosen = [rule for rule in chosen if names.isdisjoint(rule.excludes)]
+    players = 4 if Teams() in chosen else game.players
+    return type(game)(players, seed=draw(seeds), rules=attrs.evolve(game.rules, house_rules=chosen))
+
+
+def any_games():
+    return house_rule_games() | quash_games | quicky_games()
 
 
 json_values = st.recursive(

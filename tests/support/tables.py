@@ -68,8 +68,12 @@ def random_move(game, rng):
     return seat, quicky.Declare(rng.random() < 0.08) if type(action) is quicky.Declare else action
 
 
-def advance(game, rng, actions):
+def advance(game, rng, actions, forfeits=False):
     for _ in range(actions):
-        if not game.is_over:
+        if game.is_over:
+            break
+        if forfeits and rng.random() < 0.02:
+            game.forfeit(rng.choice(game.view(None).active))
+        else:
             game.apply(*random_move(game, rng))
     return game

@@ -158,11 +158,11 @@ def test_a_planted_fault_is_caught_and_placed(fault):
         check_game(lambda seed: FAULTS[fault](3, seed=seed))
 
 
-def test_it_wants_a_game():
+def test_check_game_wants_a_game():
     with pytest.raises(RulesError, match="must return a game"):
         check_game(lambda seed: None)
 
 
-def test_it_needs_no_pytest():
+def test_check_game_needs_no_pytest():
     program = "import sys, quickquash.testing; exit('pytest' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

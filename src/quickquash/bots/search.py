@@ -1,6 +1,7 @@
 """A bot that looks ahead by playing out guesses at the hidden cards."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice, takewhile
 from math import hypot, inf
 from numbers import Real
@@ -73,7 +74,8 @@ class SearchBot:
     def observe(self, events: Iterable[kit.Event]) -> None:
         """Take in this seat's new events. A bot that is told none goes by its view alone."""
         events = tuple(events)
-        self._memory.observe(events)
+        with suppress(RulesError):  # Given only part of a log, it goes by its view alone.
+            self._memory.observe(events)
         for event in events:
             if isinstance(event, quicky.Played):
                 self._last_plays[event.player] = event.combo.cards

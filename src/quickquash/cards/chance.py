@@ -4,8 +4,10 @@ Saved games replay through these functions, so their results must never change. 
 ``random``, whose algorithms may differ between Python versions.
 """
 
+import hashlib
 import struct
 from collections.abc import Sequence
+from random import SystemRandom
 
 from quickquash.cards.card import Card
 from quickquash.checks import plain_value
@@ -18,9 +20,7 @@ MAX_SEED_BITS = 1024
 def settle_seed(seed: int | None) -> int:
     """The given seed, checked, or one that nobody can guess."""
     if seed is None:
-        import secrets  # Slow to import, and seeded programs never need it.
-
-        return secrets.randbits(128)
+        return SystemRandom().getrandbits(128)
     seed = plain_value(seed)
     if type(seed) is not int or seed.bit_length() > MAX_SEED_BITS:
         raise RulesError(
@@ -43,8 +43,6 @@ def pick_index(count: int, seed: int, counter: int) -> int:
 
 
 def _lots(seed: int, counter: int, count: int) -> tuple[int, ...]:
-    import hashlib  # Slow to import, and a program that only checks combos never needs it.
-
     # SHAKE is a keyed hash when the key is a prefix. With 64-bit lots, the bias from ties and
     # from taking a remainder is below one part in 10**11.
     stream = hashlib.shake_256(b"quickquash/%d/%d" % (seed, counter)).digest(8 * count)

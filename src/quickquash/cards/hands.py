@@ -108,6 +108,10 @@ def excluding(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     return tuple(rest)
 
 
+def replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+
+
 def in_order(cards: Iterable[Card]) -> Cards:
     ordered = [*cards]
     ordered.sort(key=display_order)

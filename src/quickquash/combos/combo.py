@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from html import escape
 from typing import ClassVar
 
 import attrs
@@ -13,6 +14,7 @@ from quickquash.cards.hands import format_cards
 from quickquash.cards.ordering import order_of_ranks, order_of_suits
 from quickquash.cards.pictures import hand_svg
 from quickquash.checks import OMIT_DEFAULT
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import in_words, with_article
 
 
@@ -45,7 +47,7 @@ class Face:
 
 
 @attrs.frozen(kw_only=True)
-class Combo:
+class Combo(Serializable):
     """One reading of some cards. It iterates over them, so it goes wherever cards do.
 
     >>> combo = recognize("4d 5c 2s 7h 8d")
@@ -104,7 +106,6 @@ class Combo:
         return f"{kind_name(self.kind)}: {format_cards(self.cards)}"
 
     def _repr_html_(self) -> str:
-        from html import escape  # Slow to import, and only notebooks need it.
 
         return f"<div><b>{escape(kind_name(self.kind))}</b><br>{hand_svg(self.cards)}</div>"
 

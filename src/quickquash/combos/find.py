@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from math import floor
-from typing import TYPE_CHECKING, final
+from random import Random
+from typing import final
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import (
@@ -22,9 +23,6 @@ from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.shapes import size_of
 from quickquash.wording import counted
-
-if TYPE_CHECKING:
-    from random import Random
 
 _TINY_HAND = 5  # To find just one combo, subsets are the quicker way only up to here.
 
@@ -80,7 +78,7 @@ class FoundCombos:
         return first_lacking(self._hand, cards) is None and self._matcher.match(cards) is not None
 
     def __iter__(self) -> Iterator[Combo]:
-        return (known_combo(self._matcher, cards) for cards in self._card_sets())
+        return (known_combo(self._matcher, cards) for cards in card_sets(self._matcher, self._hand))
 
     def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
         """The other cards of the hand that can join ``selected`` on the way to a combo.
@@ -112,43 +110,45 @@ class FoundCombos:
         best = max(fits, key=lambda fit: size_of(fit[1]), default=None)
         return best and known_combo(matcher, matcher.fill(best[1], best[2], self._hand)[0])
 
-    def sample(self, rng: "Random") -> Combo | None:
+    def sample(self, rng: Random) -> Combo | None:
         """A random combo, or ``None`` if there is none. Any can come, but not equally often."""
-        cards = self._sample_cards(rng)
+        cards = sample_cards(self._matcher, self._hand, rng)
         return known_combo(self._matcher, cards) if cards else None
 
-    def _sample_cards(self, rng: "Random") -> Cards | None:
-        matcher = self._matcher
-        if len(self._hand) <= _TINY_HAND:
-            subsets = _combo_subsets(matcher, self._hand)
-            return cards_at(self._hand, rng.choice(subsets)) if subsets else None
-        first = floor(rng.random() * len(matcher.shapes))
-        shapes = matcher.shapes[first:] + matcher.shapes[:first]
-        fit = next(matcher.fits(0, matcher.tally(self._hand), shapes=shapes), None)
-        if fit is None:
-            return None
-        hand = sorted(self._hand, key=lambda _: rng.random())
-        # Filling a shape always finds a combo, but only a blind grab gives each one a chance.
-        grab = tuple(hand[: 1 + floor(rng.random() * len(hand))])
-        return grab if matcher.match(grab) else matcher.fill(fit[1], fit[2], hand)[0]
 
-    def _card_sets(self, selected: Cards = ()) -> Iterator[Cards]:
-        """The combos that include ``selected``, which must be in the hand."""
-        matcher, hand = self._matcher, without(self._hand, selected)
-        keys = [matcher.keys[card] for card in hand]
-        onwards = list(accumulate(reversed(keys)))[::-1]
+def sample_cards(matcher: Matcher, hand: Cards, rng: Random) -> Cards | None:
+    """The cards of a random combo in a sorted hand."""
+    if len(hand) <= _TINY_HAND:
+        subsets = _combo_subsets(matcher, hand)
+        return cards_at(hand, rng.choice(subsets)) if subsets else None
+    first = floor(rng.random() * len(matcher.shapes))
+    shapes = matcher.shapes[first:] + matcher.shapes[:first]
+    fit = next(matcher.fits(0, matcher.tally(hand), shapes=shapes), None)
+    if fit is None:
+        return None
+    mixed = sorted(hand, key=lambda _: rng.random())
+    # Filling a shape always finds a combo, but only a blind grab gives each one a chance.
+    grab = tuple(mixed[: 1 + floor(rng.random() * len(mixed))])
+    return grab if matcher.match(grab) else matcher.fill(fit[1], fit[2], mixed)[0]
 
-        def extend(chosen: Cards, must: int, start: int, size: int) -> Iterator[Cards]:
-            if len(chosen) == size:
-                if matcher.match(chosen):
-                    yield chosen
-                return
-            for index in range(start, len(hand) - size + len(chosen) + 1):
-                if index > start and hand[index] is hand[index - 1]:
-                    continue  # A copy of the card just tried would repeat its combos.
-                cards, more = (*chosen, hand[index]), must + keys[index]
-                if len(cards) == size or matcher.can_reach(more, must + onwards[index], size, size):
-                    yield from extend(cards, more, index + 1, size)
 
-        for size in range(max(1, len(selected)), len(self._hand) + 1):
-            yield from extend(selected, matcher.tally(selected), 0, size)
+def card_sets(matcher: Matcher, hand: Cards, selected: Cards = ()) -> Iterator[Cards]:
+    """The cards of each combo in a sorted hand that includes ``selected``."""
+    rest = without(hand, selected)
+    keys = [matcher.keys[card] for card in rest]
+    onwards = list(accumulate(reversed(keys)))[::-1]
+
+    def extend(chosen: Cards, must: int, start: int, size: int) -> Iterator[Cards]:
+        if len(chosen) == size:
+            if matcher.match(chosen):
+                yield chosen
+            return
+        for index in range(start, len(rest) - size + len(chosen) + 1):
+            if index > start and rest[index] is rest[index - 1]:
+                continue  # A copy of the card just tried would repeat its combos.
+            cards, more = (*chosen, rest[index]), must + keys[index]
+            if len(cards) == size or matcher.can_reach(more, must + onwards[index], size, size):
+                yield from extend(cards, more, index + 1, size)
+
+    for size in range(max(1, len(selected)), len(hand) + 1):
+        yield from extend(selected, matcher.tally(selected), 0, size)

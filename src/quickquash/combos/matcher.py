@@ -86,7 +86,7 @@ class Matcher:
         alike = (each for each in EVERY_CARD if each.rank is card.rank and each not in self.wilds)
         return JOKER if card in self.wilds else next(alike)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return matcher_for, (self.options,)
 
     def checked(self, cards: CardsLike) -> Cards:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, combinations
 from math import inf
 from numbers import Real
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
@@ -81,7 +81,7 @@ def _cost_of(card: Card, cost: Callable[[Card], float] | None) -> float:
     value = 1 if cost is None else cost(card)
     if not (isinstance(value, Real) and 0 <= float(value) < inf):
         raise RulesError(f"cost must give a number from 0, but gave {quote(value)} for {card}.")
-    return int(value) if hasattr(value, "__index__") else float(value)
+    return int(value) if isinstance(value, SupportsIndex) else float(value)
 
 
 def _larger_first(meld: Meld) -> tuple[int, int, int]:

@@ -6,6 +6,7 @@ import attrs
 
 from quickquash import checks
 from quickquash.errors import RulesError
+from quickquash.serialization.pydantic import Serializable
 
 MAX_GROUPS = 64
 MAX_GROUP_SIZE = 32
@@ -20,7 +21,7 @@ def _group_sizes(groups: Iterable[int]) -> tuple[int, ...]:
 
 
 @attrs.frozen
-class Pattern:
+class Pattern(Serializable):
     """A house-rule combo, made of groups of one rank each. Wilds fill any place in it.
 
     >>> tractor = Pattern("tractor", groups=(2, 2, 2), consecutive=True)

@@ -18,7 +18,7 @@ from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
-from quickquash.combos.rules import ComboRules, matcher_of
+from quickquash.combos.rules import ComboRules, matcher_of, plays_in
 from quickquash.combos.shapes import ENDLESS, Shape
 from quickquash.combos.work_limit import Work
 
@@ -53,7 +53,7 @@ def plan_going_out(
     matcher = matcher_of(rules)
     cards = in_order(matcher.checked(hand))
     turns, steals = checks.whole_number("turns", turns, 0), checks.flag("steals", steals)
-    allowed = turns if rules is None else rules._plays_in(turns)
+    allowed = plays_in(turns, rules)
     work = Work(work_limit, _NO_PLAN)
     if not cards:
         return ()

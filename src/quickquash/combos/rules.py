@@ -1,6 +1,7 @@
 """The options that decide what a combo is."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import ClassVar, Literal
 
 import attrs
@@ -9,11 +10,12 @@ from quickquash import checks
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import MAX_JOKERS
 from quickquash.cards.hands import CardsLike, format_cards, in_order, parse_cards
-from quickquash.checks import OMIT_DEFAULT
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import Matcher, Options, matcher_for
 from quickquash.combos.pattern import MAX_GROUPS, Pattern
 from quickquash.errors import CardError, RulesError
+from quickquash.serialization.forms import ALWAYS_WRITTEN, omit_defaults
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import listed, quote
 
 MAX_DECKS = 8
@@ -45,8 +47,8 @@ def _patterns(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
     return items
 
 
-@attrs.frozen(kw_only=True)
-class ComboRules:
+@attrs.frozen(kw_only=True, field_transformer=omit_defaults)
+class ComboRules(Serializable):
     """What counts as a combo. The defaults are Quicky's.
 
     :param decks: How many decks are shuffled together, 1 to 8.
@@ -66,29 +68,43 @@ class ComboRules:
     (False, True)
     """
 
-    decks: int = attrs.field(default=1, validator=checks.between(1, MAX_DECKS))
-    jokers: int = attrs.field(default=2, validator=checks.between(0, MAX_JOKERS))
+    decks: int = attrs.field(
+        default=1, validator=checks.between(1, MAX_DECKS), metadata=ALWAYS_WRITTEN
+    )
+    jokers: int = attrs.field(
+        default=2, validator=checks.between(0, MAX_JOKERS), metadata=ALWAYS_WRITTEN
+    )
     wilds: frozenset[Card] = attrs.field(
         default=_STANDARD_WILDS,
         converter=_wilds,
         repr=lambda cards: repr(format_cards(in_order(cards))),
+        metadata=ALWAYS_WRITTEN,
     )
     kinds: frozenset[ComboKind] = attrs.field(
         default=frozenset(ComboKind),
         converter=_kinds,
         repr=lambda kinds: repr([kind.value for kind in ComboKind if kind in kinds]),
+        metadata=ALWAYS_WRITTEN,
     )
-    patterns: tuple[Pattern, ...] = attrs.field(default=(), converter=_patterns)
-    min_flush: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
-    min_run: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
-    max_run: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
-    wrap_runs: bool = attrs.field(default=True, validator=checks.true_or_false)
+    patterns: tuple[Pattern, ...] = attrs.field(
+        default=(), converter=_patterns, metadata=ALWAYS_WRITTEN
+    )
+    min_flush: int = attrs.field(
+        default=5, validator=checks.between(2, MAX_GROUPS), metadata=ALWAYS_WRITTEN
+    )
+    min_run: int = attrs.field(
+        default=5, validator=checks.between(2, MAX_GROUPS), metadata=ALWAYS_WRITTEN
+    )
+    max_run: int | None = attrs.field(
+        default=None, validator=checks.between(2, optional=True), metadata=ALWAYS_WRITTEN
+    )
+    wrap_runs: bool = attrs.field(
+        default=True, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
+    )
     ace: Literal["low", "high", "either"] = attrs.field(
-        default="either", validator=checks.one_of("low", "high", "either"), metadata=OMIT_DEFAULT
+        default="either", validator=checks.one_of("low", "high", "either")
     )
-    max_flush: int | None = attrs.field(
-        default=None, validator=checks.between(2, optional=True), metadata=OMIT_DEFAULT
-    )
+    max_flush: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
 
     _matcher: Matcher = attrs.field(init=False, eq=False, repr=False)
     tag: ClassVar[str] = "combo_rules"
@@ -113,7 +129,7 @@ class ComboRules:
             if pattern.consecutive and len(pattern.groups) > 13 and not self.wrap_runs:
                 raise RulesError(f"patterns: {quote(pattern.name)} is too long without wrap_runs.")
             names.add(pattern.name)
-        options = Options(*(getattr(self, name) for name in Options._fields))
+        options = Options(*attrgetter(*Options._fields)(self))
         object.__setattr__(self, "_matcher", matcher_for(options))
 
     def is_wild(self, card: Card | str) -> bool:
@@ -134,3 +150,7 @@ def matcher_of(rules: ComboRules | None) -> Matcher:
     if not isinstance(rules, ComboRules):
         raise RulesError(f"rules must be ComboRules or QuickyRules, not {quote(rules)}.")
     return rules._matcher
+
+
+def plays_in(turns: int, rules: ComboRules | None) -> int | None:
+    return turns if rules is None else rules._plays_in(turns)

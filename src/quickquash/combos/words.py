@@ -1,19 +1,16 @@
 """The combos and wilds of some rules, in words for players."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.faces import RANKS
 from quickquash.combos.combo import ComboKind, kind_name, plural
 from quickquash.combos.pattern import Pattern
+from quickquash.combos.rules import ComboRules
 from quickquash.wording import counted, listed
 
-if TYPE_CHECKING:
-    from quickquash.combos.rules import ComboRules
 
-
-def combo_paragraphs(rules: "ComboRules", write: Callable[[Card], str]) -> Iterator[str]:
+def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterator[str]:
     longest = f"to {rules.max_run}" if rules.max_run else "or more"
     ace = "Q-K-A-2-3 is in a row" if rules.wrap_runs else f"the ace is {rules.ace}"
     ace = ace.replace("either", "low or high")

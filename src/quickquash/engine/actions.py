@@ -1,18 +1,17 @@
 """What a player sends."""
 
-from collections.abc import Callable
 from enum import Enum
-from typing import Any, ClassVar, final
+from typing import ClassVar, final
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.serialization.pydantic import WorksWithPydantic
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import plain
 
 
 @attrs.frozen
-class Action(WorksWithPydantic):
+class Action(Serializable):
     """The base of every game's actions. Make yours with ``@attrs.frozen``, and give it a ``tag``.
 
     ``str(action)`` is the command that a person would type: the tag's words, any cards, and then
@@ -31,14 +30,14 @@ class Action(WorksWithPydantic):
     tag: ClassVar[str]
 
     def __str__(self) -> str:
-        return self._command(str)
-
-    def _command(self, write_card: Callable[[Card], str]) -> str:
-        values = [getattr(self, field.name) for field in attrs.fields(type(self)) if field.init]
-        values.sort(key=lambda value: not isinstance(value, Card | tuple))
+        values = sorted(field_values(self), key=lambda value: not isinstance(value, Card | tuple))
         items = (item for value in values for item in (value if type(value) is tuple else [value]))
-        typed = (write_card(item) if isinstance(item, Card) else _word(item) for item in items)
-        return " ".join(filter(None, [self.tag.replace("_", " "), *typed]))
+        return " ".join(filter(None, [self.tag.replace("_", " "), *map(_word, items)]))
+
+
+def field_values(action: Action) -> list[object]:
+    """The values that the action was built from, in the order of its fields."""
+    return [*attrs.astuple(action, recurse=False, filter=lambda field, _: field.init)]
 
 
 def _word(value: object) -> str:
@@ -49,13 +48,13 @@ def _word(value: object) -> str:
     return value.name.lower() if isinstance(value, Enum) else plain(str(value))
 
 
-def selection_in(action: Any) -> tuple[Card, ...]:
+def selection_in(action: Action) -> tuple[Card, ...]:
     """The cards of an action's fields of several cards, which a player selects one by one."""
     groups = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, tuple))
     return tuple(card for cards in groups for card in cards if isinstance(card, Card))
 
 
-def cards_in(action: Any) -> tuple[Card, ...]:
+def cards_in(action: Action) -> tuple[Card, ...]:
     single = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, Card))
     return (*single, *selection_in(action))
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from typing import Any, TypeVar, get_args
+from typing import TypeVar, get_args
 
 from quickquash.cards.card import Card
+from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.cards.notation import MAX_TEXT_LENGTH, fold
 from quickquash.engine.actions import Action
 from quickquash.errors import CardError, CommandError
-from quickquash.serialization.hints import field_types, members
+from quickquash.serialization.hints import Hint, field_types, members
 from quickquash.wording import listed, quote
 
 A = TypeVar("A", bound=Action)
@@ -75,7 +76,7 @@ def usage_of(action_type: type[Action]) -> str:
     return " ".join([action_type.tag.replace("_", " "), *map(str.upper, [*cards, *others])])
 
 
-def _fields(action_type: type[Action]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _fields(action_type: type[Action]) -> tuple[dict[str, Hint], dict[str, Hint]]:
     """The fields that hold cards, and the others."""
     types = field_types(action_type)
     cards = {name: hint for name, hint in types.items() if hint in (Card, Cards)}
@@ -95,7 +96,7 @@ def with_fields(action_type: type[A], text: str) -> A:
             words.pop()
         elif may_be_left_out:
             values[name] = None
-    cards: list[Any] = list(parse_cards(" ".join(words))) if card_fields else words
+    cards: list[Card | str] = [*parse_cards(" ".join(words))] if card_fields else [*words]
     spare = len(cards) - list(card_fields.values()).count(Card)
     if (
         len(values) < len(other_fields)
@@ -104,8 +105,10 @@ def with_fields(action_type: type[A], text: str) -> A:
     ):
         raise CommandError(f"Cannot read that command. Type it as '{usage_of(action_type)}'.")
     for name, hint in card_fields.items():
-        values[name] = cards.pop(0) if hint is Card else tuple(cards.pop(0) for _ in range(spare))
-        spare *= hint is Card  # The first field of several cards has taken them.
+        if hint is Card:
+            values[name] = cards.pop(0)
+        else:  # The first field of several cards takes all that are spare.
+            values[name], cards, spare = tuple(cards[:spare]), cards[spare:], 0
     return action_type(**values)
 
 
@@ -116,7 +119,7 @@ def _are_cards(words: list[str]) -> bool:
         return False
 
 
-def _readings(word: str, hint: Any) -> Iterator[object]:
+def _readings(word: str, hint: Hint) -> Iterator[object]:
     """What one word could mean as a value of this type."""
     for member in members(hint):
         if member is bool and word in ("yes", "y", "no", "n"):
@@ -125,7 +128,7 @@ def _readings(word: str, hint: Any) -> Iterator[object]:
             yield int(word)
         elif member is str:
             yield word
-        elif isinstance(member, type(Enum)):
+        elif isinstance(member, type) and issubclass(member, Enum):
             yield from (choice for choice in member if word in _spellings(choice))
         else:
             yield from (choice for choice in get_args(member) if str(choice).casefold() == word)
@@ -133,5 +136,6 @@ def _readings(word: str, hint: Any) -> Iterator[object]:
 
 def _spellings(choice: Enum) -> list[str]:
     name = choice.name.casefold()
-    short = [getattr(choice, form, name).casefold() for form in ("letter", "symbol")]
+    short = [choice.letter.casefold()] if isinstance(choice, Rank | Suit) else []
+    short += [choice.symbol] if isinstance(choice, Suit) else []
     return [name, name.removesuffix("s"), f"{name}s", str(choice.value).casefold(), *short]

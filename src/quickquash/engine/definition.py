@@ -6,22 +6,20 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from quickquash.cards.card import Card
-from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.commands import parse_by_fields
 from quickquash.engine.events import Event
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.legality import Validator
-from quickquash.engine.places import Place
+from quickquash.engine.places import Place, Transfer
 from quickquash.engine.state import Position
 from quickquash.engine.view import View
-from quickquash.errors import RecordError
-from quickquash.serialization.hints import members, origin, type_arguments
+from quickquash.errors import RulesError
+from quickquash.serialization.hints import Hint, members, origin, type_arguments
 
 S = TypeVar("S", bound=Position)
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Event)
-V = TypeVar("V", bound=View[Any, Any, Any])
+V = TypeVar("V", bound=View[object, int | None, object])
 R = TypeVar("R")
 
 
@@ -78,6 +76,14 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         """The events that tell of the deal, as many for each reader. By default there are none."""
         return ()
 
+    def transfers(self, event: E) -> Iterable[Transfer]:
+        """Optional: the cards that an event moves, as far as the event itself shows them.
+
+        Define ``piles`` on your view too. ``check_game`` then verifies that a reader's transfers,
+        from the :meth:`opening` events on, add up to that reader's piles.
+        """
+        raise RulesError(f"{type(self).__name__} has no transfers method.")
+
     def parse_command(self, state: S, text: str) -> A:
         """Read what a person types. By default that is ``str(action)``, and loose forms of it."""
         return parse_by_fields(text, self.action_types)
@@ -85,7 +91,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
     @cached_property
     def action_types(self) -> tuple[type[A], ...]:
         """The game's action classes, without any that house rules add."""
-        return tuple(each for each in members(self._action_union) if each is not HouseAction)
+        return tuple(each for each in members(action_union(self)) if each is not HouseAction)
 
     @cached_property
     def event_types(self) -> tuple[type[E], ...]:
@@ -98,33 +104,9 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         view_type: type[V] = origin(type_arguments(type(self), Definition)[3])
         return view_type
 
-    @property
-    def _action_union(self) -> Any:
-        return type_arguments(type(self), Definition)[1]
 
-    # Quash and Quicky override the rest: for speed, for house rules, and to start anywhere.
+AnyDefinition = Definition[Any, Any, Any, Any, Any]
 
-    def _action_types(self, rules: R) -> tuple[type[Any], ...]:
-        return self.action_types
 
-    def _begin(self, start: S) -> tuple[S, Sequence[E]]:
-        """What happens between the deal and the first action."""
-        return start, ()
-
-    def _validator(self, state: S, player: int) -> Validator:
-        return self.view(state, player)._validator()
-
-    def _write_rules(self, written: dict[str, Any]) -> dict[str, Any]:
-        return written
-
-    def _write_start(self, start: S) -> Mapping[str, object]:
-        return {"players": len(start.hands)}
-
-    def _read_start(self, data: dict[str, Any], seed: int, rules: R) -> S:
-        if data.keys() != {"players"}:
-            raise RecordError('Expected an object with just "players".')
-        return self._deal(data["players"], seed, rules)
-
-    def _deal(self, players: int, seed: int, rules: R) -> S:
-        counts = self.player_counts
-        return self.start(whole_number("players", players, counts[0], counts[-1]), seed, rules)
+def action_union(definition: AnyDefinition) -> Hint:
+    return type_arguments(type(definition), Definition)[1]

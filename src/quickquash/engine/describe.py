@@ -1,13 +1,16 @@
 """Words for players, about events, views, errors and rules."""
 
 import re
-from typing import cast
+from collections.abc import Iterable
+from typing import Protocol, runtime_checkable
 
 from quickquash.cards.card import Card
 from quickquash.combos.rules import ComboRules
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.events import Event
+from quickquash.engine.house.definition import definition_for
 from quickquash.engine.house.rule import HouseRule
+from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.engine.view import View
 from quickquash.engine.words import Names, Words
 from quickquash.errors import QuickquashError
@@ -60,11 +63,17 @@ def describe_rules(rules: object, *, symbols: bool = False) -> str:
     Be the first to have no cards left.
     """
     words = Words(symbols=symbols)
-    own = None if isinstance(rules, Event | View | HouseRule) else getattr(rules, "describe", None)
-    paragraphs = None if isinstance(rules, type) else getattr(rules, "_paragraphs", own)
-    if paragraphs is None and not isinstance(rules, ComboRules):
+    if isinstance(rules, HouseOptions) and (definition := definition_for(rules)):
+        lines = definition.describe_rules(rules, words)
+    elif isinstance(rules, ComboRules):
+        lines = combo_paragraphs(rules, words.cards)
+    elif isinstance(rules, _OwnRules) and not isinstance(rules, type | Event | View | HouseRule):
+        lines = rules.describe(words)
+    else:
         raise QuickquashError(f"describe_rules takes a game's rules, not {quote(rules)}.")
-    lines = (
-        paragraphs(words) if paragraphs else combo_paragraphs(cast(ComboRules, rules), words.cards)
-    )
     return "\n".join(map(plain, lines))
+
+
+@runtime_checkable
+class _OwnRules(Protocol):
+    def describe(self, words: Words, /) -> Iterable[str]: ...

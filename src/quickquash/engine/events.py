@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, cast
 
 import attrs
 
@@ -10,11 +10,11 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.words import Words
-from quickquash.serialization.pydantic import WorksWithPydantic
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import counted, listed, plain
 
 
-class Event(WorksWithPydantic, ABC):
+class Event(Serializable, ABC):
     """Something that happened. The log keeps it whole, and hides its secrets on the way out.
 
     Make yours with ``@attrs.frozen``, and give it a ``tag`` and the two methods.
@@ -57,20 +57,18 @@ class PrivateCards(Event):
     def seen_by(self, reader: int | None) -> Self:
         if reader == self.player:
             return self
-        event_type: Any = type(self)
-        hidden: Self = _face_down(event_type, self.player, self.count)
-        return hidden
+        return cast(Self, _face_down(type(self), self.player, self.count))
 
 
 # Events are immutable, so the commonest are built once and shared.
 @lru_cache(1024)
-def _face_down(event_type: Any, player: int, count: int) -> Any:
+def _face_down(event_type: type[PrivateCards], player: int, count: int) -> PrivateCards:
     return event_type(player=player, count=count, cards=None)
 
 
 @attrs.frozen(kw_only=True)
 class Drew(PrivateCards):
-    """A player drew cards: from their own deck in Quash, from the draw pile in Quicky."""
+    """A player drew cards, from their own deck if they have one, or else from the draw pile."""
 
     tag = "drew"
 

@@ -5,21 +5,22 @@ from functools import partial
 from types import EllipsisType
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
-import attrs
-
 from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value
-from quickquash.engine import cursor
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.data import saves as record
-from quickquash.engine.definition import Definition
+from quickquash.engine.data import saves
+from quickquash.engine.data.registry import KnownRules, using
+from quickquash.engine.definition import AnyDefinition, Definition
+from quickquash.engine.driver import Driver, deal_game, driver_of
 from quickquash.engine.events import Event
-from quickquash.engine.history import Entry, Mark, events_since
-from quickquash.engine.hooks import Hook
+from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
+from quickquash.engine.hooks import AnyHook
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.places import Transfer
 from quickquash.engine.setup import settle_rules
 from quickquash.engine.state import Position, State
+from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.update import Update
 from quickquash.engine.view import View
 from quickquash.errors import (
@@ -30,13 +31,11 @@ from quickquash.errors import (
     RulesError,
 )
 from quickquash.serialization.codec import read_tagged
-from quickquash.serialization.hints import A_co, E_co, R_co, V_co, WithDefaults
-from quickquash.serialization.registry import KnownRules, knowing
 from quickquash.wording import counted, listed, quote
 
 
 # It is covariant even in the actions that it takes. That is sound: a wrong one is only refused.
-class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
+class Game(Generic[A_co, E_co, V_co, R_co]):
     """What every game can do. It is generic in the action, event, view and rules types.
 
     ``player`` is always a seat: an ``int`` from 0 up to, but not including, :attr:`players`.
@@ -52,6 +51,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     #: The :class:`~quickquash.kit.Definition` of the game. Each subclass sets it.
     definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
+    _driver: Driver[Position, object]
     _log: list[Entry]
     _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
     _opening_length: int | None
@@ -62,22 +62,39 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     ) -> None:
         definition = definition_of(type(self))
         seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
-        self._begin(definition._deal(players, seed, rules), seed, rules)
+        self._begin(deal_game(definition, players, seed, rules), seed, rules)
 
-    def _begin(self, start: Position, seed: int, rules: Any) -> None:
+    def _begin(self, start: Position, seed: int, rules: object) -> None:
         self._start, self._seed, self._players = start, seed, len(start.hands)
         self._past = ()
         self._opening_length = self._last_validator = None
-        self._rules: R_co = rules
-        definition: Definition[Any, Any, Any, Any, Any] = self.definition
-        state, events = definition._begin(start)
+        self._rules = cast("R_co", rules)
+        self._driver = driver_of(self.definition)
+        state, events = self._driver.begin(start)
         self._log = [Entry(None, state, events, len(events))]
 
     @classmethod
-    def _at(cls, start: Position, seed: int, rules: object) -> Self:
+    def _at(cls, start: Position, seed: int, rules: object, past: Sequence[Event] = ()) -> Self:
+        """For subclasses: a game that starts from any position."""
         game = cls.__new__(cls)
         game._begin(start, seed, rules)
+        game._past = past
         return game
+
+    @classmethod
+    def transfers(cls, event: E_co) -> tuple[Transfer, ...]:  # type: ignore[misc]
+        """The cards that an event moves, in order, as far as the event's reader may see them.
+
+        It needs no game, so a client that only receives events can animate them. Applying all of a
+        reader's transfers gives that reader's :meth:`View.piles`, apart from cards out of play.
+
+        :raises RulesError: If this is not one of the game's events, or if the game is your own
+            and its definition has no ``transfers``.
+        """
+        definition = definition_of(cls)
+        if type(event) not in definition.event_types:
+            raise RulesError(f"transfers takes an event of {cls.__name__}, not {quote(event)}.")
+        return tuple(each for each in definition.transfers(event) if each.count != 0)
 
     @property
     def _now(self) -> Entry:
@@ -102,7 +119,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The seats that must act, or ``()`` when it is over. In Quash others may still discard."""
+        """The seats that must act, or ``()`` when it is over. Others may be free to act too."""
         return self._log[-1].state.waiting_for
 
     @property
@@ -162,7 +179,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
             player = self._seat(player)
         if expect is not ...:
             then = self._find(expect, self._seat(player))
-            if then is None or then.actions != self._mark(player).actions:
+            if then is None or then.actions != self._cursor(player).actions:
                 message = "The game has moved on since you chose that. Look again."
                 raise IllegalActionError(ErrorCode.STALE, message)
         return self._commit(player, self._validator_for(player).accept(action))
@@ -181,14 +198,14 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
             raise IllegalActionError(*refusal)
         return self._commit(player, Forfeit())
 
-    def _commit(self, player: int, action: Any) -> tuple[E_co, ...]:
+    def _commit(self, player: int, action: Action) -> tuple[E_co, ...]:
         now = self._log[-1]
-        definition: Definition[Any, Any, Any, Any, Any] = self.definition
+        definition: AnyDefinition = self.definition
         state, events = definition.step(now.state, player, action)
         seen: tuple[E_co, ...] = ()
         for event in events:
             seen += (event.seen_by(player),)
-        self._log.append(now.then((player, action), state, events))
+        self._log.append(Entry((player, action), state, events, now.logged + len(events)))
         return seen
 
     @overload
@@ -208,14 +225,14 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         if type(since := plain_value(since)) is not int or since < 0:
             raise QuickquashError(f"since must be a whole number from 0, not {quote(since)}.")
         reader = self._reader(player)
-        events: list[Any] = []
+        events: list[Event] = []
         # Most games are never asked for their opening events, so these are made on demand.
         if self._opening_length is None or since < self._opening_length:
             opening = self._opening(reader)[0]
             self._opening_length = len(opening)
             events += opening[since:]
         events += events_since(self._log, max(0, since - self._opening_length))
-        return tuple([event.seen_by(reader) for event in events])
+        return cast("tuple[E_co, ...]", tuple([event.seen_by(reader) for event in events]))
 
     @overload
     def update_for(self, player: int, since: str | None = None) -> Update[A_co, E_co, V_co]: ...
@@ -223,7 +240,9 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
     def update_for(
         self, player: None, since: str | None = None
     ) -> Update[A_co, E_co, View[A_co, int | None, R_co]]: ...
-    def update_for(self, player: int | None, since: str | None = None) -> Update[A_co, E_co, Any]:
+    def update_for(
+        self, player: int | None, since: str | None = None
+    ) -> Update[A_co, E_co, object]:
         """A seat's view, new events and legal actions, as one message. ``None`` is a spectator.
 
         :param since: The cursor of the last update that this reader got. Without one, or if the
@@ -232,34 +251,26 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         if not isinstance(since, str | None):
             raise QuickquashError(f"since must be an update's cursor or None, not {quote(since)}.")
         reader = self._reader(player)
-        view: Any = self.view(reader)
+        view = cast("View[A_co]", self.view(reader))
         then = self._find(since, reader)
         return Update(
             view=view,
             events=self.events(reader, then.length if then else 0),
             legal=view.legal_actions(),
-            cursor=cursor.cursor_of(self._mark(reader)),
+            cursor=str(self._cursor(reader)),
             reset=then is None,
         )
 
-    def _mark(self, reader: int | None) -> Mark:
-        return cursor.mark_of(self._log, len(self._log), reader, partial(self._opening, reader))
+    def _cursor(self, reader: int | None) -> Cursor:
+        return cursor_at(self._log, len(self._log), reader, partial(self._opening, reader))
 
-    def _find(self, text: object, reader: int | None) -> Mark | None:
-        return cursor.find(text, self._log, reader, partial(self._opening, reader))
+    def _find(self, text: object, reader: int | None) -> Cursor | None:
+        return find_cursor(text, self._log, reader, partial(self._opening, reader))
 
-    def _opening(self, reader: int | None) -> tuple[Sequence[object], object]:
-        definition = self.definition
-        opening: Sequence[object] = self._past or definition.opening(self._start, reader)
-        if told := getattr(opening[0], "view", None) if self._past else None:
-            # That reader's own view of a game joined midway is not for the others.
-            own = told if told.player == reader else told._for_spectator()
-            opening = [attrs.evolve(self._past[0], view=own), *opening[1:]]  # type: ignore[misc]
-        return opening, definition.view(self._start, reader)
-
-    def _with_past(self, past: Sequence[Event]) -> Self:
-        self._past = past
-        return self
+    def _opening(self, reader: int | None) -> tuple[Sequence[Event], object]:
+        definition: AnyDefinition = self.definition
+        past = self._past and self._driver.past_for(self._past, reader)
+        return past or definition.opening(self._start, reader), definition.view(self._start, reader)
 
     def undo(self) -> tuple[int, A_co | Forfeit]:
         """*For the host alone.* Take back the last action or forfeit.
@@ -286,7 +297,10 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         return self.copy()
 
     def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_last_validator": None}
+        return {**vars(self), "_last_validator": None, "_driver": None}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, _driver=driver_of(self.definition))
 
     def action_from_data(self, data: object) -> A_co:
         """The reverse of :func:`to_data` for an action. Legality is not judged here.
@@ -295,8 +309,8 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If the data is not one of this game's actions.
         """
-        action: A_co = read_tagged(data, self._action_types(), "the action")
-        return action
+        action_types = self._driver.actions_under(self._rules)
+        return cast("A_co", read_tagged(data, action_types, "the action"))
 
     def parse_command(self, text: str) -> A_co:
         """Read what a person types, or any ``str(action)``. Legality is not judged here.
@@ -311,13 +325,19 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If it is too long to be loaded again.
         """
-        return record.write(
-            self.definition, self._rules, self._seed, self._start, self._log, self._past
+        return saves.write(
+            game=self.definition.name,
+            rules=self._rules,
+            seed=self._seed,
+            start=self._driver.write_start(self._start),
+            moves=[entry.move for entry in self._log if entry.move],
+            past=self._past,
+            reached=self.definition.saved(self._now.state),
         )
 
     @classmethod
     def from_json(
-        cls, text: str | bytes, hooks: Iterable[Hook[Any]] = (), *, house_rules: KnownRules = ()
+        cls, text: str | bytes, hooks: Iterable[AnyHook] = (), *, house_rules: KnownRules = ()
     ) -> Self:
         """Replay a save of this game.
 
@@ -325,7 +345,7 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         :param house_rules: The classes of any house rules of your own that it names.
         :raises RecordError: If it cannot be read, or was changed.
         """
-        with knowing(hooks, house_rules):
+        with using(hooks, house_rules):
             return replay(text, [cls])
 
     def _validator_for(self, player: int) -> Validator:
@@ -334,13 +354,10 @@ class Game(WithDefaults, Generic[A_co, E_co, V_co, R_co]):
         if last is None or last[0] is not now or last[1] is not player:
             is_seat = type(player) is int and 0 <= player < self._players
             seat = player if is_seat else self._seat(player)
-            validator = self.definition._validator(now.state, seat)
+            validator = self._driver.validator(now.state, seat)
             self._last_validator = now, player, validator
             return validator
         return last[2]
-
-    def _action_types(self) -> tuple[type[Any], ...]:
-        return self.definition._action_types(self._rules)
 
     def _seat(self, player: int) -> int:
         player = player if type(player) is int else plain_value(player)
@@ -359,7 +376,16 @@ G = TypeVar("G", bound=Game)
 AnyGame = Game[Action, Event, View[Action]]
 
 
-def definition_of(game_type: object) -> Definition[Any, Any, Any, Any, Any]:
+def last_entry(game: Game) -> Entry:
+    """The game's true state and newest events, for ``check_game``."""
+    return game._now
+
+
+def starting_position(game: Game) -> Position:
+    return game._start
+
+
+def definition_of(game_type: object) -> AnyDefinition:
     """The definition of a game's class, or a RulesError for anything else."""
     if not (isinstance(game_type, type) and issubclass(game_type, Game)):
         raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
@@ -370,7 +396,8 @@ def definition_of(game_type: object) -> Definition[Any, Any, Any, Any, Any]:
 
 
 def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
-    save = record.read(text)
+    """Load a save, by taking each of its actions again from its starting position."""
+    save = saves.read(text)
     by_name = {definition_of(game_type).name: game_type for game_type in game_types}
     if (game_type := by_name.get(save.game)) is None:
         wanted = listed(map(quote, by_name), "or")
@@ -379,21 +406,23 @@ def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
     rules = save.read_rules(type(definition.default_rules))
     place = "starting position"
     try:
-        game = game_type._at(definition._read_start(save.start, save.seed, rules), save.seed, rules)
-        game._past = [read_tagged(e, definition.event_types, "its past") for e in save.past]
+        start = driver_of(definition).read_start(save.start, save.seed, rules)
+        past = [read_tagged(event, definition.event_types, "its past") for event in save.past]
+        game = game_type._at(start, save.seed, rules, past)
         for index, move in enumerate(save.actions):
             place = f"actions[{index}]"
             _replay_move(game, move)
     except QuickquashError as error:
         raise RecordError(f"The save does not replay, at its {place}. {error}") from error
-    save.check_digest(definition.saved(game._now.state))
+    save.check_digest(definition.saved(last_entry(game).state))
     return game
 
 
 def _replay_move(game: Game, move: object) -> None:
     if not isinstance(move, dict) or move.keys() != {"player", "action"}:
         raise RecordError('Expected an object with just "player" and "action".')
-    action: Action = read_tagged(move["action"], (*game._action_types(), Forfeit), "the action")
+    action_types = (*game._driver.actions_under(game.rules), Forfeit)
+    action: Action = read_tagged(move["action"], action_types, "the action")
     if isinstance(action, Forfeit):
         game.forfeit(move["player"])
     else:

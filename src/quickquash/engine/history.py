@@ -1,9 +1,19 @@
-"""A game's past: a flat list of entries, which copies of the game share.
+"""A game's log, and the cursors that say how much of it a reader has had.
 
-A linked chain would make a copy cheaper, but freeing a long one overflows the stack in Pyodide.
+The log is a flat list of entries, one for each action. Entries never change, so copies of a game
+share them. A linked chain would make a copy cheaper, but freeing a long one overflows the stack in
+Pyodide.
+
+A cursor is "LENGTH.ACTIONS.DIGEST": the number of events so far, the number of actions that the
+reader has taken, and a hash of the events as that reader saw them. The reader knows all of that
+already, so a cursor leaks nothing. It all follows from a save too, so a cursor survives a restart.
+After an undo the hash no longer matches, and the reader is sent the whole log again.
 """
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 import attrs
@@ -11,31 +21,32 @@ import attrs
 from quickquash.engine.actions import Action
 from quickquash.engine.events import Event
 from quickquash.engine.state import Position
+from quickquash.serialization import codec
+
+_CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
+
+#: Gives the events before the log's first entry, and the reader's view at that point.
+Opening = Callable[[], tuple[Iterable[Event], object]]
 
 
-class Mark(NamedTuple):
-    """Where one reader stands at an entry. ``cursor.py`` works these out."""
-
+class Cursor(NamedTuple):
     length: int
     actions: int
     digest: str
 
+    def __str__(self) -> str:
+        return f"{self.length}.{self.actions}.{self.digest}"
+
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)
 class Entry:
-    """A state, and how it was reached. A game moves by appending one, and so all at once."""
+    """A state, and how it was reached. A game moves by appending one, which is atomic."""
 
     move: tuple[int, Action] | None  #: ``None`` only in the first entry.
     state: Position
     events: Sequence[Event]  #: With every secret still in them.
-    logged: int  #: The events of this entry and all before it.
-    marks: dict[int | None, Mark] | None = None  #: By reader, remembered once worked out.
-
-    def then(self, move: tuple[int, Action], state: Position, events: Sequence[Event]) -> "Entry":
-        entry = object.__new__(Entry)  # Every action adds one, and __init__ is slower.
-        entry.move, entry.state, entry.events = move, state, events
-        entry.logged, entry.marks = self.logged + len(events), None
-        return entry
+    logged: int  #: The number of events in this entry and all before it.
+    cursors: dict[int | None, Cursor] | None = None  #: By reader, cached.
 
 
 def events_since(log: Sequence[Entry], index: int) -> list[Event]:
@@ -46,3 +57,47 @@ def events_since(log: Sequence[Entry], index: int) -> list[Event]:
             break
         newest_first += entry.events[::-1][: entry.logged - index]
     return newest_first[::-1]
+
+
+def cursor_at(log: Sequence[Entry], length: int, reader: int | None, opening: Opening) -> Cursor:
+    """The reader's cursor after ``length`` entries. Only events not yet hashed are hashed."""
+    cached = length
+    while cached and not (log[cached - 1].cursors or {}).get(reader):
+        cached -= 1
+    if cached:
+        cursor = (log[cached - 1].cursors or {})[reader]
+    else:
+        events, view = opening()
+        cursor = _advance(Cursor(0, 0, _hash("", view)), events, reader)
+    for entry in log[cached:length]:
+        has_acted = entry.move is not None and entry.move[0] == reader
+        cursor = _advance(cursor._replace(actions=cursor.actions + has_acted), entry.events, reader)
+        entry.cursors = {**(entry.cursors or {}), reader: cursor}
+    return cursor
+
+
+def find_cursor(
+    text: object, log: Sequence[Entry], reader: int | None, opening: Opening
+) -> Cursor | None:
+    """The cursor in the text, if this reader's log still begins as it did when that was made."""
+    parts = re.fullmatch(_CURSOR, text) if isinstance(text, str) else None
+    if parts is None:
+        return None
+    given = Cursor(int(parts[1]), int(parts[2]), parts[3])
+    for length in range(len(log), 0, -1):
+        cursor = cursor_at(log, length, reader, opening)
+        if cursor.length <= given.length:
+            return given if (cursor.length, cursor.digest) == (given.length, given.digest) else None
+    return None
+
+
+def _advance(cursor: Cursor, events: Iterable[Event], reader: int | None) -> Cursor:
+    length, actions, digest = cursor
+    for event in events:
+        length, digest = length + 1, _hash(digest, event.seen_by(reader))
+    return Cursor(length, actions, digest)
+
+
+def _hash(before: str, value: object) -> str:
+    text = before + json.dumps(codec.write(value), sort_keys=True)
+    return sha256(text.encode()).hexdigest()[:24]

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from math import floor
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, final
+from random import Random
+from typing import Any, Generic, TypeVar, cast, final
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import (
@@ -14,15 +15,14 @@ from quickquash.cards.hands import (
     parse_cards,
     remove_cards,
 )
+from quickquash.engine.actions import Action
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.typevars import A_co
 from quickquash.errors import ErrorCode, IllegalActionError
-from quickquash.serialization.hints import A_co
 from quickquash.wording import listed, quote
 
-if TYPE_CHECKING:
-    from random import Random
-
 T = TypeVar("T")
+ActionType = type[Action]
 
 Refusal = tuple[ErrorCode, str]
 
@@ -51,11 +51,11 @@ class Validator(ABC):
 
     __slots__ = ("hand",)
     #: The game's actions, in the order in which they are offered.
-    action_types: tuple[type, ...]
+    action_types: tuple[ActionType, ...]
     hand: Cards
 
     @abstractmethod
-    def refuse_type(self, action_type: type) -> Refusal | None:
+    def refuse_type(self, action_type: ActionType) -> Refusal | None:
         """Why no action of this type is allowed now, whatever its details."""
 
     @abstractmethod
@@ -63,21 +63,21 @@ class Validator(ABC):
         """Why this action is not allowed, although its type is."""
 
     @abstractmethod
-    def each(self, action_type: type) -> Iterator[Any]:
+    def each(self, action_type: ActionType) -> Iterator[Action]:
         """The legal actions of an allowed type."""
 
     @abstractmethod
-    def pick(self, action_type: type, rng: "Random") -> Any | None:
+    def pick(self, action_type: ActionType, rng: Random) -> Action | None:
         """A random legal action of an allowed type, if there is one."""
 
     @abstractmethod
-    def additions(self, action_type: type, selected: Cards) -> Cards:
+    def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         """The cards that can join a selection on the way to a legal action of an allowed type."""
 
-    def has(self, action_type: type) -> bool:
+    def has(self, action_type: ActionType) -> bool:
         return next(self.each(action_type), None) is not None
 
-    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+    def sample(self, action_types: tuple[ActionType, ...], rng: Random) -> Action | None:
         types = [*action_types]
         while types:
             action_type = types.pop(floor(rng.random() * len(types)))
@@ -85,25 +85,25 @@ class Validator(ABC):
                 return action
         return None
 
-    def count_to_select(self, action_type: type) -> int | None:
+    def count_to_select(self, action_type: ActionType) -> int | None:
         """How many cards an action of this type takes, if it is offered as any so many."""
         return None
 
     def check(self, action: object) -> IllegalActionError | None:
-        action_type = type(action)
-        if action_type not in self.action_types:
+        if not isinstance(action, Action) or type(action) not in self.action_types:
             known = listed((known.__name__ for known in self.action_types), "or")
             message = f"Expected one of this game's actions ({known}), not {quote(action)}."
             return IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
-        refusal = self.refuse_type(action_type) or self.refuse_details(action)
+        refusal = self.refuse_type(type(action)) or self.refuse_details(action)
         return IllegalActionError(*refusal) if refusal else None
 
-    def accept(self, action: object) -> object:
-        """The action as ``step`` should get it, or its error raised."""
-        action_type = type(action)
-        is_known = action_type in self.action_types
-        if is_known and not (self.refuse_type(action_type) or self.refuse_details(action)):
-            return action
+    def accept(self, action: object) -> Action:
+        """The action as ``step`` should get it. If it is not legal, this raises its error."""
+        action_type, known = cast(ActionType, type(action)), cast(Action, action)
+        if action_type in self.action_types and not (
+            self.refuse_type(action_type) or self.refuse_details(known)
+        ):
+            return known
         raise cast(IllegalActionError, self.check(action))
 
     def refuse_unheld(self, cards: Cards) -> Refusal | None:
@@ -116,16 +116,19 @@ class Validator(ABC):
 
 
 class StandardValidator(Validator):
-    """The validator of Quash or of Quicky, with what house rules need to build on it."""
+    """The validator of a game that accepts house rules, with what they need to build on it."""
 
     __slots__ = ()
+
+    #: The refusals whose words may be untrue once a house rule offers more.
+    rewordable: tuple[ErrorCode, ...]
 
     @abstractmethod
     def is_possible(self, action: Any) -> bool:
         """Whether the game could carry this action out, if a house rule allowed it."""
 
     @abstractmethod
-    def containing(self, action_type: type, selected: Cards) -> Iterator[Any]:
+    def containing(self, action_type: ActionType, selected: Cards) -> Iterator[Action]:
         """The legal actions of an allowed type whose cards include these."""
 
 
@@ -143,13 +146,13 @@ class LegalActions(Generic[A_co]):
 
     __slots__ = ("_types", "_validator")
 
-    def __init__(self, validator: Validator, types: tuple[type, ...]) -> None:
+    def __init__(self, validator: Validator, types: tuple[ActionType, ...]) -> None:
         self._validator = validator
         self._types = types
 
     def __iter__(self) -> Iterator[A_co]:
         for action_type in self._allowed_types():
-            yield from self._validator.each(action_type)
+            yield from cast("Iterator[A_co]", self._validator.each(action_type))
 
     def __contains__(self, action: object) -> bool:
         return type(action) in self._types and self._validator.check(action) is None
@@ -162,14 +165,15 @@ class LegalActions(Generic[A_co]):
 
     def types(self) -> tuple[type[A_co], ...]:
         """The action classes of which at least one is legal: the buttons to enable."""
-        return tuple(filter(self._validator.has, self._allowed_types()))
+        types = tuple(filter(self._validator.has, self._allowed_types()))
+        return cast("tuple[type[A_co], ...]", types)
 
     def of_type(self, action_type: type[T]) -> "LegalActions[T]":
         """Only the actions of one class."""
         if not isinstance(action_type, type):
             message = f"of_type takes an action class, such as Play, not {quote(action_type)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
-        types = tuple(each for each in self._types if each is action_type)
+        types = tuple(each for each in self._types if each is cast(object, action_type))
         return LegalActions(self._validator, types)
 
     def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
@@ -187,16 +191,20 @@ class LegalActions(Generic[A_co]):
             joiners += self._validator.additions(action_type, chosen)
         return joiners and in_order(set(joiners))
 
-    def sample(self, rng: "Random") -> A_co:
-        """A random action: a type evenly, then one of that type. Any legal action can come.
+    def sample(self, rng: Random) -> A_co:
+        """A random action: a type evenly, then one of that type. Action legal action can come.
 
         With none to choose from, this raises :class:`IllegalActionError`.
         """
-        action: A_co | None = self._validator.sample(self._types, rng)
+        action = self._validator.sample(self._types, rng)
         if action is not None:
-            return action
+            return cast("A_co", action)
         raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")
 
-    def _allowed_types(self) -> list[type]:
+    def _allowed_types(self) -> list[ActionType]:
         refuse = self._validator.refuse_type
         return [each for each in self._types if not refuse(each)]
+
+
+def validator_of(legal: LegalActions[object]) -> Validator:
+    return legal._validator

@@ -1,20 +1,18 @@
 """Legality by listing: for games and house rules that say what may be done, not what may not."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, final
+from random import Random
+from typing import cast, final
 
 import attrs
 
 from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order, to_cards, without
-from quickquash.engine.actions import cards_in, selection_in
-from quickquash.engine.legality import NOT_YOUR_TURN, Refusal, Validator
+from quickquash.engine.actions import Action, cards_in, selection_in
+from quickquash.engine.legality import NOT_YOUR_TURN, ActionType, Refusal, Validator
 from quickquash.errors import ErrorCode
 from quickquash.wording import counted, plain
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 @final
@@ -25,14 +23,17 @@ class ChooseCards:
     ``action_type`` is built from the chosen cards alone, so its one field is a tuple of cards.
     """
 
-    action_type: type[Any]
+    action_type: type[Action]
     cards: tuple[Card, ...] = attrs.field(converter=to_cards)
     count: int = attrs.field(validator=checks.between(0))
 
-    def _containing(self, selected: Cards) -> Iterator[Any]:
+    def _build(self, cards: Iterable[Card]) -> Action:
+        return cast("Callable[[Cards], Action]", self.action_type)(in_order(cards))
+
+    def _containing(self, selected: Cards) -> Iterator[Action]:
         if len(selected) <= self.count and first_lacking(self.cards, selected) is None:
             for rest in _subsets(without(self.cards, selected), self.count - len(selected)):
-                yield self.action_type(in_order(selected + rest))
+                yield self._build(selected + rest)
 
 
 def _subsets(cards: Cards, count: int) -> Iterator[Cards]:
@@ -48,7 +49,7 @@ def _subsets(cards: Cards, count: int) -> Iterator[Cards]:
 class Offers:
     """Some actions, each once, in the order given."""
 
-    def __init__(self, offered: Iterable[Any]) -> None:
+    def __init__(self, offered: Iterable[Action | ChooseCards]) -> None:
         offered = dict.fromkeys(offered)
         self._actions = {each: each for each in offered if not isinstance(each, ChooseCards)}
         self.choices = [
@@ -58,10 +59,10 @@ class Offers:
     def __bool__(self) -> bool:
         return bool(self._actions or self.choices)
 
-    def types(self) -> set[type]:
+    def types(self) -> set[ActionType]:
         return {*map(type, self._actions), *(choice.action_type for choice in self.choices)}
 
-    def find(self, action: object) -> Any | None:
+    def find(self, action: Action) -> Action | None:
         """The offer that equals this action. Only it is sure to hold values of the right types."""
         for choice in self._choices(type(action)):
             if len(cards := selection_in(action)) == choice.count:
@@ -72,44 +73,45 @@ class Offers:
         except TypeError:  # It holds a list, say, which no offer does.
             return None
 
-    def count_to_select(self, action_type: type) -> int | None:
+    def count_to_select(self, action_type: ActionType) -> int | None:
         counts = {choice.count for choice in self._choices(action_type)}
         return counts.pop() if len(counts) == 1 else None
 
-    def hint(self, action: object) -> str | None:
+    def hint(self, action: Action) -> str | None:
         counts = sorted({choice.count for choice in self._choices(type(action))})
         if not counts or len(selection_in(action)) in counts:
             return None
         return f"Choose {' or '.join(counted(count, 'card') for count in counts)}."
 
-    def containing(self, action_type: type, selected: Cards = ()) -> Iterator[Any]:
+    def containing(self, action_type: ActionType, selected: Cards = ()) -> Iterator[Action]:
         """The offers of one type whose cards include these."""
         yield from self._listed(action_type, selected)
         for choice in self._choices(action_type):
             yield from choice._containing(selected)
 
-    def pick(self, action_type: type, rng: "Random") -> Any | None:
-        offers = [*self._listed(action_type, ()), *self._choices(action_type)]
+    def pick(self, action_type: ActionType, rng: Random) -> Action | None:
+        offers: list[Action | ChooseCards] = [*self._listed(action_type, ())]
+        offers += self._choices(action_type)
         offer = rng.choice(offers) if offers else None
         if isinstance(offer, ChooseCards):
-            return action_type(in_order(rng.sample(offer.cards, offer.count)))
+            return offer._build(rng.sample(offer.cards, offer.count))
         return offer
 
-    def additions(self, action_type: type, selected: Cards) -> Cards:
+    def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         pools = [selection_in(action) for action in self._listed(action_type, selected)]
         for choice in self._choices(action_type):
             if len(selected) < choice.count and first_lacking(choice.cards, selected) is None:
                 pools.append(choice.cards)
         return tuple(card for pool in pools for card in without(pool, selected))
 
-    def _listed(self, action_type: type, selected: Cards) -> Iterator[Any]:
+    def _listed(self, action_type: ActionType, selected: Cards) -> Iterator[Action]:
         for action in self._actions:
             if type(action) is action_type and not (
                 selected and first_lacking(selection_in(action), selected)
             ):
                 yield action
 
-    def _choices(self, action_type: type) -> list[ChooseCards]:
+    def _choices(self, action_type: ActionType) -> list[ChooseCards]:
         return [choice for choice in self.choices if choice.action_type is action_type]
 
 
@@ -118,11 +120,11 @@ class ListedValidator(Validator):
 
     def __init__(
         self,
-        action_types: tuple[type, ...],
+        action_types: tuple[ActionType, ...],
         hand: Cards,
         seat_refusal: Refusal | None,
         offers: Offers,
-        why_not: Callable[[Any], str | None],
+        why_not: Callable[[Action], str | None],
         is_due: bool,
     ) -> None:
         self.action_types, self.hand = action_types, hand
@@ -131,10 +133,10 @@ class ListedValidator(Validator):
         self._why_not = why_not
         self._is_due = is_due
 
-    def refuse_type(self, action_type: type) -> Refusal | None:
+    def refuse_type(self, action_type: ActionType) -> Refusal | None:
         return self._seat_refusal
 
-    def refuse_details(self, action: Any) -> Refusal | None:
+    def refuse_details(self, action: Action) -> Refusal | None:
         if self._offers.find(action) is not None:
             return None
         if not self._is_due and not self.has(type(action)):
@@ -144,17 +146,18 @@ class ListedValidator(Validator):
         why = self._why_not(action) or self._offers.hint(action)
         return ErrorCode.NOT_ALLOWED, plain(why or "You cannot do that now.")
 
-    def accept(self, action: object) -> object:
-        return self._offers.find(super().accept(action))
+    def accept(self, action: object) -> Action:
+        legal = super().accept(action)
+        return self._offers.find(legal) or legal
 
-    def each(self, action_type: type) -> Iterator[Any]:
+    def each(self, action_type: ActionType) -> Iterator[Action]:
         return self._offers.containing(action_type)
 
-    def pick(self, action_type: type, rng: "Random") -> Any | None:
+    def pick(self, action_type: ActionType, rng: Random) -> Action | None:
         return self._offers.pick(action_type, rng)
 
-    def additions(self, action_type: type, selected: Cards) -> Cards:
+    def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         return self._offers.additions(action_type, selected)
 
-    def count_to_select(self, action_type: type) -> int | None:
+    def count_to_select(self, action_type: ActionType) -> int | None:
         return self._offers.count_to_select(action_type)

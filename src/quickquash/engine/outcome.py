@@ -1,12 +1,13 @@
 """How a game ended."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import ClassVar
 
 import attrs
 
-from quickquash.checks import OMIT_DEFAULT, plain_value, printable_name
+from quickquash.checks import MAX_COUNT, OMIT_DEFAULT, plain_value, printable_name
+from quickquash.serialization.pydantic import Serializable
 
 
 class Reason(StrEnum):
@@ -22,7 +23,7 @@ class Reason(StrEnum):
 
 
 @attrs.frozen
-class Outcome:
+class Outcome(Serializable):
     """The result. Each seat is a winner or a loser, except in a draw, which lists nobody."""
 
     winners: tuple[int, ...]  #: Sorted seats.
@@ -63,3 +64,21 @@ def won_by(winners: Iterable[int], players: int, reason: Reason | str) -> Outcom
 
 def nobody_won(reason: Reason) -> Outcome:
     return Outcome((), (), reason)
+
+
+def are_seats(seats: Sequence[int], among: Sequence[int]) -> bool:
+    """Whether each is one of ``among``, and none comes twice."""
+    return len(seats) == len(set(seats).intersection(among))
+
+
+def fits_seats(outcome: Outcome, players: int) -> bool:
+    seats = range(players)
+    plain_result = won_by(set(outcome.winners).intersection(seats), players, outcome.reason)
+    places = outcome.places or ()
+    return (
+        (outcome.winners, outcome.losers) == (plain_result.winners, plain_result.losers)
+        and all(places)
+        and are_seats([seat for place in places for seat in place], seats)
+        and (outcome.scores is None or len(outcome.scores) == players)
+        and all(abs(score) <= MAX_COUNT for score in outcome.scores or ())
+    )

@@ -1,18 +1,21 @@
-"""Where cards lie, and who sees them there."""
+"""Where cards lie, who sees them there, and how they move from place to place."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import ClassVar, Literal, final
 
 import attrs
 
 from quickquash import checks
+from quickquash.cards.card import Card
+from quickquash.serialization.pydantic import Serializable
 
 _SEATS = 64  # A seat's places are asked for at every guess, and are slow to build.
 
 
 @final
 @attrs.frozen(cache_hash=True)
-class Place:
+class Place(Serializable):
     """Somewhere that cards lie. The usual ones are ready-made, and you may name your own.
 
     >>> kit.Place.hand(1).is_seen_by(1), kit.Place("kitty").is_seen_by(1)
@@ -29,7 +32,7 @@ class Place:
 
     DRAW_PILE: ClassVar["Place"]  #: Face down, top card first.
     DISCARD_PILE: ClassVar["Place"]  #: Face up, top card first.
-    MIDDLE: ClassVar["Place"]  #: Face up: in Quash, the cards that the round's loser will take.
+    MIDDLE: ClassVar["Place"]  #: Face up: the cards that are played for, such as a round's pile.
 
     @staticmethod
     @lru_cache(_SEATS, typed=True)
@@ -50,6 +53,12 @@ class Place:
         return Place("laid card", seat, seen_by="owner")
 
     @staticmethod
+    @lru_cache(_SEATS, typed=True)
+    def stolen(seat: int) -> "Place":
+        """A card that a seat has stolen, and has yet to keep or discard. Its victim sees it too."""
+        return Place("stolen card", seat, seen_by="owner")
+
+    @staticmethod
     def out_of_play(seat: int | None) -> "Place":
         """What a seat had when it left. With ``None``, cards that are nobody's."""
         return Place("cards out of play", seat)
@@ -59,25 +68,78 @@ class Place:
         is_owner = reader is not None and reader == self.seat
         return self.seen_by == "all" or (self.seen_by == "owner" and is_owner)
 
-    @property
-    def _is_a_games_own(self) -> bool:
-        return self.name in (
-            "hand",
-            "deck",
-            "laid card",
-            "draw pile",
-            "discard pile",
-            "stolen card",
-        )
-
-    def _fits(self, players: int) -> bool:
-        """Whether its seat exists, and it is no look-alike of one of the games' own places."""
-        seat = self.seat or 0
-        own = [Place.DRAW_PILE, Place.DISCARD_PILE]
-        own += [Place.hand(seat), Place.deck(seat), Place.laid(seat)]
-        return seat < players and (self in own or not self._is_a_games_own)
-
 
 Place.DRAW_PILE = Place("draw pile")
 Place.DISCARD_PILE = Place("discard pile", seen_by="all")
 Place.MIDDLE = Place("middle", seen_by="all")
+
+
+@final
+@attrs.frozen
+class Pile(Serializable):
+    """The cards in one place, as one reader sees them."""
+
+    place: Place
+    count: int
+    cards: tuple[Card, ...] | None  #: ``None`` for a reader who may not see them.
+
+
+@final
+@attrs.frozen
+class Transfer(Serializable):
+    """Some cards going from one place to another, as one reader sees it.
+
+    >>> (transfer,) = QuickyGame.transfers(quicky.Drew(player=1, count=1, cards=None))
+    >>> transfer.source == kit.Place.DRAW_PILE, transfer.target == kit.Place.hand(1)
+    (True, True)
+    """
+
+    #: ``None`` for cards that are put on the table as the game is set up or resumed.
+    source: Place | None
+    target: Place
+    #: ``None`` means all the cards in the source, as when a player leaves.
+    count: int | None
+    cards: tuple[Card, ...] | None  #: ``None`` for a reader who may not see them.
+
+    tag: ClassVar[str] = "transfer"
+
+
+def transfer_of(cards: Iterable[Card], source: Place | None, target: Place) -> Transfer:
+    """A transfer of cards that the reader sees."""
+    cards = tuple(cards)
+    return Transfer(source, target, len(cards), cards)
+
+
+def pile_of(cards: Iterable[Card], place: Place) -> Pile:
+    """A pile that the reader sees."""
+    cards = tuple(cards)
+    return Pile(place, len(cards), cards)
+
+
+def reserved_places(seat: int) -> tuple[Place, ...]:
+    """The places that a game's state holds itself. A house rule's pile cannot take their names."""
+    own = Place.hand(seat), Place.deck(seat), Place.laid(seat), Place.stolen(seat)
+    return (*own, Place.DRAW_PILE, Place.DISCARD_PILE)
+
+
+_RESERVED_NAMES = frozenset(place.name for place in reserved_places(0))
+
+
+def is_reserved(place: Place) -> bool:
+    return place.name in _RESERVED_NAMES
+
+
+def is_at_table(place: Place, players: int) -> bool:
+    """Whether the place's seat exists, and the place is not an imitation of a reserved one."""
+    seat = place.seat or 0
+    return seat < players and (not is_reserved(place) or place in reserved_places(seat))
+
+
+def is_deck(place: Place) -> bool:
+    """A seat's deck is the one place that takes new cards at the bottom."""
+    return place.seat is not None and place == Place.deck(place.seat)
+
+
+def setting_up(piles: Iterable[Pile]) -> Iterator[Transfer]:
+    """The transfers that put these piles on an empty table."""
+    return (Transfer(None, pile.place, pile.count, pile.cards) for pile in piles)

@@ -1,34 +1,29 @@
 """What one seat may know."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from html import escape
+from typing import ClassVar, Generic, Self, cast
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.pictures import hand_svg
+from quickquash.cards.pictures import card_svg, hand_svg
+from quickquash.engine.actions import Action
 from quickquash.engine.events import GameOver
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
+from quickquash.engine.offers import ChooseCards, ListedValidator, Offers
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.places import Pile, Place
+from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.words import Names, Words
 from quickquash.errors import HookError, IllegalActionError, RecordError, RulesError
-from quickquash.serialization.hints import (
-    A_co,
-    R_co,
-    Seat_co,
-    WithDefaults,
-    members,
-    type_arguments,
-)
-from quickquash.serialization.pydantic import WorksWithPydantic
+from quickquash.serialization.hints import members, type_arguments
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import listed, spaced
-
-if TYPE_CHECKING:
-    from quickquash.engine.offers import ChooseCards
 
 
 @attrs.frozen(kw_only=True)
-class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
+class View(Serializable, Generic[A_co, Seat_co, R_co]):
     """A frozen picture of a game that holds all that one seat may know, and nothing else.
 
     It is generic in the action, seat and rules types. The view of your own game subclasses
@@ -55,6 +50,17 @@ class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
         """The error that the game would raise for this action, or ``None``."""
         return self._validator().check(action)
 
+    def piles(self) -> tuple[Pile, ...]:
+        """Each place at the table: how many cards it holds, and which, if this seat may see them.
+
+        A game's usual places are listed even when they are empty, and always in the same order.
+        For your own game the default is just the hands. Override this to add the other places.
+        """
+        return tuple(
+            Pile(Place.hand(seat), size, self.hand if seat == self.player else None)
+            for seat, size in enumerate(self.hand_sizes)
+        )
+
     def warning(self, action: object, names: Names = None) -> str | None:
         """A sentence if a legal action loses on the spot or hands another the win, else ``None``.
 
@@ -65,7 +71,7 @@ class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
         """
         words = Words(names)
         try:
-            return None if self.check(action) else self._warning(action, words)
+            return None if self.check(action) else self._warning(cast(Action, action), words)
         except HookError:
             return None  # Taking the action will report that.
 
@@ -74,7 +80,9 @@ class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
         if self.outcome:
             return GameOver(outcome=self.outcome).describe(words)
         if self.player not in self.active:
-            return ("" if self.player is None else "You have left. ") + self._waiting(words)
+            return ("" if self.player is None else "You have left. ") + waiting_sentence(
+                self, words
+            )
         return " ".join(self._prompt(words))
 
     def moves(self) -> "Iterable[A_co | ChooseCards]":
@@ -93,55 +101,49 @@ class View(WorksWithPydantic, WithDefaults, Generic[A_co, Seat_co, R_co]):
         """
         return None
 
-    def _warning(self, action: Any, words: Words) -> str | None:
+    def _warning(self, action: Action, words: Words) -> str | None:
         return None
 
     def _prompt(self, words: Words) -> Iterable[str]:
         if self.player not in self.waiting_for:
-            yield self._waiting(words)
-        action_types: tuple[Any, ...] = self.legal_actions().types()
-        if action_types:
+            yield waiting_sentence(self, words)
+        if action_types := cast("LegalActions[Action]", self.legal_actions()).types():
             yield f"You may {listed((spaced(each.tag) for each in action_types), 'or')}."
 
-    def _waiting(self, words: Words) -> str:
-        return f"Waiting for {listed(map(words.name, self.waiting_for))}."
-
-    def _for_spectator(self) -> "View[A_co, Any, R_co]":
-        blank: dict[str, Any] = {"player": None, "hand": ()}
-        blank |= {name: None for name in ("laid_card", "stolen_card") if hasattr(self, name)}
-        if house := getattr(self, "house", None):
-            blank["house"] = house._seen_by(None)
-        return attrs.evolve(self, **blank)
-
-    def _check_read(self) -> None:
-        """Refuse a view that came as data, and that no game could have given."""
+    def _after_reading(self) -> Self:
         seats = range(len(self.hand_sizes))
         fits = {*self.active, *self.waiting_for} <= {*seats} and self.player in (None, *seats)
         if not fits or len(self.hand) != (
             0 if self.player is None else self.hand_sizes[self.player]
         ):
             raise RecordError("its seats do not agree")
+        return self
 
     def _validator(self) -> Validator:
-        from quickquash.engine.offers import ListedValidator, Offers  # Our own games need neither.
-
+        view = cast("View[Action]", self)
         action_types = members(type_arguments(type(self), View)[0])
         refusal = refuse_seat(self.player, self.active, self.outcome)
-        moves = Offers(() if refusal else self.moves())
+        moves = Offers(() if refusal else view.moves())
         is_due = self.player in self.waiting_for
-        return ListedValidator(action_types, self.hand, refusal, moves, self.why_not, is_due)
+        return ListedValidator(action_types, self.hand, refusal, moves, view.why_not, is_due)
 
     def _repr_html_(self) -> str:
         rows = "".join(
             f'<tr><th>{name}</th><td style="text-align:left">{_html(value)}</td></tr>'
             for name, value in attrs.asdict(self, recurse=False).items()
-            if name not in ("rules", "house")
+            if isinstance(value, Outcome) or not attrs.has(type(value))
         )
         return f"<table><caption>{type(self).__name__}</caption>{rows}</table>"
 
 
+AnyView = View[object, int | None, object]
+
+
+def waiting_sentence(view: AnyView, words: Words) -> str:
+    return f"Waiting for {listed(map(words.name, view.waiting_for))}."
+
+
 def _html(value: object) -> str:
-    from html import escape  # Slow to import, and only notebooks need it.
 
     if isinstance(value, tuple) and value and all(isinstance(item, Card) for item in value):
         return hand_svg(value, width=50)
@@ -150,5 +152,5 @@ def _html(value: object) -> str:
     if isinstance(value, Outcome):
         return f"{value.reason}; winners: {_html(value.winners) or 'none'}"
     if isinstance(value, Card):
-        return value._repr_html_()
+        return card_svg(value, width=50)
     return "–" if value is None else escape(str(value))

@@ -1,11 +1,11 @@
 """Putting what happens into words for players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import final
 
 from quickquash.cards.hands import CardsLike, format_cards
 from quickquash.errors import QuickquashError
-from quickquash.wording import plain, quote
+from quickquash.wording import listed, plain, quote
 
 Names = Sequence[str] | Mapping[int, str] | None
 
@@ -25,6 +25,10 @@ class Words:
     def name(self, seat: int) -> str:
         """The seat's name as plain text, or "Seat 0" if it has none."""
         return plain(str(self._names.get(seat, f"Seat {seat}")))
+
+    def names(self, seats: Iterable[int]) -> str:
+        """Several seats, as in "Ana, Bo and Cy"."""
+        return listed(map(self.name, seats))
 
     def cards(self, cards: CardsLike) -> str:
         """One card or several, as ``Td`` or as ``10♦``."""

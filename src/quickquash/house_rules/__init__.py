@@ -1,6 +1,5 @@
 """The house rules that ship. Each uses public names only, so each is also an example."""
 
-from quickquash import HouseRule
 from quickquash.house_rules.for_both import PlayOn, ScoreCardsLeft, Teams
 from quickquash.house_rules.for_quash import DiscardTriples, Jokers, War
 from quickquash.house_rules.for_quicky import (
@@ -14,6 +13,7 @@ from quickquash.house_rules.for_quicky import (
     TakeDiscard,
     TakeTopDiscard,
 )
+from quickquash.kit import HouseRule
 
 #: Every rule's class. ``load``, ``read_rules`` and ``from_data`` know these without being told.
 SHIPPED: tuple[type[HouseRule], ...] = (

@@ -5,7 +5,11 @@ from numbers import Integral
 
 import attrs
 
-from quickquash import Card, CardError, Outcome, Reason, RulesError, View, kit, quicky
+from quickquash import kit, quicky
+from quickquash.cards.card import Card
+from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.view import View
+from quickquash.errors import CardError, RulesError
 from quickquash.kit import Place, Table
 
 _FAILURES = (Reason.FAILED_DECLARATION, Reason.UNDECLARED_EXIT)

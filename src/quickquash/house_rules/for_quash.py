@@ -5,8 +5,10 @@ from itertools import combinations, groupby
 
 import attrs
 
-from quickquash import JOKER, Card, QuashView, kit, quash
+from quickquash import kit, quash
+from quickquash.cards.card import JOKER, Card
 from quickquash.kit import Place, Table
+from quickquash.quash.view import QuashView
 
 
 @attrs.frozen

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import attrs
 
-from quickquash import Card, QuickyView, kit, quicky
+from quickquash import kit, quicky
+from quickquash.cards.card import Card
 from quickquash.kit import Place, Table
+from quickquash.quicky.view import QuickyView
 
 
 @attrs.frozen

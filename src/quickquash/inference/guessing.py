@@ -1,37 +1,87 @@
-"""Filling in what a seat cannot see of house rules' piles and answers."""
+"""Filling in what a view does not show: hidden cards, and other seats' secret answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import cast
 
 import attrs
 
-from quickquash.cards.hands import Cards
+from quickquash.cards.card import Card
+from quickquash.cards.chance import shuffle
+from quickquash.cards.hands import Cards, first_lacking, without
+from quickquash.engine.house.definition import KnownCards
 from quickquash.engine.house.legality import choices_of
-from quickquash.engine.house.rule import HouseRule
+from quickquash.engine.house.rule import HouseAction
+from quickquash.engine.house.rule_set import rule_set
 from quickquash.engine.house.state import House, Pending
+from quickquash.engine.house.step import S
+from quickquash.engine.house.validation import require
+from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.places import Place
 
 
-def with_piles(house: House, dealt: Mapping[Place, Cards]) -> House:
-    """``dealt`` has cards for each pile that the seat cannot see."""
-    piles = (attrs.evolve(pile, cards=pile.cards or dealt[pile.place]) for pile in house.piles)
-    return attrs.evolve(house, piles=tuple(piles))
+def redeal(
+    deck: Cards, seen: Iterable[Card], sizes: Mapping[Place, int], known: KnownCards, seed: int
+) -> dict[Place, Cards]:
+    """Cards for each hidden place: those known to be there, and others shuffled from the unseen.
+
+    Whatever part of ``known`` does not fit the view is ignored.
+    """
+    seen = tuple(seen)
+    require(first_lacking(deck, seen) is None, "it shows a card that the deck lacks")
+    unseen = list(without(deck, seen))
+    fits = min(sizes.values()) >= 0 and sum(sizes.values()) <= len(unseen)
+    require(fits, "it holds more cards than the deck")
+
+    def claimed(card: Card | None) -> Card | None:
+        if card is None or card not in unseen:
+            return None
+        unseen.remove(card)
+        return card
+
+    slots = {
+        place: [*map(claimed, known.get(place, ())[:size]), *[None] * size][:size]
+        for place, size in sizes.items()
+    }
+    spare = len(unseen) - sum(cards.count(None) for cards in slots.values())
+    for place, cards in known.items():
+        if spare > 0 and place not in sizes and place == Place.out_of_play(place.seat):
+            for card in cards:
+                spare -= spare > 0 and claimed(card) is not None
+    dealer = iter(shuffle(unseen, seed, 0))
+    return {
+        place: tuple([card or next(dealer) for card in cards]) for place, cards in slots.items()
+    }
 
 
-def with_answers(
-    house: House, rules: Sequence[HouseRule], view_of: Callable[[int], Any], seed: int
-) -> House:
-    """Each secret answer becomes one that the seat's guessed cards would allow."""
-    rng, by_name = Random(seed), {rule.name: rule for rule in rules}
+def hidden_pile_sizes(house: House) -> dict[Place, int]:
+    return {pile.place: pile.count for pile in house.piles if pile.cards is None}
 
-    def guess(pending: Pending, seat: int) -> Any:
-        choices = choices_of(by_name[pending.asker or ""], view_of(seat), pending.moment)
+
+def with_house_guessed(
+    state: S, dealt: Mapping[Place, Cards], view_of: Callable[[S, int], AnyHouseView]
+) -> S:
+    """Complete and validate a state that holds a view's ``house``.
+
+    Each hidden pile gets its cards from ``dealt``, and each secret answer becomes one that the
+    seat's guessed cards allow.
+    """
+    if not state.rules.house_rules:
+        return state.checked()
+    house, rng = state.house, Random(state.seed)
+    piles = (attrs.evolve(p, cards=p.cards or dealt.get(p.place)) for p in house.piles)
+    state.house = attrs.evolve(house, piles=tuple(piles))
+    state.checked()
+
+    def guess(pending: Pending, seat: int) -> HouseAction | None:
+        asker = rule_set(state.rules).by_name[pending.asker or ""]
+        choices = choices_of(asker, view_of(state, seat), pending.moment)
         types = sorted(choices.types(), key=lambda action_type: action_type.__name__)
-        return choices.pick(rng.choice(types), rng) if types else None
+        return cast(HouseAction, choices.pick(rng.choice(types), rng)) if types else None
 
     def answered(pending: Pending) -> Pending:
         given = zip(pending.answered, pending.answers, strict=True)
         return attrs.evolve(pending, answers=tuple(a or guess(pending, seat) for seat, a in given))
 
-    return attrs.evolve(house, agenda=tuple(map(answered, house.agenda)))
+    state.house = attrs.evolve(state.house, agenda=tuple(map(answered, house.agenda)))
+    return state

@@ -1,62 +1,61 @@
-"""What ``from_events`` does in either game."""
+"""The starting positions of ``from_view`` and ``from_events``."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from random import Random
-from typing import Any, TypeVar
 
-from quickquash.cards.chance import settle_seed
-from quickquash.engine.setup import Known
+from quickquash.engine.definition import A, E
+from quickquash.engine.events import Event, PrivateCards
+from quickquash.engine.house.definition import (
+    HouseDefinition,
+    R,
+    ResumeEvent,
+    S,
+    V,
+    table_opened_by,
+)
 from quickquash.errors import RulesError
-from quickquash.inference.memory import Memory
+from quickquash.inference.matching import NOT_ONE_LOG
+from quickquash.inference.memory import Memory, ledger_of
 from quickquash.wording import quote
 
-V = TypeVar("V")
-
 _MOST_EVENTS = 2_000_000
-_TRIES = 200
 
 
-def game_after(
-    game_type: Any, view_after: Callable[[Sequence[Any]], V], events: Any, seed: Any, view: V | None
-) -> Any:
-    """``view_after`` is the game's way to work out a reader's view from their events."""
-    seed = settle_seed(seed)
-    past = _checked_past(events, game_type.definition.event_types, view)
-    seen = view or _follow(view_after, past)
-    return game_type.from_view(seen, seed, memory=_memory_of(past, seed))._with_past(past)
+def state_from_view(
+    definition: HouseDefinition[S, A, E, V, R], view: V, seed: int, memory: Memory | None
+) -> S:
+    if not isinstance(view, definition.view_type):
+        raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
+    known = None if memory is None else ledger_of(memory).guess(Random(seed))
+    return definition.guess(view, seed, known)
 
 
-def _checked_past(events: Any, event_types: tuple[type, ...], view: object) -> list[Any]:
+def state_from_events(
+    definition: HouseDefinition[S, A, E, V, R], events: Iterable[E], seed: int, view: V | None
+) -> tuple[S, list[E]]:
+    """The state, and the events as a list."""
     past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]
-    if strays := [event for event in past if type(event) not in event_types]:
+    if strays := [event for event in past if type(event) not in definition.event_types]:
         raise RulesError(f"events must be this game's events, not {quote(strays[0])}.")
-    if not past or past[0].tag not in ("started", "resumed"):
+    if not (past and (table := table_opened_by(past[0]))):
         raise RulesError("events must be a reader's whole log, from its first event.")
-    if view is None and getattr(past[0], "view", past[0]).rules.house_rules:
+    if view is None and table[0].house_rules:
         raise RulesError("Under house rules, from_events needs that reader's view as view=.")
-    return past
-
-
-def _follow(view_after: Callable[[Sequence[Any]], V], past: Sequence[Any]) -> V:
-    try:
-        return view_after(past)
-    except (ValueError, IndexError, TypeError, AttributeError) as error:
-        raise RulesError("These are not one reader's events of one game, in order.") from error
-
-
-def _memory_of(past: Sequence[Any], seed: int) -> Memory:
-    """Which card an unseen steal took is a guess. If later events rule it out, try again."""
     memory = Memory()
-    memory._rng = Random(seed)
-    for _ in range(_TRIES):
-        memory.observe(past)
-        if not memory._has_erred:
-            break
-    return memory
+    memory.observe(past)
+    if view is None:
+        ledger = ledger_of(memory)
+        piles = defaultdict(tuple, {place: ledger.cards(place) for place in ledger.places()})
+        try:
+            view = definition.view_after(past, piles, _reader_of(past))
+        except (ValueError, IndexError) as error:
+            raise RulesError(NOT_ONE_LOG) from error
+    return state_from_view(definition, view, seed, memory), past
 
 
-def guess_with(memory: Memory | None, seed: int) -> Known | None:
-    if not isinstance(memory, Memory | None):
-        raise RulesError(f"memory must be a Memory, not {quote(memory)}.")
-    return memory and memory._guess(Random(seed))
+def _reader_of(past: Sequence[Event]) -> int | None:
+    if isinstance(past[0], ResumeEvent):
+        return past[0].view.player
+    return next((e.player for e in past if isinstance(e, PrivateCards) and e.cards), None)

@@ -1,34 +1,96 @@
-"""Whether an action loses on the spot, found by trying it on a guess at the hidden cards.
+"""Whether an action is certain to lose.
 
-Trying it, and not reasoning about it, keeps a warning true under any house rules.
+The action is tried by the real rules, so that a warning allows for any house rules. The game
+supplies positions that between them cover every way in which the hidden cards could matter, and
+there is a warning only if the action turns out badly in all of them. If a user's own rule reads a
+card that the player cannot see, those positions prove nothing, and there is no warning.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, cast
 
-from quickquash.engine.events import PlayerLeft
+from quickquash.engine.actions import Action
+from quickquash.engine.definition import A, E
+from quickquash.engine.events import Event, PlayerLeft
+from quickquash.engine.house.definition import HouseDefinition, R, S, V
 from quickquash.engine.outcome import Reason
-from quickquash.engine.state import Position
 from quickquash.engine.words import Words
-from quickquash.wording import listed
 
-_OWN_FAULT = {
-    Reason.UNDECLARED_EXIT: "You said no, so going out this early loses.",
-    Reason.FAILED_DECLARATION: "You said yes, so ending this turn with cards in hand loses.",
-}
+_MOST_REPLIES = 32
+_MOST_STEPS = 4
 
 
-def bad_news(player: int, after: Position, events: Sequence[Any], words: Words) -> str | None:
-    """A sentence, if a step has lost the game for this player or let another go out first."""
-    left = {event.player: event.reason for event in events if isinstance(event, PlayerLeft)}
-    outcome = after.outcome
-    if left.get(player) is Reason.WENT_OUT or (outcome and player not in outcome.losers):
+class _Verdict(NamedTuple):
+    sentence: str
+    is_loss: bool
+
+
+class Trial(Generic[S, A, E, V, R]):
+    def __init__(
+        self,
+        definition: HouseDefinition[S, A, E, V, R],
+        player: int,
+        words: Words,
+        own_faults: Mapping[Reason, str] | None = None,
+        is_unsettled: Callable[[S], bool] = lambda state: False,
+    ) -> None:
+        """``own_faults`` says what to tell a player who loses for one of these reasons.
+
+        ``is_unsettled`` says whether the action has yet to run its course, in which case every
+        reply is tried too.
+        """
+        self.definition, self.player, self.words = definition, player, words
+        self.own_faults, self.is_unsettled = own_faults or {}, is_unsettled
+
+    def warning(self, states: Iterable[S], action: Action) -> str | None:
+        verdicts: set[_Verdict] = set()
+        for state in states:
+            for verdict in self._verdicts(state, self.player, action, _MOST_STEPS):
+                if verdict is None:
+                    return None
+                verdicts.add(verdict)
+        if len(verdicts) < 2:
+            return next((verdict.sentence for verdict in verdicts), None)
+        if all(verdict.is_loss for verdict in verdicts):
+            return "That loses the game."
+        is_mixed = any(verdict.is_loss for verdict in verdicts)
+        return None if is_mixed else "That lets another player go out."
+
+    def _verdicts(
+        self, state: S, seat: int, action: Action, steps: int
+    ) -> Iterator[_Verdict | None]:
+        """One for each way in which the action can run its course."""
+        if state.rules.house_rules:
+            step = self.definition.run_agenda(state, seat, action)
+            after, events = step.state, cast(Sequence[E], step.events)
+            if not step.secrets_read <= {self.player}:
+                yield None
+        else:
+            after, events = self.definition.step(state, seat, cast(A, action))
+        verdict = self._verdict(state, after, events)
+        if verdict or after.outcome or steps == 1 or not self.is_unsettled(after):
+            yield verdict
+            return
+        seat = after.waiting_for[0]
+        for count, reply in enumerate(self.definition.view(after, seat).legal_actions()):
+            yield from (
+                self._verdicts(after, seat, reply, steps - 1) if count < _MOST_REPLIES else [None]
+            )
+
+    def _verdict(self, before: S, after: S, events: Sequence[Event]) -> _Verdict | None:
+        left = {event.player: event.reason for event in events if isinstance(event, PlayerLeft)}
+        player, outcome = self.player, after.outcome
+        if left.get(player) is Reason.WENT_OUT or (outcome and player not in outcome.losers):
+            return None
+        if player in left:
+            return _Verdict(
+                self.own_faults.get(left[player], "That puts you out of the game."), True
+            )
+        # If the winners had all left already, the game was lost before this action.
+        if outcome and not set(outcome.winners).isdisjoint(before.active):
+            if outcome.reason is Reason.WENT_OUT:
+                return _Verdict(f"That hands the win to {self.words.names(outcome.winners)}.", True)
+            return _Verdict(self.own_faults.get(outcome.reason, "That loses the game."), True)
+        if gone_out := [seat for seat, reason in left.items() if reason is Reason.WENT_OUT]:
+            return _Verdict(f"That lets {self.words.names(gone_out)} go out.", False)
         return None
-    if player in left:
-        return _OWN_FAULT.get(left[player], "That puts you out of the game.")
-    gone_out = [seat for seat, reason in left.items() if reason is Reason.WENT_OUT]
-    if outcome and outcome.reason is Reason.WENT_OUT:
-        return f"That hands the win to {listed(map(words.name, outcome.winners))}."
-    if outcome:
-        return _OWN_FAULT.get(outcome.reason, "That loses the game.")
-    return f"That lets {listed(map(words.name, gone_out))} go out." if gone_out else None

@@ -4,22 +4,19 @@ from typing import assert_never
 
 from quickquash.cards.hands import Cards
 from quickquash.engine.house.agenda import HouseStep
-from quickquash.engine.house.moments import (
-    AfterLeaving,
+from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, SharedMoment
+from quickquash.engine.outcome import Reason
+from quickquash.engine.places import Place, is_deck
+from quickquash.quash.events import TurnedUp
+from quickquash.quash.judging import Shown, judge, lowest
+from quickquash.quash.moments import (
     AfterPile,
     AfterRound,
-    Ending,
-    GoingOut,
     Judging,
     QuashMoment,
     StartingRound,
     TakingPile,
 )
-from quickquash.engine.house.state import Moment
-from quickquash.engine.outcome import Reason
-from quickquash.engine.places import Place
-from quickquash.quash.events import TurnedUp
-from quickquash.quash.judging import Shown, judge, lowest
 from quickquash.quash.state import QuashState
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
@@ -27,7 +24,7 @@ from quickquash.quash.view import QuashView, view_of
 
 class QuashHouseStep(HouseStep[QuashState], QuashStep):
     game = "quash"
-    busy = (GoingOut, AfterLeaving, Ending, Judging, TakingPile, AfterPile)
+    busy = frozenset([GoingOut, AfterLeaving, Ending, Judging, TakingPile, AfterPile])
 
     def finish_round(self) -> None:
         """``go_on`` does this, once nothing else is pending."""
@@ -65,9 +62,12 @@ class QuashHouseStep(HouseStep[QuashState], QuashStep):
         judged = tuple(card if seat in seats else None for seat, card in enumerate(moment.cards))
         return seats[0] if len(seats) == 1 else judge(judged, self.state.rules)
 
-    def cancelled(self, moment: Moment) -> None:
-        if isinstance(moment, Ending) and moment.outcome.reason is Reason.ROUND_LIMIT:
-            self.start_round(self.state.active)
+    def cancelled(self, moment: SharedMoment | QuashMoment) -> None:
+        if isinstance(moment, Ending):
+            if moment.outcome.reason is Reason.ROUND_LIMIT:
+                self.start_round(self.state.active)
+        elif not isinstance(moment, GoingOut | TakingPile):
+            raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
 
     def settle_hands(self) -> None:
         emptied = self.refill()
@@ -96,8 +96,8 @@ class QuashHouseStep(HouseStep[QuashState], QuashStep):
         if self.state.decks[player]:
             self.draw(player, count)
 
-    def put_in_stock(self, place: Place, cards: Cards) -> bool:
-        if place.name != "deck" or place.seat is None:
+    def put_in_own_place(self, place: Place, cards: Cards) -> bool:
+        if place.seat is None or not is_deck(place):
             return False
         self.state.decks[place.seat] = cards
         return True

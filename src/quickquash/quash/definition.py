@@ -1,36 +1,62 @@
 """Quash, as the engine asks for it."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import get_args
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
+from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import drew_event
-from quickquash.engine.house.definition import BuiltInDefinition
-from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.legality import Validator, refuse_seat
+from quickquash.engine.house.definition import HouseDefinition
+from quickquash.engine.house.moments import SharedMoment
+from quickquash.engine.legality import refuse_seat
+from quickquash.engine.words import Words
+from quickquash.inference.warnings import Trial
 from quickquash.quash.actions import Action
+from quickquash.quash.agenda import QuashHouseStep
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
-from quickquash.quash.legality import CHOOSING, HAS_LAID, QuashValidator
-from quickquash.quash.options import FIRST_OPTIONS, MAX_PLAYERS, STANDARD_RULES, QuashRules
+from quickquash.quash.guessing import guess_state
+from quickquash.quash.legality import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
+from quickquash.quash.moments import QuashMoment
+from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, deck_of
 from quickquash.quash.state import QuashState, dealt
+from quickquash.quash.tracking import view_after
+from quickquash.quash.transfers import implied_transfers, transfers
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
+from quickquash.quash.warnings import trial_states
+from quickquash.quash.words import prompt, rule_paragraphs
+from quickquash.serialization.forms import Data
 
-if TYPE_CHECKING:
-    from quickquash.quash.agenda import QuashHouseStep
+View = QuashView[int | None]
 
 
-class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any], QuashRules]):
+class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRules]):
     name = "quash"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = STANDARD_RULES
-    first_options = FIRST_OPTIONS
+    state_type = QuashState
+    step_type = QuashStep
+    house_step_type = QuashHouseStep
+    moments = get_args(SharedMoment | QuashMoment)
+    digest_fields = (
+        *("hands", "decks", "laid", "active", "waiting_for", "discard_pile", "rounds_played"),
+        *("last_round", "last_loser", "outcome", "house", "chance_counter"),
+    )
+
+    deck = staticmethod(deck_of)
+    view = staticmethod(view_of)
+    guess = staticmethod(guess_state)
+    view_after = staticmethod(view_after)
+    transfers = staticmethod(transfers)
+    implied_transfers = staticmethod(implied_transfers)
+    prompt = staticmethod(prompt)
+    describe_rules = staticmethod(rule_paragraphs)
 
     def start(self, players: int, seed: int, rules: QuashRules) -> QuashState:
-        deck = shuffle(rules._deck, seed, 0)
+        deck = shuffle(deck_of(rules), seed, 0)
         return dealt(rules, seed, [deck[seat::players] for seat in range(players)])
 
     def opening(self, start: QuashState, reader: int | None) -> list[Event]:
@@ -43,45 +69,44 @@ class QuashDefinition(BuiltInDefinition[QuashState, Action, Event, QuashView[Any
             *(drew_event(seat, hand) for seat, hand in enumerate(start.hands)),
         ]
 
-    def step(
-        self, state: QuashState, player: int, action: Action | Forfeit
-    ) -> tuple[QuashState, list[Event]]:
-        if state.rules.house_rules or isinstance(action, HouseAction):
-            return self._step_with_house_rules(state, player, action)
-        step = QuashStep(state)
-        step.take(player, action)
-        return step.state, step.events
-
-    def view(self, state: QuashState, player: int | None) -> QuashView[int | None]:
-        return view_of(state, player)
-
-    def saved(self, state: QuashState) -> Mapping[str, object]:
-        from quickquash.quash.saving import saved  # Programs that never save need not load it.
-
-        return saved(state)
-
     def revealed(
         self, before: QuashState, action: Action | Forfeit, after: QuashState, reader: int | None
     ) -> Iterable[Card]:
         return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
 
-    def _parse_standard(self, state: QuashState, text: str) -> Action:
+    def parse_standard(self, state: QuashState, text: str) -> Action:
         return parse_command(text)
 
-    def _validator(self, state: QuashState, player: int) -> Validator:
-        if state.rules.house_rules:
-            return view_of(state, player)._validator()
-        is_due = player in state.to_lay and not state.outcome
-        refusal = None if is_due else refuse_seat(player, state.active, state.outcome)
-        phase = HAS_LAID if state.laid[player] else CHOOSING
+    def standard_validator(self, view: View) -> QuashValidator:
+        refusal = refuse_seat(view.player, view.active, view.outcome)
+        phase = (
+            HAS_LAID
+            if view.laid_card
+            else SITTING_OUT
+            if view.player in view.sitting_out
+            else CHOOSING
+        )
+        return QuashValidator(refusal, view.hand, phase, view.rules.wrap_straights)
+
+    def state_validator(self, state: QuashState, player: int) -> QuashValidator:
+        if player in state.to_lay and not state.outcome:
+            refusal, phase = None, CHOOSING
+        else:
+            refusal = refuse_seat(player, state.active, state.outcome)
+            phase = HAS_LAID if state.laid[player] else SITTING_OUT
         return QuashValidator(refusal, state.hands[player], phase, state.rules.wrap_straights)
 
-    def _house_step(self, state: QuashState) -> "QuashHouseStep":
-        from quickquash.quash.agenda import QuashHouseStep
+    def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
+        assert view.player is not None
+        return Trial(self, view.player, words).warning(trial_states(view, action), action)
 
-        return QuashHouseStep(state)
+    # Saves know `to_lay` as "waiting_for", and it is empty there once the game is over.
 
-    def _read_start(self, data: dict[str, Any], seed: int, rules: QuashRules) -> QuashState:
-        from quickquash.quash.saving import restored
+    def state_to_data(self, state: QuashState) -> dict[str, object]:
+        fields = super().state_to_data(state)
+        del fields["to_lay"]
+        return {**fields, "waiting_for": () if state.outcome else state.to_lay}
 
-        return restored(data, seed, rules)
+    def read_start(self, data: dict[str, Data], seed: int, rules: QuashRules) -> QuashState:
+        renamed = {"waiting_for": "to_lay", "to_lay": "waiting_for"}
+        return super().read_start({renamed.get(k, k): v for k, v in data.items()}, seed, rules)

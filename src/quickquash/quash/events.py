@@ -10,6 +10,7 @@ from quickquash.cards.faces import Rank
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine import events
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.house.definition import ResumeEvent, StartEvent
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.words import Words
 from quickquash.quash.options import QuashRules
@@ -18,7 +19,7 @@ from quickquash.wording import counted, listed
 
 
 @attrs.frozen(kw_only=True)
-class Started(PublicEvent):
+class Started(StartEvent):
     """A game began. The deal follows."""
 
     players: int
@@ -31,7 +32,7 @@ class Started(PublicEvent):
 
 
 @attrs.frozen(kw_only=True)
-class Resumed(PublicEvent):
+class Resumed(ResumeEvent):
     """In place of the start and the deal, when :meth:`~.QuashGame.from_view` joins mid-game."""
 
     view: QuashView[int | None]  #: The reader's own.

@@ -1,22 +1,23 @@
 """The Quash game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, final, overload
+from typing import TYPE_CHECKING, Any, Self, cast, final, overload
 
 from quickquash.cards.chance import settle_seed
 from quickquash.cards.hands import CardsLike
+from quickquash.engine.definition import Definition
 from quickquash.engine.game import Game
 from quickquash.engine.setup import cards_by_seat, settle_rules
-from quickquash.errors import RulesError
 from quickquash.inference.memory import Memory
-from quickquash.inference.reconstruction import game_after, guess_with
+from quickquash.inference.reconstruction import state_from_events, state_from_view
 from quickquash.quash.actions import Action
 from quickquash.quash.definition import QuashDefinition
 from quickquash.quash.events import Event
 from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import dealt
-from quickquash.quash.view import QuashView, guess_state
-from quickquash.wording import quote
+from quickquash.quash.view import QuashView
+
+_DEFINITION = QuashDefinition()
 
 
 @final
@@ -35,7 +36,7 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     'Seat 1 lost the round and took 9c 5d.'
     """
 
-    definition = QuashDefinition()
+    definition = cast("Definition[Any, Action, Event, QuashView[int], QuashRules]", _DEFINITION)
 
     @classmethod
     def from_decks(
@@ -59,10 +60,8 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         :param memory: Has observed that seat's events so far, and keeps cards where they can be.
         :raises RulesError: If no game could have this view.
         """
-        if not isinstance(view, QuashView):
-            raise RulesError(f"view must be a QuashView, not {quote(view)}.")
         seed = settle_seed(seed)
-        return cls._at(guess_state(view, seed, guess_with(memory, seed)), seed, view.rules)
+        return cls._at(state_from_view(_DEFINITION, view, seed, memory), seed, view.rules)
 
     @classmethod
     def from_events(
@@ -81,10 +80,9 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
             notes and open questions are in no event.
         :raises RulesError: If these are not the events of a game.
         """
-        from quickquash.quash.tracking import view_after
-
-        game: Self = game_after(cls, view_after, events, seed, view)
-        return game
+        seed = settle_seed(seed)
+        start, past = state_from_events(_DEFINITION, events, seed, view)
+        return cls._at(start, seed, start.rules, past)
 
     if TYPE_CHECKING:  # A spectator's view is a QuashView too.
 

@@ -9,7 +9,7 @@ from quickquash.checks import plain_value, whole_number
 from quickquash.engine.hooks import blaming
 from quickquash.engine.setup import settle_rules
 from quickquash.errors import HookError, RulesError
-from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules
+from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, check_in_deck
 
 #: By seat, the card that each has turned up.
 Shown = tuple[Card | None, ...]
@@ -36,7 +36,7 @@ def loser_of(
     shown: list[Card | None] = [None] * MAX_PLAYERS
     for seat, card in cards.items():
         shown[whole_number("A seat", seat, 0, MAX_PLAYERS - 1)] = Card.parse(card)
-    rules._check_copies(filter(None, shown))
+    check_in_deck(filter(None, shown), rules)
     return (judge if use_judge else lowest)(tuple(shown), rules)
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from math import floor
-from typing import TYPE_CHECKING, Any, assert_never
+from random import Random
+from typing import assert_never
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import Cards, first_lacking, format_cards, holds
-from quickquash.engine.actions import cards_in, selection_in
-from quickquash.engine.legality import Refusal, StandardValidator
+from quickquash.engine.actions import Action, cards_in, selection_in
+from quickquash.engine.legality import ActionType, Refusal, StandardValidator
 from quickquash.errors import ErrorCode
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.discards import discards
-
-if TYPE_CHECKING:
-    from random import Random
 
 _LAYS = {card: Lay(card) for card in EVERY_CARD}
 _ALREADY_LAID = (
@@ -25,7 +23,7 @@ _SITTING_OUT = (ErrorCode.NOT_YOUR_TURN, "You sit this round out.")
 
 # What a seat may do in each phase: None, or else the refusal. Only a house rule has one sit out.
 CHOOSING, HAS_LAID, SITTING_OUT = range(3)
-_PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
+_PHASE_TABLE: dict[ActionType, tuple[Refusal | None, ...]] = {
     Lay: (None, _ALREADY_LAID, _SITTING_OUT),
     Discard: (None, None, None),
 }
@@ -34,6 +32,7 @@ _PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
 class QuashValidator(StandardValidator):
     __slots__ = ("_phase", "_seat_refusal", "_wrap")
     action_types = tuple(_PHASE_TABLE)
+    rewordable = (ErrorCode.NOT_A_DISCARD,)
 
     def __init__(self, refusal: Refusal | None, hand: Cards, phase: int, wrap: bool) -> None:
         self._seat_refusal = refusal
@@ -41,7 +40,7 @@ class QuashValidator(StandardValidator):
         self._phase = phase
         self._wrap = wrap
 
-    def refuse_type(self, action_type: type) -> Refusal | None:
+    def refuse_type(self, action_type: ActionType) -> Refusal | None:
         return self._seat_refusal or (_PHASE_TABLE[action_type][self._phase])
 
     def refuse_details(self, action: StandardAction) -> Refusal | None:
@@ -63,12 +62,14 @@ class QuashValidator(StandardValidator):
         )
         return ErrorCode.NOT_A_DISCARD, f"{format_cards(cards)} {fault}."
 
-    def each(self, action_type: type) -> Iterator[StandardAction]:
+    def each(self, action_type: ActionType) -> Iterator[StandardAction]:
         if action_type is Lay:
             return map(_LAYS.__getitem__, dict.fromkeys(self.hand))
-        return map(Discard, discards(self.hand, self._wrap))
+        if action_type is Discard:
+            return map(Discard, discards(self.hand, self._wrap))
+        raise NotImplementedError(f"Nothing lists the legal {action_type.__name__} actions.")
 
-    def containing(self, action_type: type, selected: Cards) -> Iterator[StandardAction]:
+    def containing(self, action_type: ActionType, selected: Cards) -> Iterator[StandardAction]:
         actions = self.each(action_type)
         return (each for each in actions if not first_lacking(selection_in(each), selected))
 
@@ -76,28 +77,28 @@ class QuashValidator(StandardValidator):
         cards = cards_in(action)
         return bool(cards) and not (self.refuse_type(type(action)) or self.refuse_unheld(cards))
 
-    def pick(self, action_type: type, rng: "Random") -> StandardAction | None:
+    def pick(self, action_type: ActionType, rng: Random) -> StandardAction | None:
         if action_type is Lay:
             return _LAYS[self.hand[floor(rng.random() * len(self.hand))]]
-        choices = discards(self.hand, self._wrap)
-        return Discard(rng.choice(choices)) if choices else None
+        choices = list(self.each(action_type))
+        return rng.choice(choices) if choices else None
 
     # Most of a game is a seat that is free to do anything, so these two take a short cut for it.
 
-    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
+    def sample(self, action_types: tuple[ActionType, ...], rng: Random) -> Action | None:
         if self._seat_refusal or self._phase or action_types is not self.action_types:
             return super().sample(action_types, rng)
         if rng.random() < 0.5 and (choices := discards(self.hand, self._wrap)):
             return Discard(rng.choice(choices))
         return _LAYS[self.hand[floor(rng.random() * len(self.hand))]]
 
-    def accept(self, action: object) -> object:
+    def accept(self, action: object) -> Action:
         is_free = not (self._seat_refusal or self._phase)
         if is_free and type(action) is Lay and holds(self.hand, action.card):
             return action
         return super().accept(action)
 
-    def additions(self, action_type: type, selected: Cards) -> Cards:
+    def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         if action_type is not Discard or not (found := discards(self.hand, self._wrap)):
             return ()
         around = (cards for cards in found if not first_lacking(cards, selected))

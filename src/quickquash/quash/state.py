@@ -1,22 +1,26 @@
 """A Quash position, with its secrets."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
-from quickquash.engine.house.state import NO_HOUSE, House, Pending
-from quickquash.engine.outcome import Outcome
+from quickquash.engine.fields import with_copy
+from quickquash.engine.house.state import NO_HOUSE, House, cards_in_piles, opening_house
+from quickquash.engine.house.step import GameState
+from quickquash.engine.house.validation import check_house, check_seats, require
+from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
-from quickquash.engine.setup import cards_in_piles
-from quickquash.engine.soundness import are_seats, check_seats, require
-from quickquash.quash.options import MAX_PLAYERS, QuashRules
+from quickquash.quash.moments import StartingRound
+from quickquash.quash.options import MAX_PLAYERS, QuashRules, check_in_deck
 
 
+@with_copy
 @attrs.define(weakref_slot=False)
-class QuashState:
-    """Never changed once a step is done with it."""
+class QuashState(GameState):
+    """Saves hold these fields by name, so no name or default may change."""
 
     rules: QuashRules
     seed: int
@@ -32,24 +36,6 @@ class QuashState:
     outcome: Outcome | None = None
     house: House = NO_HOUSE
     chance_counter: int = 1  # The deal was 0.
-
-    def copy(self) -> "QuashState":
-        twin = object.__new__(QuashState)  # Every action copies, and this is faster than __init__.
-        twin.rules = self.rules
-        twin.seed = self.seed
-        twin.hands = self.hands.copy()
-        twin.decks = self.decks.copy()
-        twin.laid = self.laid.copy()
-        twin.active = self.active
-        twin.to_lay = self.to_lay
-        twin.discard_pile = self.discard_pile
-        twin.rounds_played = self.rounds_played
-        twin.last_round = self.last_round
-        twin.last_loser = self.last_loser
-        twin.outcome = self.outcome
-        twin.house = self.house
-        twin.chance_counter = self.chance_counter
-        return twin
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -71,7 +57,7 @@ class QuashState:
         require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
         require(len(self.decks) == len(self.laid) == players, "the seats do not agree in number")
         piles = [*self.places().values(), cards_in_piles(self.house)]
-        self.rules._check_copies(card for pile in piles for card in pile)
+        check_in_deck(chain.from_iterable(piles), self.rules)
         check_seats(self)
         require(self.rounds_played >= 0, "rounds_played is negative")
         require(len(self.last_round) in (0, players), "last_round does not fit the seats")
@@ -96,9 +82,7 @@ class QuashState:
             require(is_right, f"seat {seat} has the wrong hand")
 
     def _check_house(self) -> None:
-        from quickquash.engine.house.validation import check_house
-
-        check_house(self.house, self.rules.house_rules, "quash", len(self.hands), self.active)
+        check_house(self, "quash")
         is_paused = bool(self.house.agenda)
         can_lay = [s for s in self.active if not self.laid[s] and (self.hands[s] or is_paused)]
         require(are_seats(self.to_lay, can_lay), "it waits for the wrong seats")
@@ -116,11 +100,5 @@ def dealt(rules: QuashRules, seed: int, decks: Sequence[Cards]) -> QuashState:
         laid=[None] * len(decks),
         active=seats,
         to_lay=seats,
-        house=_fresh_house(seats) if rules.house_rules else NO_HOUSE,
+        house=opening_house(rules, StartingRound(seats)),
     )
-
-
-def _fresh_house(seats: tuple[int, ...]) -> House:
-    from quickquash.engine.house.moments import AfterDeal, StartingRound
-
-    return House(agenda=(Pending(AfterDeal()), Pending(StartingRound(seats))))

@@ -1,53 +1,85 @@
-"""A reader's view of standard Quash, from their events alone."""
+"""A reader's view of standard Quash, from their events alone. The ledger counts the cards."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from quickquash.engine.following import Follower
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import excluding, in_order
+from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.fields import rebuilt_as
+from quickquash.engine.house.definition import KnownCards
+from quickquash.engine.house.events import HouseEvent
+from quickquash.engine.house.state import NO_HOUSE
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.places import Place
+from quickquash.quash.events import (
+    Dealt,
+    Discarded,
+    Event,
+    Laid,
+    Removed,
+    Resumed,
+    Revealed,
+    Started,
+    TookPile,
+    TurnedUp,
+)
+from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView
 
 
-def view_after(past: Sequence[Any]) -> QuashView[int | None]:
-    seats = getattr(past[0], "players", 0)
-    view = Follower.opening(
-        past,
-        deck_sizes=(0,) * seats,
-        has_laid=(False,) * seats,
-        laid_card=None,
-        discard_pile=(),
-        rounds_played=0,
-        last_round=(),
-        last_loser=None,
-    )
+@attrs.define(eq=False, repr=False, slots=False)
+class _Progress:
+    """The fields of the view that do not follow from where the cards are."""
+
+    rules: QuashRules
+    active: tuple[int, ...]
+    outcome: Outcome | None = None
+    rounds_played: int = 0
+    last_round: tuple[Card | None, ...] = ()
+    last_loser: int | None = None
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case Revealed():
+                self.rounds_played, self.last_round = event.round, event.cards
+                self.last_loser = event.loser
+            case PlayerLeft():
+                self.active = excluding(self.active, event.player)
+            case GameOver():
+                self.outcome = event.outcome
+            case Dealt() | Drew() | Laid() | TookPile() | Removed() | Discarded():
+                pass
+            case _:
+                impossible: Started | Resumed | TurnedUp | HouseEvent = event
+                raise ValueError(f"{impossible.tag} in the middle of a standard game")
+
+
+def view_after(
+    past: Sequence[Event], piles: KnownCards, reader: int | None
+) -> QuashView[int | None]:
+    if isinstance(first := past[0], Resumed):
+        seats, progress = range(len(first.view.hand_sizes)), rebuilt_as(_Progress, first.view)
+    else:
+        assert isinstance(first, Started)
+        seats = range(first.players)
+        progress = _Progress(first.rules, tuple(seats))
     for event in past[1:]:
-        _follow(view, getattr(event, "player", 0), event)
-    return QuashView(**view.fields([seat for seat in view.active if not view.has_laid[seat]]))
-
-
-def _follow(view: Follower, seat: int, event: Any) -> None:
-    match event.tag:
-        case "dealt":
-            view.deck_sizes[seat] = event.count
-        case "drew":
-            view.deck_sizes[seat] -= event.count
-            view.gain(seat, event.count, event.cards)
-        case "laid":
-            view.lose(seat, [event.card])
-            view.has_laid[seat], view.laid_card = True, event.card or view.laid_card
-        case "revealed":
-            view.rounds_played, view.last_round = event.round, event.cards
-            view.last_loser, view.laid_card = event.loser, None
-            view.has_laid = [False] * len(event.cards)
-        case "took_pile":
-            view.deck_sizes[seat] += len(event.cards)
-        case "removed":
-            view.discard([event.card])
-        case "discarded":
-            view.lose(seat, event.cards)
-            view.discard(event.cards)
-        case "player_left":
-            view.leave(seat)
-            view.deck_sizes[seat], view.has_laid[seat] = 0, False
-            view.laid_card = None if seat == view.player else view.laid_card
-        case _:
-            view.outcome = event.outcome
+        progress.follow(event)
+    has_laid = tuple(bool(piles[Place.laid(seat)]) for seat in seats)
+    own = ((), ()) if reader is None else (piles[Place.hand(reader)], piles[Place.laid(reader)])
+    return rebuilt_as(
+        QuashView,
+        progress,
+        player=reader,
+        hand=in_order(filter(None, own[0])),
+        laid_card=next(iter(own[1]), None),
+        hand_sizes=tuple(len(piles[Place.hand(seat)]) for seat in seats),
+        deck_sizes=tuple(len(piles[Place.deck(seat)]) for seat in seats),
+        has_laid=has_laid,
+        discard_pile=piles[Place.DISCARD_PILE],
+        waiting_for=tuple(s for s in progress.active if not (has_laid[s] or progress.outcome)),
+        sitting_out=(),
+        house=NO_HOUSE,
+    )

@@ -10,16 +10,15 @@ from quickquash.engine.events import PlayerLeft, drew_event
 from quickquash.engine.house.step import Step
 from quickquash.engine.outcome import Reason, nobody_won
 from quickquash.quash.actions import Discard, Lay, StandardAction
-from quickquash.quash.events import Discarded, Event, Removed, Revealed, laid, took_pile
+from quickquash.quash.events import Discarded, Removed, Revealed, laid, took_pile
 from quickquash.quash.judging import Shown, judge
 from quickquash.quash.state import QuashState
 
 
 class QuashStep(Step[QuashState]):
-    """The standard rules. ``house.py`` overrides the parts that house rules can hear."""
+    """The standard rules. ``agenda.py`` overrides the parts that house rules can hear."""
 
     __slots__ = ()
-    events: list[Event]
 
     def take(self, player: int, action: StandardAction | Forfeit) -> None:
         if isinstance(action, Lay):

@@ -1,54 +1,66 @@
-"""Whether a Quash action is sure to lose, whatever the hidden cards are."""
+"""The positions on which a warning tries a Quash action.
 
+A lay is tried against the cards that the others may lay in the same round. Trying them all would
+take 125,000 steps with four players, but the rules that ship cannot tell most cards apart. They
+ask only whether a card is an ace, a two, a joker or of the player's own rank, how it compares with
+the others, and whether two ranks tie. So a few cards of each kind stand for the rest.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import groupby, pairwise, product
 
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
-from quickquash.cards.hands import Cards, without
-from quickquash.engine.setup import cards_in_piles
-from quickquash.engine.words import Words
-from quickquash.inference.warnings import bad_news
-from quickquash.quash.actions import Action, Lay
-from quickquash.quash.definition import QuashDefinition
+from quickquash.cards.hands import without
+from quickquash.engine.house.state import cards_in_piles
+from quickquash.quash.actions import Lay
+from quickquash.quash.guessing import guess_state
 from quickquash.quash.judging import strength
+from quickquash.quash.options import QuashRules, deck_of
 from quickquash.quash.state import QuashState
-from quickquash.quash.view import QuashView, guess_state
-from quickquash.quash.words import cards_left
+from quickquash.quash.view import QuashView
+from quickquash.serialization import registry
+
+_MOST_TRIALS = 3000
 
 
-def warning(view: QuashView[int], action: Action, words: Words) -> str | None:
-    sentences = set()
-    for state in _worlds(view, action):
-        after, events = QuashDefinition().step(state, view.player, action)
-        if not (sentence := bad_news(view.player, after, events, words)):
-            return None
-        sentences.add(sentence)
-    return "That lets an opponent go out." if len(sentences) > 1 else min(sentences, default=None)
-
-
-def _worlds(view: QuashView[int], action: Action) -> Iterator[QuashState]:
-    """Positions that the action could meet. For a lay, every other card is down already."""
+def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashState]:
     guess = guess_state(view, 0)
-    rivals = [seat for seat in view.active if seat not in (view.player, *view.sitting_out)]
-    on_last_card = [seat for seat in rivals if cards_left(view, seat) == 1]
-    if not (isinstance(action, Lay) and on_last_card):
-        yield from [guess, guess_state(view, 1)] if view.rules.house_rules else ()
+    if not isinstance(action, Lay):
+        yield guess
         return
+    rivals = [seat for seat in view.active if seat not in (view.player, *view.sitting_out)]
     seen = (*view.hand, *view.discard_pile, *cards_in_piles(view.house))
-    unseen = sorted(without(view.rules._deck, seen), key=lambda card: strength(card, view.rules))
-    telling = _telling(tuple(unseen), action.card)
-    for cards in product(*(unseen if on_last_card == [seat] else telling for seat in rivals)):
-        if all(cards.count(card) <= unseen.count(card) for card in cards):
+    unseen = Counter(without(deck_of(view.rules), seen))
+    candidates = sorted(unseen.elements(), key=lambda card: strength(card, view.rules))
+    if not view.rules.judge and all(registry.is_built_in(type(r)) for r in view.rules.house_rules):
+        candidates = _representatives(candidates, action.card, len(rivals), view.rules)
+    elif len(candidates) ** len(rivals) > _MOST_TRIALS:
+        return
+    for cards in product(dict.fromkeys(candidates), repeat=len(rivals)):
+        if all(cards.count(card) <= unseen[card] for card in cards):
             state = guess.copy()
             for seat, card in zip(rivals, cards, strict=True):
-                state.hands[seat] = state.hands[seat][not state.laid[seat] :]
+                if not state.laid[seat]:
+                    state.hands[seat] = state.hands[seat][1:]
                 state.laid[seat] = card
-            state.to_lay = (view.player,)
+            state.to_lay = tuple(seat for seat in state.to_lay if seat not in rivals)
             yield state
 
 
-def _telling(unseen: Cards, own: Card) -> list[Card]:
-    """One card of each kind that could change a round, from cards that are sorted by strength."""
-    kinds = ([c for c in unseen if c.rank is rank] for rank in (Rank.ACE, Rank.TWO, own.rank))
-    return list({*(card for cards in kinds for card in cards[-2:]), *unseen[:1], *unseen[-3:]})
+def _representatives(unseen: list[Card], own: Card, rivals: int, rules: QuashRules) -> list[Card]:
+    """Enough cards of each kind for every order and tie among the rivals. ``unseen`` is sorted."""
+
+    def kind(card: Card) -> tuple[object, bool]:
+        is_special = card.rank in (Rank.ACE, Rank.TWO, own.rank, None)
+        return card.rank if is_special else "other", strength(card, rules) < strength(own, rules)
+
+    chosen: list[Card] = []
+    for _, group in groupby(unseen, kind):
+        cards = list(group)
+        chosen += cards[:rivals]
+        if rules.house_rules:
+            tie = next((pair for pair in pairwise(cards) if pair[0].rank is pair[1].rank), ())
+            chosen += [*tie, cards[-1]]
+    return chosen

@@ -1,22 +1,20 @@
 """Quash in words for players: its rules, and what a seat is asked."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from quickquash.cards.faces import SUITS
 from quickquash.engine.house.words import house_paragraphs, question
+from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.quash.actions import Discard, Lay
+from quickquash.quash.options import QuashRules
+from quickquash.quash.view import QuashView, cards_left
 from quickquash.wording import counted, listed, spaced
-
-if TYPE_CHECKING:
-    from quickquash.quash.options import QuashRules
-    from quickquash.quash.view import QuashView
 
 _PHRASES: dict[type, str] = {Lay: "lay a card face down", Discard: "discard"}
 
 
-def rule_paragraphs(rules: "QuashRules") -> Iterator[str]:
+def rule_paragraphs(rules: QuashRules, words: Words) -> Iterator[str]:
     yield "Be the first to have no cards left."
     own = "" if rules.loser_keeps_own_card else " The loser's own card leaves the game instead."
     yield (
@@ -45,16 +43,17 @@ def rule_paragraphs(rules: "QuashRules") -> Iterator[str]:
     yield from house_paragraphs(rules.house_rules)
 
 
-def prompt(view: "QuashView[int]", words: Words) -> Iterator[str]:
+def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
     """For an active seat, in a game that is not over."""
+    assert view.player is not None
     is_due = view.player in view.waiting_for
     if view.house.agenda:
-        yield question(view) if is_due else view._waiting(words)
+        yield question(view) if is_due else waiting_sentence(view, words)
         return
     options = [_PHRASES.get(each) or spaced(each.tag) for each in view.legal_actions().types()]
     if not is_due:
         yield "Your card is down." if view.laid_card else "You sit this round out."
-        yield view._waiting(words)
+        yield waiting_sentence(view, words)
     if options:
         yield f"You may {'' if is_due else 'still '}{listed(options, 'or')}."
     if is_due:
@@ -64,7 +63,3 @@ def prompt(view: "QuashView[int]", words: Words) -> Iterator[str]:
         yield "You are on your last card."
     if others := [words.name(seat) for seat in last if seat != view.player]:
         yield f"Just one card is left for {listed(others)}."
-
-
-def cards_left(view: "QuashView[int]", seat: int) -> int:
-    return view.hand_sizes[seat] + view.deck_sizes[seat] + view.has_laid[seat]

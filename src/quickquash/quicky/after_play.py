@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import cast
 
 from quickquash.combos.combo import Combo
 from quickquash.engine.hooks import Hook, blaming
 from quickquash.errors import HookError
 from quickquash.quicky.effects import Effect, ForceDraw
+from quickquash.quicky.options import AfterPlayHook
 from quickquash.quicky.state import QuickyState
-from quickquash.quicky.view import view_of
+from quickquash.quicky.view import QuickyView, view_of
 from quickquash.wording import with_article
 
 MAX_EFFECTS = 256
 
 
-def effects_of(hook: Hook[Any], state: QuickyState, combo: Combo) -> list[Effect]:
+def effects_of(hook: Hook[AfterPlayHook], state: QuickyState, combo: Combo) -> list[Effect]:
     with blaming(hook):
-        result = hook.function(combo, view_of(state, state.turn))
+        result = hook.function(combo, cast("QuickyView[int]", view_of(state, state.turn)))
         is_list = isinstance(result, Iterable) and not isinstance(result, str | bytes)
         effects = list(islice(result, MAX_EFFECTS + 1)) if is_list else []
     must = f"Hook {hook.name!r} must return"

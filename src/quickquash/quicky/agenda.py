@@ -6,16 +6,19 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.combo import Combo
 from quickquash.engine.house.agenda import HouseStep
-from quickquash.engine.house.moments import (
-    AfterLeaving,
+from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, Moment, SharedMoment
+from quickquash.engine.house.rule import blaming
+from quickquash.engine.outcome import Reason
+from quickquash.engine.places import Place
+from quickquash.quicky.effects import Reverse
+from quickquash.quicky.events import PlayedWild, StoleCard
+from quickquash.quicky.moments import (
     AfterPlay,
     AfterTurn,
     Declaring,
     Drawing,
-    Ending,
     EndingTurn,
     Failing,
-    GoingOut,
     QuickyMoment,
     Reversing,
     Skipping,
@@ -23,12 +26,6 @@ from quickquash.engine.house.moments import (
     StartingTurn,
     Stealing,
 )
-from quickquash.engine.house.rule import blaming
-from quickquash.engine.house.state import Moment
-from quickquash.engine.outcome import Reason
-from quickquash.engine.places import Place
-from quickquash.quicky.effects import Reverse
-from quickquash.quicky.events import PlayedWild, StoleCard
 from quickquash.quicky.state import QuickyState, seats_after
 from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
@@ -38,7 +35,7 @@ _WITHIN_A_TURN = (StartingTurn, Drawing, SpendingPlay, Stealing, EndingTurn)
 
 class QuickyHouseStep(HouseStep[QuickyState], QuickyStep):
     game = "quicky"
-    busy = (GoingOut, AfterLeaving, Ending, Stealing, Failing)
+    busy = frozenset([GoingOut, AfterLeaving, Ending, Stealing, Failing])
 
     def check_hand(self, player: int) -> None:
         """``settle_hands`` does this."""
@@ -108,7 +105,7 @@ class QuickyHouseStep(HouseStep[QuickyState], QuickyStep):
         with blaming(self._last_rule):
             self.move(self._last_rule.name, self.cards(source)[:1], source, Place.hand(player))
 
-    def cancelled(self, moment: Moment) -> None:
+    def cancelled(self, moment: SharedMoment | QuickyMoment) -> None:
         if isinstance(moment, Drawing):
             self.state.has_drawn = True
         elif isinstance(moment, Declaring):
@@ -119,6 +116,8 @@ class QuickyHouseStep(HouseStep[QuickyState], QuickyStep):
             is_between_turns = moment.outcome.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT)
             if is_between_turns and self.state.active:
                 self.pass_turn()
+        elif not isinstance(moment, GoingOut | Stealing | Failing | Skipping | Reversing):
+            raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
 
     def is_stale(self, moment: Moment) -> bool:
         state = self.state
@@ -146,7 +145,7 @@ class QuickyHouseStep(HouseStep[QuickyState], QuickyStep):
         self.hand_over()
         return True
 
-    def put_in_stock(self, place: Place, cards: Cards) -> bool:
+    def put_in_own_place(self, place: Place, cards: Cards) -> bool:
         if place == Place.DRAW_PILE:
             self.state.draw_pile = cards
         return place == Place.DRAW_PILE

@@ -1,37 +1,65 @@
 """Quicky, as the engine asks for it."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import get_args
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.deck import deal
+from quickquash.cards.hands import Cards
+from quickquash.combos.rules import matcher_of
+from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
-from quickquash.engine.house.definition import BuiltInDefinition
-from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.legality import Validator
+from quickquash.engine.house.definition import HouseDefinition
+from quickquash.engine.house.moments import SharedMoment
+from quickquash.engine.words import Words
 from quickquash.errors import RulesError
+from quickquash.inference.warnings import Trial
 from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
+from quickquash.quicky.agenda import QuickyHouseStep
 from quickquash.quicky.commands import parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started
+from quickquash.quicky.guessing import guess_state
 from quickquash.quicky.legality import QuickyValidator
-from quickquash.quicky.options import FIRST_OPTIONS, MAX_PLAYERS, QuickyRules
+from quickquash.quicky.moments import QuickyMoment
+from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
+from quickquash.quicky.tracking import view_after
+from quickquash.quicky.transfers import transfers
 from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
+from quickquash.quicky.warnings import OWN_FAULTS, is_in_mid_steal, trial_states
+from quickquash.quicky.words import prompt, rule_paragraphs
 
-if TYPE_CHECKING:
-    from quickquash.quicky.agenda import QuickyHouseStep
+View = QuickyView[int | None]
 
 
-class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[Any], QuickyRules]):
+class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
     name = "quicky"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = QuickyRules()
-    first_options = FIRST_OPTIONS
+    state_type = QuickyState
+    step_type = QuickyStep
+    house_step_type = QuickyHouseStep
+    moments = get_args(SharedMoment | QuickyMoment)
+    digest_fields = (
+        *("hands", "draw_pile", "discard_pile", "active", "turn", "declarations", "turns_taken"),
+        *("plays_made", "has_drawn", "steal_victim", "stolen_card", "direction", "skipped"),
+        *("passed", "chance_counter", "outcome", "house", "has_declarations"),
+    )
+
+    view = staticmethod(view_of)
+    guess = staticmethod(guess_state)
+    view_after = staticmethod(view_after)
+    transfers = staticmethod(transfers)
+    prompt = staticmethod(prompt)
+    describe_rules = staticmethod(rule_paragraphs)
+
+    def deck(self, rules: QuickyRules) -> Cards:
+        return matcher_of(rules).deck
 
     def start(self, players: int, seed: int, rules: QuickyRules) -> QuickyState:
-        deck = rules._matcher.deck
+        deck = self.deck(rules)
         if players * rules.hand_size > len(deck):
             raise RulesError(
                 f"{players} players with hand_size {rules.hand_size} need "
@@ -55,23 +83,6 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
             *(Dealt(player=seat, count=len(hand), cards=hand) for seat, hand in enumerate(hands)),
         ]
 
-    def step(
-        self, state: QuickyState, player: int, action: Action | Forfeit
-    ) -> tuple[QuickyState, list[Event]]:
-        if state.rules.house_rules or isinstance(action, HouseAction):
-            return self._step_with_house_rules(state, player, action)
-        step = QuickyStep(state)
-        step.take(player, action)
-        return step.state, step.events
-
-    def view(self, state: QuickyState, player: int | None) -> QuickyView[int | None]:
-        return view_of(state, player)
-
-    def saved(self, state: QuickyState) -> Mapping[str, object]:
-        from quickquash.quicky.saving import saved  # Programs that never save need not load it.
-
-        return saved(state)
-
     def revealed(
         self, before: QuickyState, action: Action | Forfeit, after: QuickyState, reader: int | None
     ) -> Iterable[Card]:
@@ -83,22 +94,18 @@ class QuickyDefinition(BuiltInDefinition[QuickyState, Action, Event, QuickyView[
         elif isinstance(action, Play | Steal):
             yield from cards_in(action)
 
-    def _parse_standard(self, state: QuickyState, text: str) -> Action:
+    def parse_standard(self, state: QuickyState, text: str) -> Action:
         opponents = [seat for seat in state.active if seat != state.turn]
         only_victim = opponents[0] if len(opponents) == 1 else None
         return parse_command(text, state.rules.declared_turns, only_victim)
 
-    def _validator(self, state: QuickyState, player: int) -> Validator:
-        if state.rules.house_rules:
-            return view_of(state, player)._validator()
+    def standard_validator(self, view: View) -> QuickyValidator:
+        return QuickyValidator(view, view.player, view.hand)
+
+    def state_validator(self, state: QuickyState, player: int) -> QuickyValidator:
         return QuickyValidator(state, player, state.hands[player])
 
-    def _house_step(self, state: QuickyState) -> "QuickyHouseStep":
-        from quickquash.quicky.agenda import QuickyHouseStep
-
-        return QuickyHouseStep(state)
-
-    def _read_start(self, data: dict[str, Any], seed: int, rules: QuickyRules) -> QuickyState:
-        from quickquash.quicky.saving import restored
-
-        return restored(data, seed, rules)
+    def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
+        assert view.player is not None
+        trial = Trial(self, view.player, words, OWN_FAULTS, is_in_mid_steal)
+        return trial.warning(trial_states(view), action)

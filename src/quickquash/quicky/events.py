@@ -16,6 +16,7 @@ from quickquash.engine.events import (
     PublicEvent,
     shown,
 )
+from quickquash.engine.house.definition import ResumeEvent, StartEvent
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.words import Words
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
@@ -24,7 +25,7 @@ from quickquash.wording import counted
 
 
 @attrs.frozen(kw_only=True)
-class Started(PublicEvent):
+class Started(StartEvent):
     """A game began. The deal follows, and leaves these two piles."""
 
     players: int
@@ -41,7 +42,7 @@ class Started(PublicEvent):
 
 
 @attrs.frozen(kw_only=True)
-class Resumed(PublicEvent):
+class Resumed(ResumeEvent):
     """In place of the start and the deal, when :meth:`~.QuickyGame.from_view` joins mid-game."""
 
     view: QuickyView[int | None]  #: The reader's own.

@@ -1,25 +1,27 @@
 """The Quicky game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, final, overload
+from typing import TYPE_CHECKING, Any, Self, cast, final, overload
 
 from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
+from quickquash.combos.rules import matcher_of
+from quickquash.engine.definition import Definition
+from quickquash.engine.driver import deal_game
 from quickquash.engine.game import Game
 from quickquash.engine.setup import cards_by_seat, settle_rules
-from quickquash.errors import RulesError
 from quickquash.inference.memory import Memory
-from quickquash.inference.reconstruction import game_after, guess_with
+from quickquash.inference.reconstruction import state_from_events, state_from_view
 from quickquash.quicky.actions import Action
 from quickquash.quicky.definition import QuickyDefinition
 from quickquash.quicky.events import Event
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
-from quickquash.quicky.state import dealt
-from quickquash.quicky.view import QuickyView, guess_state
-from quickquash.wording import quote
+from quickquash.quicky.state import QuickyState, dealt
+from quickquash.quicky.view import QuickyView
 
-_STANDARD_RULES = QuickyDefinition.default_rules
+_DEFINITION = QuickyDefinition()
+_STANDARD_RULES = _DEFINITION.default_rules
 
 
 @final
@@ -39,7 +41,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     ['Seat 0 played a pair: 9h 9s.', 'Seat 0 won by going out.']
     """
 
-    definition = QuickyDefinition()
+    definition = cast("Definition[Any, Action, Event, QuickyView[int], QuickyRules]", _DEFINITION)
 
     def __init__(
         self,
@@ -50,7 +52,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         first_player: int = 0,
     ) -> None:
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
-        start = self.definition._deal(players, seed, rules)
+        start = cast(QuickyState, deal_game(_DEFINITION, players, seed, rules))
         start.turn = whole_number("first_player", first_player, 0, len(start.hands) - 1)
         self._begin(start, seed, rules)
 
@@ -77,8 +79,8 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         held, discards = cards_by_seat("hands", hands, MAX_PLAYERS), parse_cards(discard_pile)
         first_player = whole_number("first_player", first_player, 0, len(held) - 1)
         if draw_pile is None:
-            placed = rules._matcher.checked(sum(held, discards))
-            draw_pile = shuffle(without(rules._matcher.deck, placed), seed, 0)
+            placed = matcher_of(rules).checked(sum(held, discards))
+            draw_pile = shuffle(without(matcher_of(rules).deck, placed), seed, 0)
         start = dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player)
         return cls._at(start.checked(), seed, rules)
 
@@ -91,10 +93,8 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         :param memory: Has observed that seat's events so far, and keeps cards where they can be.
         :raises RulesError: If no game could have this view.
         """
-        if not isinstance(view, QuickyView):
-            raise RulesError(f"view must be a QuickyView, not {quote(view)}.")
         seed = settle_seed(seed)
-        return cls._at(guess_state(view, seed, guess_with(memory, seed)), seed, view.rules)
+        return cls._at(state_from_view(_DEFINITION, view, seed, memory), seed, view.rules)
 
     @classmethod
     def from_events(
@@ -113,10 +113,9 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
             notes and open questions are in no event.
         :raises RulesError: If these are not the events of a game.
         """
-        from quickquash.quicky.tracking import view_after
-
-        game: Self = game_after(cls, view_after, events, seed, view)
-        return game
+        seed = settle_seed(seed)
+        start, past = state_from_events(_DEFINITION, events, seed, view)
+        return cls._at(start, seed, start.rules, past)
 
     if TYPE_CHECKING:  # A spectator's view is a QuickyView too.
 

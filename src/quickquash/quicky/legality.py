@@ -1,14 +1,21 @@
 """What a Quicky player may do."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Protocol, assert_never
+from random import Random
+from typing import assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.explain import explain
-from quickquash.combos.find import FoundCombos
-from quickquash.engine.legality import NOT_YOUR_TURN, Refusal, StandardValidator, refuse_seat
-from quickquash.engine.outcome import Outcome
+from quickquash.combos.find import FoundCombos, card_sets, sample_cards
+from quickquash.combos.rules import matcher_of
+from quickquash.engine.legality import (
+    NOT_YOUR_TURN,
+    ActionType,
+    Refusal,
+    StandardValidator,
+    refuse_seat,
+)
 from quickquash.errors import ErrorCode
 from quickquash.quicky.actions import (
     Declare,
@@ -20,14 +27,10 @@ from quickquash.quicky.actions import (
     StandardAction,
     Steal,
 )
-from quickquash.quicky.options import QuickyRules
-from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, Phase
+from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, PublicFacts
 from quickquash.wording import quote
 
-if TYPE_CHECKING:
-    from random import Random
-
-_PLAIN: dict[type, StandardAction] = {
+_PLAIN: dict[ActionType, StandardAction] = {
     each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
 }
 
@@ -49,7 +52,7 @@ _ALREADY_PLAYED = (
 # before all else, and a stolen card is settled before all else. Rows are offered in this order.
 # fmt: off
 _PHASES =           (DECLARING,     PLAYING,           STEALING)
-_PHASE_TABLE: dict[type, tuple[Refusal | None, ...]] = {
+_PHASE_TABLE: dict[ActionType, tuple[Refusal | None, ...]] = {
     Declare:        (None,          _ALREADY_DECLARED, _ALREADY_DECLARED),
     KeepStolen:     (_MUST_DECLARE, _NO_STEAL_PENDING, None),
     DiscardStolen:  (_MUST_DECLARE, _NO_STEAL_PENDING, None),
@@ -64,46 +67,6 @@ _REFUSALS_IN = {
     for column, phase in enumerate(_PHASES)
 }
 _REFUSALS_IN[ANSWERING] = dict.fromkeys(_PHASE_TABLE, _ANSWER_PENDING)
-_TYPES_IN = {
-    phase: tuple(each for each, refusal in refusals.items() if not refusal)
-    for phase, refusals in _REFUSALS_IN.items()
-}
-
-
-class PublicFacts(Protocol):
-    """The public facts that legality rests on. States and views both have them."""
-
-    @property
-    def rules(self) -> QuickyRules: ...
-    @property
-    def outcome(self) -> Outcome | None: ...
-    @property
-    def active(self) -> tuple[int, ...]: ...
-    @property
-    def phase(self) -> Phase: ...
-    @property
-    def turn(self) -> int: ...
-    @property
-    def hand_sizes(self) -> tuple[int, ...]: ...
-    @property
-    def draw_pile_size(self) -> int: ...
-    @property
-    def discard_pile(self) -> Cards: ...
-    @property
-    def plays_made(self) -> int: ...
-    @property
-    def has_drawn(self) -> bool: ...
-    @property
-    def declarations(self) -> tuple[bool | None, ...]: ...
-    @property
-    def has_declarations(self) -> bool: ...
-    @property
-    def turns_taken(self) -> tuple[int, ...]: ...
-
-
-def may_go_out(table: PublicFacts, seat: int) -> bool:
-    is_late = table.turns_taken[seat] >= table.rules.declared_turns
-    return bool(is_late or table.declarations[seat] or not table.has_declarations)
 
 
 def _too_few_to_rob(table: PublicFacts) -> tuple[int, ...]:
@@ -125,6 +88,7 @@ class QuickyValidator(StandardValidator):
         "_turn",
     )
     action_types = tuple(_PHASE_TABLE)
+    rewordable = (ErrorCode.NOT_WILD, ErrorCode.NOT_A_COMBO)
 
     def __init__(self, table: PublicFacts, player: int | None, hand: Cards) -> None:
         # Copied out, so that a bot which holds its legal actions holds no secret.
@@ -143,7 +107,7 @@ class QuickyValidator(StandardValidator):
             None if player == self._turn else NOT_YOUR_TURN
         )
 
-    def refuse_type(self, action_type: type) -> Refusal | None:
+    def refuse_type(self, action_type: ActionType) -> Refusal | None:
         refusal = self._seat_refusal or _REFUSALS_IN[self._phase][action_type]
         if refusal or self._phase is not PLAYING:
             return refusal
@@ -153,8 +117,10 @@ class QuickyValidator(StandardValidator):
             return None if self._can_draw else _NOTHING_TO_DRAW
         if action_type is EndTurn:
             return None if self._plays_made or self._has_drawn else self._refuse_pass()
-        most = self._rules.plays_per_turn
-        return None if most is None or self._plays_made < most else _ALREADY_PLAYED
+        if action_type is Play or action_type is Steal:
+            most = self._rules.plays_per_turn
+            return None if most is None or self._plays_made < most else _ALREADY_PLAYED
+        raise NotImplementedError(f"Nothing says when in a turn {action_type.__name__} is allowed.")
 
     def _refuse_pass(self) -> Refusal | None:
         if self._can_draw:
@@ -167,7 +133,7 @@ class QuickyValidator(StandardValidator):
         if isinstance(action, Steal):
             if unheld := self.refuse_unheld((action.wild,)):
                 return unheld
-            if action.wild not in self._rules._matcher.wilds:
+            if action.wild not in matcher_of(self._rules).wilds:
                 return ErrorCode.NOT_WILD, f"Only a wild card can steal, and {action.wild} is not."
             return self._refuse_victim(action.victim)
         if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
@@ -175,7 +141,7 @@ class QuickyValidator(StandardValidator):
         assert_never(action)
 
     def _refuse_combo(self, cards: Cards) -> Refusal | None:
-        if self._rules._matcher.match(cards):
+        if matcher_of(self._rules).match(cards):
             return None
         return ErrorCode.NOT_A_COMBO, explain(cards, self._rules)
 
@@ -189,18 +155,18 @@ class QuickyValidator(StandardValidator):
             return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
         return None
 
-    def each(self, action_type: type) -> Iterator[StandardAction]:
+    def each(self, action_type: ActionType) -> Iterator[StandardAction]:
         if action_type is Play:
-            return map(Play, self._combos()._card_sets())
+            return map(Play, card_sets(matcher_of(self._rules), self.hand))
         if action_type is Steal:
             return (Steal(wild, victim) for wild, victim in self._steals())
         return iter(
             [Declare(True), Declare(False)] if action_type is Declare else [_PLAIN[action_type]]
         )
 
-    def containing(self, action_type: type, selected: Cards) -> Iterator[StandardAction]:
+    def containing(self, action_type: ActionType, selected: Cards) -> Iterator[StandardAction]:
         if action_type is Play:
-            return map(Play, self._combos()._card_sets(selected))
+            return map(Play, card_sets(matcher_of(self._rules), self.hand, selected))
         return iter(()) if selected else self.each(action_type)
 
     def is_possible(self, action: StandardAction) -> bool:
@@ -210,33 +176,26 @@ class QuickyValidator(StandardValidator):
             return not (self.refuse_unheld((action.wild,)) or self._refuse_victim(action.victim))
         return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
 
-    def has(self, action_type: type) -> bool:
+    def has(self, action_type: ActionType) -> bool:
         return bool(self._combos()) if action_type is Play else super().has(action_type)
 
-    def sample(self, action_types: tuple[type, ...], rng: "Random") -> Any | None:
-        if action_types is self.action_types and not self._seat_refusal:
-            action_types = _TYPES_IN[self._phase]  # The others would only be refused.
-        return StandardValidator.sample(self, action_types, rng)
-
-    def pick(self, action_type: type, rng: "Random") -> StandardAction | None:
+    def pick(self, action_type: ActionType, rng: Random) -> StandardAction | None:
         if action_type is Play:
-            cards = self._combos()._sample_cards(rng)
+            cards = sample_cards(matcher_of(self._rules), self.hand, rng)
             return Play(cards) if cards else None
         if action_type is Steal:
             steals = self._steals()
             return Steal(*rng.choice(steals)) if steals else None
         return Declare(rng.random() < 0.5) if action_type is Declare else _PLAIN[action_type]
 
-    def additions(self, action_type: type, selected: Cards) -> Cards:
+    def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         return self._combos().additions(selected) if action_type is Play else ()
 
     def _combos(self) -> FoundCombos:
-        return FoundCombos(self._rules._matcher, self.hand)
+        return FoundCombos(matcher_of(self._rules), self.hand)
 
     def _steals(self) -> list[tuple[Card, int]]:
-        if self._rules._matcher.wilds.isdisjoint(self.hand):
-            return []
-        wilds = dict.fromkeys(filter(self._rules._matcher.wilds.__contains__, self.hand))
+        wilds = dict.fromkeys(filter(matcher_of(self._rules).wilds.__contains__, self.hand))
         return [
             (wild, seat)
             for wild in wilds

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, final, get_args
 import attrs
 
 from quickquash import checks
-from quickquash.checks import OMIT_DEFAULT
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.hooks import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
-from quickquash.engine.words import Words
-from quickquash.quicky.actions import Action
+from quickquash.engine.house.rule_set import HouseOptions, RuleSet
+from quickquash.errors import RulesError
+from quickquash.quicky.actions import StandardAction
 from quickquash.quicky.effects import Effect
+from quickquash.serialization.forms import ALWAYS_WRITTEN, omit_defaults
 
 MAX_PLAYERS = 64
 
@@ -21,21 +22,14 @@ MAX_PLAYERS = 64
 if TYPE_CHECKING:
     from quickquash.quicky.view import QuickyView
 
-    AfterPlay = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
+    AfterPlayHook = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
 else:
-    AfterPlay = Callable[[Combo, Any], Iterable[Effect]]
-
-# The options of 0.1.0, which every save holds. A later one is saved only when it is changed.
-FIRST_OPTIONS = (
-    *("decks", "jokers", "wilds", "kinds", "patterns", "min_flush", "min_run", "max_run"),
-    *("wrap_runs", "hand_size", "declared_turns", "plays_per_turn", "steal_last_card"),
-    *("on_failure", "max_rounds", "after_play"),
-)
+    AfterPlayHook = Callable[[Combo, Any], Iterable[Effect]]
 
 
 @final
-@attrs.frozen(kw_only=True)
-class QuickyRules(ComboRules):
+@attrs.frozen(kw_only=True, field_transformer=omit_defaults)
+class QuickyRules(ComboRules, HouseOptions):
     """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard.
 
     :param hand_size: The cards dealt to each player.
@@ -53,32 +47,39 @@ class QuickyRules(ComboRules):
     :raises RulesError: If a value is of the wrong type or out of range.
     """
 
-    hand_size: int = attrs.field(default=7, validator=checks.between(1))
-    declared_turns: int = attrs.field(default=2, validator=checks.between(1))
-    plays_per_turn: int | None = attrs.field(default=1, validator=checks.between(1, optional=True))
-    steal_last_card: bool = attrs.field(default=True, validator=checks.true_or_false)
+    hand_size: int = attrs.field(default=7, validator=checks.between(1), metadata=ALWAYS_WRITTEN)
+    declared_turns: int = attrs.field(
+        default=2, validator=checks.between(1), metadata=ALWAYS_WRITTEN
+    )
+    plays_per_turn: int | None = attrs.field(
+        default=1, validator=checks.between(1, optional=True), metadata=ALWAYS_WRITTEN
+    )
+    steal_last_card: bool = attrs.field(
+        default=True, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
+    )
     on_failure: Literal["end_game", "eliminate"] = attrs.field(
-        default="end_game", validator=checks.one_of("end_game", "eliminate")
+        default="end_game",
+        validator=checks.one_of("end_game", "eliminate"),
+        metadata=ALWAYS_WRITTEN,
     )
-    max_rounds: int | None = attrs.field(default=1000, validator=checks.between(1, optional=True))
-    after_play: Hook[AfterPlay] | None = attrs.field(default=None, validator=optional_hook)
-    house_rules: tuple[HouseRule, ...] = attrs.field(
-        default=(), converter=to_house_rules, metadata=OMIT_DEFAULT
+    max_rounds: int | None = attrs.field(
+        default=1000, validator=checks.between(1, optional=True), metadata=ALWAYS_WRITTEN
     )
+    after_play: Hook[AfterPlayHook] | None = attrs.field(
+        default=None, validator=optional_hook, metadata=ALWAYS_WRITTEN
+    )
+    house_rules: tuple[HouseRule, ...] = attrs.field(default=(), converter=to_house_rules)
+    _rule_set: RuleSet = attrs.field(init=False, eq=False, repr=False)
 
     tag: ClassVar[str] = "quicky_rules"
 
     def __attrs_post_init__(self) -> None:
         ComboRules.__attrs_post_init__(self)
-        if self.house_rules:
-            from quickquash.engine.house.rule_checks import vet
-
-            vet(self.house_rules, "quicky", get_args(Action))
-
-    def _paragraphs(self, words: Words) -> Iterable[str]:
-        from quickquash.quicky.words import rule_paragraphs
-
-        return rule_paragraphs(self, words)
+        rules = RuleSet(self.house_rules, "quicky", get_args(StandardAction))
+        object.__setattr__(self, "_rule_set", rules)
+        for rule in self.house_rules:
+            if type(rule).extra_cards is not HouseRule.extra_cards:
+                raise RulesError(f"{rule.name!r} cannot add cards to Quicky: use decks or jokers.")
 
     def _plays_in(self, turns: int) -> int | None:
         if self.plays_per_turn is None:

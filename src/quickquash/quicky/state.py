@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Protocol
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
-from quickquash.engine.house.state import NO_HOUSE, House, Pending
-from quickquash.engine.outcome import Outcome
+from quickquash.combos.rules import matcher_of
+from quickquash.engine.fields import with_copy
+from quickquash.engine.house.state import NO_HOUSE, House, cards_in_piles, opening_house
+from quickquash.engine.house.step import GameState
+from quickquash.engine.house.validation import check_house, check_seats, require
+from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
-from quickquash.engine.setup import cards_in_piles
-from quickquash.engine.soundness import are_seats, check_seats, require
+from quickquash.quicky.moments import Declaring
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 
 
@@ -27,11 +31,13 @@ class Phase(StrEnum):
 
 # Looking a member up on its enum is slow, and every action needs the phase.
 DECLARING, PLAYING, STEALING, OVER, ANSWERING = Phase
+_DECLARING = Declaring()
 
 
+@with_copy
 @attrs.define(weakref_slot=False)
-class QuickyState:
-    """Never changed once a step is done with it."""
+class QuickyState(GameState):
+    """Saves hold these fields by name, so no name or default may change."""
 
     rules: QuickyRules
     seed: int
@@ -53,30 +59,6 @@ class QuickyState:
     outcome: Outcome | None = None
     house: House = NO_HOUSE
     has_declarations: bool = True
-
-    def copy(self) -> "QuickyState":
-        twin = object.__new__(QuickyState)  # Every action copies, and this is faster than __init__.
-        twin.rules = self.rules
-        twin.seed = self.seed
-        twin.hands = self.hands.copy()
-        twin.draw_pile = self.draw_pile
-        twin.discard_pile = self.discard_pile
-        twin.active = self.active
-        twin.turn = self.turn
-        twin.declarations = self.declarations
-        twin.turns_taken = self.turns_taken
-        twin.plays_made = self.plays_made
-        twin.has_drawn = self.has_drawn
-        twin.steal_victim = self.steal_victim
-        twin.stolen_card = self.stolen_card
-        twin.direction = self.direction
-        twin.skipped = self.skipped
-        twin.passed = self.passed
-        twin.chance_counter = self.chance_counter
-        twin.outcome = self.outcome
-        twin.house = self.house
-        twin.has_declarations = self.has_declarations
-        return twin
 
     @property
     def phase(self) -> Phase:
@@ -112,7 +94,7 @@ class QuickyState:
         places = {Place.hand(seat): hand for seat, hand in enumerate(self.hands)}
         places |= {Place.DRAW_PILE: self.draw_pile, Place.DISCARD_PILE: self.discard_pile}
         if self.stolen_card:
-            places[Place("stolen card", self.turn, seen_by="owner")] = (self.stolen_card,)
+            places[Place.stolen(self.turn)] = (self.stolen_card,)
         return places
 
     def checked(self) -> "QuickyState":
@@ -123,7 +105,7 @@ class QuickyState:
         require(same_number, "the seats do not agree in number")
         piles = [*self.hands, self.draw_pile, self.discard_pile, filter(None, [self.stolen_card])]
         piles.append(cards_in_piles(self.house))
-        self.rules._matcher.checked(tuple([card for pile in piles for card in pile]))
+        matcher_of(self.rules).checked(tuple([card for pile in piles for card in pile]))
         check_seats(self)
         require(0 <= self.turn < players, "turn is no seat")
         require(
@@ -137,9 +119,7 @@ class QuickyState:
             self.steal_victim in (victims if self.stolen_card else [None]), "the steal is broken"
         )
         if self.rules.house_rules:
-            from quickquash.engine.house.validation import check_house
-
-            check_house(self.house, self.rules.house_rules, "quicky", players, self.active)
+            check_house(self, "quicky")
         else:
             require(self.has_declarations, "only a house rule can drop the declarations")
         if not (self.outcome or self.house.agenda):
@@ -176,14 +156,8 @@ def dealt(
         turn=first_player,
         declarations=(None,) * players,
         turns_taken=(0,) * players,
-        house=_fresh_house() if rules.house_rules else NO_HOUSE,
+        house=opening_house(rules, _DECLARING),
     )
-
-
-def _fresh_house() -> House:
-    from quickquash.engine.house.moments import AfterDeal, Declaring
-
-    return House(agenda=(Pending(AfterDeal()), Pending(Declaring())))
 
 
 def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> tuple[int, ...]:
@@ -204,3 +178,39 @@ def next_turn(
         if seat not in skipped:
             return seat, order[:place]
     return order[0], order
+
+
+class PublicFacts(Protocol):
+    """The public facts that legality rests on. States and views both have them."""
+
+    @property
+    def rules(self) -> QuickyRules: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    @property
+    def active(self) -> tuple[int, ...]: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def draw_pile_size(self) -> int: ...
+    @property
+    def discard_pile(self) -> Cards: ...
+    @property
+    def plays_made(self) -> int: ...
+    @property
+    def has_drawn(self) -> bool: ...
+    @property
+    def declarations(self) -> tuple[bool | None, ...]: ...
+    @property
+    def has_declarations(self) -> bool: ...
+    @property
+    def turns_taken(self) -> tuple[int, ...]: ...
+
+
+def may_go_out(table: PublicFacts, seat: int) -> bool:
+    is_late = table.turns_taken[seat] >= table.rules.declared_turns
+    return bool(is_late or table.declarations[seat] or not table.has_declarations)

@@ -1,89 +1,140 @@
-"""A reader's view of standard Quicky, from their events alone."""
+"""A reader's view of standard Quicky, from their events alone. The ledger counts the cards."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from quickquash.engine.following import Follower
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import excluding, in_order, replaced
+from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.fields import rebuilt_as
+from quickquash.engine.house.definition import KnownCards
+from quickquash.engine.house.events import HouseEvent
+from quickquash.engine.house.state import NO_HOUSE
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.places import Place
+from quickquash.quicky.events import (
+    Dealt,
+    Declared,
+    DiscardedStolen,
+    Event,
+    ForcedToDraw,
+    KeptStolen,
+    Played,
+    PlayedWild,
+    Reshuffled,
+    Resumed,
+    Reversed,
+    Skipped,
+    Started,
+    Stole,
+    StoleCard,
+    TurnEnded,
+    TurnMissed,
+    TurnStarted,
+)
+from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import Phase, seats_after
 from quickquash.quicky.view import QuickyView
 
 
-def view_after(past: Sequence[Any]) -> QuickyView[int | None]:
-    first = past[0]
-    seats = getattr(first, "players", 0)
-    view = Follower.opening(
-        past,
-        turn=getattr(first, "first_player", 0),
-        draw_pile_size=getattr(first, "draw_pile_size", 0),
-        discard_pile=getattr(first, "discard_pile", ()),
-        declarations=(None,) * seats,
-        turns_taken=(0,) * seats,
-        plays_made=0,
-        has_drawn=False,
-        steal_victim=None,
-        stolen_card=None,
-        direction=1,
-        skipped=(),
-        passed=(),
-    )
+@attrs.define(eq=False, repr=False, slots=False)
+class _Progress:
+    """The fields of the view that do not follow from where the cards are."""
+
+    rules: QuickyRules
+    active: tuple[int, ...]
+    turn: int
+    declarations: tuple[bool | None, ...]
+    turns_taken: tuple[int, ...]
+    outcome: Outcome | None = None
+    plays_made: int = 0
+    has_drawn: bool = False
+    steal_victim: int | None = None
+    stolen_card: Card | None = None
+    direction: int = 1
+    skipped: tuple[int, ...] = ()
+    passed: tuple[int, ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.outcome:
+            return Phase.OVER
+        if self.steal_victim is not None:
+            return Phase.STEALING
+        return Phase.DECLARING if self.declarations[self.turn] is None else Phase.PLAYING
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case Declared():
+                self.declarations = replaced(self.declarations, event.player, event.going_out)
+                self._pass_the_question()
+            case TurnStarted():
+                self.turn, self.plays_made, self.has_drawn = event.player, 0, False
+            case Drew():
+                self.has_drawn = True
+            case Played():
+                self.plays_made += 1
+            case Stole():
+                self.plays_made += 1
+                self.steal_victim, self.stolen_card = event.victim, event.card
+            case KeptStolen() | DiscardedStolen():
+                self.steal_victim = self.stolen_card = None
+            case TurnEnded(player=seat):
+                self.turns_taken = replaced(self.turns_taken, seat, self.turns_taken[seat] + 1)
+                self.passed = tuple(sorted({*self.passed, seat})) if event.passed else ()
+            case Skipped():
+                self.skipped += (event.player,)
+            case TurnMissed():
+                self.skipped = excluding(self.skipped, event.player)
+            case Reversed():
+                self.direction = event.direction
+            case PlayerLeft():
+                self._leave(event.player)
+            case GameOver():
+                self.outcome = event.outcome
+            case Dealt() | ForcedToDraw() | Reshuffled():
+                pass
+            case _:
+                impossible: Started | Resumed | PlayedWild | StoleCard | HouseEvent = event
+                raise ValueError(f"{impossible.tag} in the middle of a standard game")
+
+    def _leave(self, seat: int) -> None:
+        self.active, self.passed = excluding(self.active, seat), ()
+        self.skipped = tuple(other for other in self.skipped if other != seat)
+        if seat == self.turn:
+            self.steal_victim = self.stolen_card = None
+            self._pass_the_question()
+
+    def _pass_the_question(self) -> None:
+        """No event says whose turn it is to declare."""
+        following = seats_after(self.turn, self.direction, self.active)
+        if len(following) > 1 and self.declarations[following[0]] is None:
+            self.turn = following[0]
+
+
+def view_after(
+    past: Sequence[Event], piles: KnownCards, reader: int | None
+) -> QuickyView[int | None]:
+    if isinstance(first := past[0], Resumed):
+        players, progress = len(first.view.hand_sizes), rebuilt_as(_Progress, first.view)
+    else:
+        assert isinstance(first, Started)
+        players, seats = first.players, tuple(range(first.players))
+        progress = _Progress(
+            first.rules, seats, first.first_player, (None,) * players, (0,) * players
+        )
     for event in past[1:]:
-        _follow(view, getattr(event, "player", 0), event)
-    view.phase = Phase.DECLARING if view.declarations[view.turn] is None else Phase.PLAYING
-    if view.outcome or view.steal_victim is not None:
-        view.phase = Phase.OVER if view.outcome else Phase.STEALING
-    return QuickyView(**view.fields([view.turn]))
-
-
-def _follow(view: Follower, seat: int, event: Any) -> None:
-    match event.tag:
-        case "dealt":
-            view.gain(seat, event.count, event.cards)
-        case "declared":
-            view.declarations[seat] = event.going_out
-            _pass_the_question(view)
-        case "turn_started":
-            view.turn, view.plays_made, view.has_drawn = seat, 0, False
-        case "drew" | "forced_to_draw":
-            view.gain(seat, event.count, event.cards)
-            view.draw_pile_size -= event.count
-            view.has_drawn |= event.tag == "drew"
-        case "played" | "stole":
-            cards = event.combo.cards if event.tag == "played" else [event.wild]
-            view.lose(seat, cards)
-            view.discard(cards)
-            view.plays_made += 1
-            if event.tag == "stole":
-                view.lose(event.victim, [event.card])
-                view.steal_victim, view.stolen_card = event.victim, event.card
-        case "kept_stolen":
-            view.gain(seat, 1, [event.card])
-            view.steal_victim = view.stolen_card = None
-        case "discarded_stolen":
-            view.discard([event.card])
-            view.steal_victim = view.stolen_card = None
-        case "reshuffled":
-            view.draw_pile_size, view.discard_pile = event.count, []
-        case "turn_ended":
-            view.turns_taken[seat] += 1
-            view.passed = sorted({*view.passed, seat}) if event.passed else []
-        case "skipped":
-            view.skipped.append(seat)
-        case "turn_missed":
-            view.skipped.remove(seat)
-        case "reversed":
-            view.direction = event.direction
-        case "player_left":
-            view.leave(seat)
-            view.skipped, view.passed = [other for other in view.skipped if other != seat], []
-            if seat == view.turn:
-                view.steal_victim = view.stolen_card = None
-                _pass_the_question(view)
-        case _:
-            view.outcome = event.outcome
-
-
-def _pass_the_question(view: Follower) -> None:
-    """No event says whose turn it is to declare."""
-    following = seats_after(view.turn, view.direction, tuple(view.active))
-    if len(following) > 1 and view.declarations[following[0]] is None:
-        view.turn = following[0]
+        progress.follow(event)
+    return rebuilt_as(
+        QuickyView,
+        progress,
+        player=reader,
+        hand=() if reader is None else in_order(filter(None, piles[Place.hand(reader)])),
+        hand_sizes=tuple(len(piles[Place.hand(seat)]) for seat in range(players)),
+        draw_pile_size=len(piles[Place.DRAW_PILE]),
+        discard_pile=piles[Place.DISCARD_PILE],
+        waiting_for=() if progress.outcome else (progress.turn,),
+        has_declarations=True,
+        house=NO_HOUSE,
+    )

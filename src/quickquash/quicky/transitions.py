@@ -1,12 +1,13 @@
 """How a Quicky position changes."""
 
-from typing import TypeVar, assert_never
+from typing import assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index, shuffle
-from quickquash.cards.hands import Cards, excluding, in_order, without
+from quickquash.cards.hands import Cards, excluding, in_order, replaced, without
 from quickquash.combos.combo import Combo
 from quickquash.combos.recognize import known_combo
+from quickquash.combos.rules import matcher_of
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import PlayerLeft, drew_event
 from quickquash.engine.house.step import Step
@@ -26,7 +27,6 @@ from quickquash.quicky.effects import Effect, ForceDraw, Reverse, Skip
 from quickquash.quicky.events import (
     Declared,
     DiscardedStolen,
-    Event,
     ForcedToDraw,
     KeptStolen,
     Played,
@@ -38,17 +38,13 @@ from quickquash.quicky.events import (
     turn_ended,
     turn_started,
 )
-from quickquash.quicky.legality import may_go_out
-from quickquash.quicky.state import QuickyState, next_turn, seats_after
-
-T = TypeVar("T")
+from quickquash.quicky.state import QuickyState, may_go_out, next_turn, seats_after
 
 
 class QuickyStep(Step[QuickyState]):
-    """The standard rules. ``house.py`` overrides the parts that house rules can hear."""
+    """The standard rules. ``agenda.py`` overrides the parts that house rules can hear."""
 
     __slots__ = ()
-    events: list[Event]
 
     def take(self, player: int, action: StandardAction | Forfeit) -> None:
         if isinstance(action, EndTurn):
@@ -74,7 +70,7 @@ class QuickyStep(Step[QuickyState]):
 
     def declare(self, player: int, going_out: bool) -> None:
         self.events.append(Declared(player=player, going_out=going_out))
-        self.state.declarations = _replaced(self.state.declarations, player, going_out)
+        self.state.declarations = replaced(self.state.declarations, player, going_out)
         self.hand_over()
 
     def draw(self, player: int) -> None:
@@ -83,7 +79,7 @@ class QuickyStep(Step[QuickyState]):
 
     def play(self, player: int, cards: Cards) -> None:
         state = self.state
-        combo = known_combo(state.rules._matcher, cards)
+        combo = known_combo(matcher_of(state.rules), cards)
         self.events.append(Played(player=player, combo=combo))
         state.hands[player] = without(state.hands[player], cards)
         state.discard_pile = combo.cards + state.discard_pile
@@ -136,7 +132,7 @@ class QuickyStep(Step[QuickyState]):
         self.events.append(turn_ended(player, passed))
         state.passed = tuple(sorted({*state.passed, player})) if passed else ()
         turns = state.turns_taken[player] + 1
-        state.turns_taken = _replaced(state.turns_taken, player, turns)
+        state.turns_taken = replaced(state.turns_taken, player, turns)
         if state.declarations[player] and turns == state.rules.declared_turns:
             self.fail(player, Reason.FAILED_DECLARATION)
         self.after_turn(player)
@@ -263,7 +259,3 @@ class QuickyStep(Step[QuickyState]):
         self.events.append(ForcedToDraw(player=player, count=len(cards), cards=cards))
         if len(cards) < count and self.state.discard_pile:
             self.force_draw(player, count - len(cards))
-
-
-def _replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

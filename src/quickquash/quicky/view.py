@@ -1,37 +1,23 @@
 """What a Quicky player can see."""
 
-from collections.abc import Iterable
-from typing import cast, final
+from typing import final
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import in_order
 from quickquash.checks import OMIT_DEFAULT
-from quickquash.engine.house.state import NO_HOUSE, House
-from quickquash.engine.legality import Validator
-from quickquash.engine.places import Place
-from quickquash.engine.setup import (
-    STOLEN_CARD,
-    Known,
-    cards_in_piles,
-    redeal,
-    unseen_piles,
-    with_house_guessed,
-)
-from quickquash.engine.view import View
-from quickquash.engine.words import Words
-from quickquash.errors import RecordError
+from quickquash.engine.house.state import house_seen_by
+from quickquash.engine.house.view import HouseView
+from quickquash.engine.places import Pile, Place, pile_of
+from quickquash.engine.typevars import Seat_co
 from quickquash.quicky.actions import Action
-from quickquash.quicky.legality import QuickyValidator, may_go_out
 from quickquash.quicky.options import QuickyRules
-from quickquash.quicky.state import Phase, QuickyState, next_turn
-from quickquash.serialization.hints import Seat_co
+from quickquash.quicky.state import Phase, QuickyState, may_go_out, next_turn
 
 
 @final
 @attrs.frozen(kw_only=True)
-class QuickyView(View[Action, Seat_co, QuickyRules]):
+class QuickyView(HouseView[Action, Seat_co, QuickyRules]):
     """A Quicky table from one seat. It has the fields of :class:`View` too."""
 
     phase: Phase
@@ -49,8 +35,6 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
     passed: tuple[int, ...]  #: The seats that have passed since anyone last played or drew.
     #: False if a house rule dropped the opening question, so that anyone may go out at once.
     has_declarations: bool = attrs.field(default=True, metadata=OMIT_DEFAULT)
-    #: What house rules have put on the table.
-    house: House = attrs.field(default=NO_HOUSE, metadata=OMIT_DEFAULT)
 
     tag = "quicky_view"
 
@@ -63,39 +47,15 @@ class QuickyView(View[Action, Seat_co, QuickyRules]):
         """Whether an empty hand would win for that seat now, and not lose."""
         return may_go_out(self, seat)
 
-    def moves(self) -> Iterable[Action]:
-        return self.legal_actions()
-
-    def _prompt(self, words: Words) -> Iterable[str]:
-        from quickquash.quicky.words import prompt  # Like warnings, only front ends need this.
-
-        return prompt(cast("QuickyView[int]", self), words)
-
-    def _warning(self, action: Action, words: Words) -> str | None:
-        from quickquash.quicky.warnings import warning
-
-        return warning(cast("QuickyView[int]", self), action, words)
-
-    def _known_places(self) -> dict[Place, list[Card | None]]:
-        """What this view alone tells of the hands and of a stolen card."""
-        places: dict[Place, list[Card | None]] = {
-            Place.hand(seat): [*self.hand] if seat == self.player else [None] * size
-            for seat, size in enumerate(self.hand_sizes)
-        }
-        return places | {STOLEN_CARD: [] if self.steal_victim is None else [self.stolen_card]}
-
-    def _check_read(self) -> None:
-        View._check_read(self)
-        if view_of(guess_state(self, 0), self.player) != self:
-            raise RecordError("no game looks like this")
-
-    def _validator(self) -> Validator:
-        standard = QuickyValidator(self, self.player, self.hand)
-        if not self.rules.house_rules:
-            return standard
-        from quickquash.engine.house.legality import with_house_rules
-
-        return with_house_rules(standard, self)
+    def piles(self) -> tuple[Pile, ...]:
+        piles = []
+        for seat, hand in enumerate(HouseView.piles(self)):
+            stolen = pile_of((), Place.stolen(seat))
+            if seat == self.turn and self.steal_victim is not None:
+                stolen = Pile(stolen.place, 1, self.stolen_card and (self.stolen_card,))
+            piles += [hand, stolen]
+        piles.append(Pile(Place.DRAW_PILE, self.draw_pile_size, None))
+        return (*piles, pile_of(self.discard_pile, Place.DISCARD_PILE), *self.house.piles)
 
 
 def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
@@ -122,38 +82,5 @@ def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
         skipped=state.skipped,
         passed=state.passed,
         has_declarations=state.has_declarations,
-        house=state.house._seen_by(player),
+        house=house_seen_by(state.house, player),
     )
-
-
-def guess_state(view: QuickyView[int | None], seed: int, known: Known | None = None) -> QuickyState:
-    """A state that agrees with the view, and with ``known``. The rest is dealt afresh."""
-    matcher, players = view.rules._matcher, len(view.hand_sizes)
-    seen = (*view.hand, *view.discard_pile, *filter(None, [view.stolen_card]))
-    seen = matcher.checked((*seen, *cards_in_piles(view.house)))
-    sizes = {Place.hand(s): size for s, size in enumerate(view.hand_sizes) if s != view.player}
-    sizes[Place.DRAW_PILE] = view.draw_pile_size
-    sizes[STOLEN_CARD] = view.steal_victim is not None and view.stolen_card is None
-    dealt = redeal(matcher.deck, seen, sizes | unseen_piles(view.house), known or {}, seed)
-    state = QuickyState(
-        view.rules,
-        seed,
-        hands=[in_order(dealt.get(Place.hand(seat), view.hand)) for seat in range(players)],
-        draw_pile=dealt[Place.DRAW_PILE],
-        discard_pile=view.discard_pile,
-        active=view.active,
-        turn=view.turn,
-        declarations=view.declarations,
-        turns_taken=view.turns_taken,
-        plays_made=view.plays_made,
-        has_drawn=view.has_drawn,
-        steal_victim=view.steal_victim,
-        stolen_card=next(iter(dealt[STOLEN_CARD]), view.stolen_card),
-        direction=view.direction,
-        skipped=view.skipped,
-        passed=view.passed,
-        outcome=view.outcome,
-        house=view.house,
-        has_declarations=view.has_declarations,
-    )
-    return with_house_guessed(state, dealt, view_of)

@@ -1,41 +1,31 @@
-"""Whether a Quicky action is sure to lose."""
+"""What a warning needs to know about Quicky.
 
-from itertools import islice
-from typing import Any
+Under the standard rules and those that ship, a loss depends only on how many cards each player
+holds, so one guess at the hidden cards covers them all.
+"""
 
-from quickquash.engine.legality import LegalActions
-from quickquash.engine.words import Words
-from quickquash.inference.warnings import bad_news
-from quickquash.quicky.actions import Action, Steal
-from quickquash.quicky.definition import QuickyDefinition
+from collections.abc import Iterator
+
+from quickquash.engine.outcome import Reason
+from quickquash.quicky.guessing import guess_state
+from quickquash.quicky.moments import Stealing
 from quickquash.quicky.state import QuickyState
-from quickquash.quicky.view import QuickyView, guess_state, view_of
+from quickquash.quicky.view import QuickyView
 
-_GUESSES = 4  # Only a house rule can make a loss depend on hidden cards.
-_SEQUELS = 8
-_STEAL_STEPS = 3  # An answer or two, and then keeping or discarding.
+_GUESSES_UNDER_HOUSE_RULES = 4
 
-
-def warning(view: QuickyView[int], action: Action, words: Words) -> str | None:
-    depth = _STEAL_STEPS if isinstance(action, Steal) else 0
-    sentences = [
-        _if_taken(guess_state(view, seed), view.player, action, view.player, words, depth)
-        for seed in range(_GUESSES if view.rules.house_rules else 1)
-    ]
-    return sentences[0] if all(sentences) else None
+OWN_FAULTS = {
+    Reason.UNDECLARED_EXIT: "You said no, so going out this early loses.",
+    Reason.FAILED_DECLARATION: "You said yes, so ending this turn with cards in hand loses.",
+}
 
 
-def _if_taken(
-    state: QuickyState, seat: int, action: Any, player: int, words: Words, depth: int
-) -> str | None:
+def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
+    seeds = range(_GUESSES_UNDER_HOUSE_RULES if view.rules.house_rules else 1)
+    return (guess_state(view, seed) for seed in seeds)
+
+
+def is_in_mid_steal(state: QuickyState) -> bool:
     """A steal decides nothing until it is settled, so it loses if every way to settle it does."""
-    after, events = QuickyDefinition().step(state, seat, action)
-    sentence = bad_news(player, after, events, words)
-    if sentence or not depth or not (after.stolen_card or after.house.agenda) or after.outcome:
-        return sentence
-    seat = after.waiting_for[0]
-    legal: LegalActions[Action] = view_of(after, seat).legal_actions()
-    for sequel in islice(legal, _SEQUELS):
-        if not (sentence := _if_taken(after, seat, sequel, player, words, depth - 1)):
-            break
-    return sentence
+    is_contested = any(isinstance(pending.moment, Stealing) for pending in state.house.agenda)
+    return is_contested or state.stolen_card is not None

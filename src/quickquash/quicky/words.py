@@ -1,17 +1,17 @@
 """Quicky in words for players: its rules, and what a seat is asked."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from quickquash.combos.words import combo_paragraphs
+from quickquash.engine.house.rule_set import rule_set
 from quickquash.engine.house.words import house_paragraphs, question, rule_in_words
+from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.quicky.actions import DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
+from quickquash.quicky.moments import Declaring, Failing
+from quickquash.quicky.options import QuickyRules
+from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted, listed, spaced
-
-if TYPE_CHECKING:
-    from quickquash.quicky.options import QuickyRules
-    from quickquash.quicky.view import QuickyView
 
 _PHRASES: dict[type, str] = {
     Play: "play a combo",
@@ -23,7 +23,7 @@ _PHRASES: dict[type, str] = {
 }
 
 
-def rule_paragraphs(rules: "QuickyRules", words: Words) -> Iterator[str]:
+def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
     yield f"Be the first to empty your hand, which starts with {counted(rules.hand_size, 'card')}."
     if _asks_declarations(rules):
         turns = counted(rules.declared_turns, "turn")
@@ -51,20 +51,20 @@ def rule_paragraphs(rules: "QuickyRules", words: Words) -> Iterator[str]:
     yield from house_paragraphs(rules.house_rules)
 
 
-def _asks_declarations(rules: "QuickyRules") -> bool:
+def _asks_declarations(rules: QuickyRules) -> bool:
     """A house rule that hears of the question may drop it, and then its own words must serve."""
-    return not any(hasattr(rule, "on_declaring") for rule in rules.house_rules)
+    return Declaring not in rule_set(rules).listeners
 
 
-def _penalties(rules: "QuickyRules") -> list[str]:
-    return [rule_in_words(rule) for rule in rules.house_rules if hasattr(rule, "on_failing")]
+def _penalties(rules: QuickyRules) -> list[str]:
+    return [rule_in_words(rule) for rule, _ in rule_set(rules).listeners.get(Failing, ())]
 
 
-def _you_lose(rules: "QuickyRules") -> str:
+def _you_lose(rules: QuickyRules) -> str:
     return "you break your declaration" if _penalties(rules) else "you lose"
 
 
-def _stakes(rules: "QuickyRules") -> str:
+def _stakes(rules: QuickyRules) -> str:
     lose = _you_lose(rules)
     return (
         f"After yes, {lose} if you still hold cards when your turn {rules.declared_turns} ends. "
@@ -72,11 +72,12 @@ def _stakes(rules: "QuickyRules") -> str:
     )
 
 
-def prompt(view: "QuickyView[int]", words: Words) -> Iterator[str]:
+def prompt(view: QuickyView[int | None], words: Words) -> Iterator[str]:
     """For an active seat, in a game that is not over."""
+    assert view.player is not None
     rules, is_due = view.rules, view.player in view.waiting_for
     if not is_due:
-        yield view._waiting(words)
+        yield waiting_sentence(view, words)
     if view.house.agenda:
         yield from [question(view)] if is_due else ()
         return

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 from enum import Enum
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.hands import parse_cards
 from quickquash.cards.notation import fold
-from quickquash.engine.house.rule import HouseRule
+from quickquash.checks import LETTERS
+from quickquash.engine.house.rule import HouseRule, rule_classes
 from quickquash.errors import CardError, RulesError
-from quickquash.serialization import codec
-from quickquash.serialization import registry as known
-from quickquash.serialization.hints import field_types, members, origin
+from quickquash.serialization import codec, forms
+from quickquash.serialization.forms import Data, label_of
+from quickquash.serialization.hints import Hint, field_types, members, origin
 from quickquash.wording import listed, nearest, quote
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -30,10 +31,10 @@ def as_name(typed: object) -> str:
     return re.sub(r"[\s_\-\u2010-\u2015]+", "_", fold(typed[:_LONGEST_NAME]).strip())
 
 
-def as_table(data: object, what: str) -> dict[str, Any]:
+def as_table(data: object, what: str) -> dict[str, Data]:
     if not isinstance(data, dict):
         raise RulesError(f"{what} must be a table of names and values, not {quote(data)}.")
-    table: dict[str, Any] = {}
+    table: dict[str, Data] = {}
     for key, value in data.items():
         if as_name(key) in table:
             raise RulesError(f"{what} gives {quote(as_name(key))} twice.")
@@ -41,26 +42,29 @@ def as_table(data: object, what: str) -> dict[str, Any]:
     return table
 
 
-def strict_form(options: dict[str, Any], cls: Any) -> dict[str, Any]:
-    types, data = field_types(cls), codec.label_of(cls)
+def strict_form(options: dict[str, Data], cls: Hint) -> dict[str, Data]:
+    types, data = field_types(cls), label_of(cls)
     for name, value in options.items():
         if name not in types:
             raise RulesError(_unknown_option(name, cls))
+        is_letters = LETTERS.keys() <= attrs.fields_dict(cls)[name].metadata.keys()
+        if is_letters and isinstance(value, str):
+            value = as_name(value).replace("_", "")
         data[name] = _value(value, types[name], name)
     return data
 
 
-def _unknown_option(name: str, cls: Any) -> str:
+def _unknown_option(name: str, cls: Hint) -> str:
     options = field_types(cls)
     if issubclass(cls, HouseRule):
         hint = nearest(name, options) or " In TOML, the game's own options go above any [[table]]."
         return f"The house rule {cls.name!r} has no option {quote(name)}.{hint}"
-    if "house_rules" in options and name in known.rule_classes():
+    if "house_rules" in options and name in rule_classes():
         return f'{quote(name)} is a house rule, not an option. Write house_rules = ["{name}"].'
     return f"{cls.__name__} has no option {quote(name)}.{nearest(name, options)}"
 
 
-def _value(value: Any, hint: Any, name: str) -> Any:
+def _value(value: Data, hint: Hint, name: str) -> Data:
     """Whatever is not understood goes on unchanged, for the codec to refuse."""
     word, (hint, *others) = as_name(value), members(hint)
     if value is None or (type(None) in others and word in _NOTHING):
@@ -77,7 +81,7 @@ def _value(value: Any, hint: Any, name: str) -> Any:
         options = {"name": value} if word else as_table(value, "A house rule")
         if "name" not in options:
             raise RulesError('Each house rule needs a name, as in name = "war".')
-        cls = known.rule_named(as_name(options.pop("name")))
+        cls = forms.variant_named({"name": as_name(options.pop("name"))}, [HouseRule])
         return strict_form(options, cls)
     if origin(hint) in (tuple, list, frozenset):
         return _items(value, get_args(hint)[0], name)
@@ -85,10 +89,10 @@ def _value(value: Any, hint: Any, name: str) -> Any:
         return {key: _value(item, get_args(hint)[1], name) for key, item in value.items()}
     if attrs.has(origin(hint)) and isinstance(value, dict):
         return strict_form(as_table(value, name), hint)
-    return word.replace("_", "") if name == "suit_order" and word else value
+    return value
 
 
-def _choice(value: object, choices: list[Any], name: str) -> object:
+def _choice(value: object, choices: list[Data], name: str) -> object:
     if not isinstance(value, str):
         return value
     for choice in choices:
@@ -98,7 +102,7 @@ def _choice(value: object, choices: list[Any], name: str) -> object:
     raise RulesError(f"{name} must be {wanted}, not {quote(value)}.{hint}")
 
 
-def _items(value: Any, item_type: Any, name: str) -> Any:
+def _items(value: Data, item_type: Hint, name: str) -> Data:
     if item_type is Card:
         texts = value if isinstance(value, list) else [value]
         return [str(card) for text in texts for card in _cards_or_ranks(text, name)]
@@ -111,10 +115,10 @@ def _items(value: Any, item_type: Any, name: str) -> Any:
     return [_value(item, item_type, name) for item in value] if isinstance(value, list) else value
 
 
-def _split(text: str, item_type: Any) -> list[str]:
+def _split(text: str, item_type: Hint) -> list[str]:
     """A list written as one string: by its commas if it has any, or else by its spaces."""
     names = [as_name(each) for each in item_type] if isinstance(item_type, type(Enum)) else []
-    if as_name(text) in (known.rule_classes() if item_type is HouseRule else names):
+    if as_name(text) in (rule_classes() if item_type is HouseRule else names):
         return [text]
     return [
         part

@@ -3,9 +3,10 @@
 import codecs
 import re
 from collections.abc import Iterable
-from typing import Any, overload
+from typing import overload
 
-from quickquash.engine.hooks import Hook
+from quickquash.engine.data.registry import KnownRules, using
+from quickquash.engine.hooks import AnyHook
 from quickquash.errors import RecordError, RulesError
 from quickquash.quash.game import QuashGame
 from quickquash.quash.options import QuashRules
@@ -13,8 +14,8 @@ from quickquash.quicky.game import QuickyGame
 from quickquash.quicky.options import QuickyRules
 from quickquash.rule_files.coercion import as_name, as_table, strict_form
 from quickquash.serialization import codec
+from quickquash.serialization.forms import Data
 from quickquash.serialization.json_text import MAX_DEPTH, is_too_deep, parse_json
-from quickquash.serialization.registry import KnownRules, knowing
 from quickquash.wording import nearest, quote
 
 MAX_LENGTH = 100_000
@@ -37,7 +38,7 @@ def read_rules(
     game: type[QuashGame],
     *,
     house_rules: KnownRules = (),
-    hooks: Iterable[Hook[Any]] = (),
+    hooks: Iterable[AnyHook] = (),
 ) -> QuashRules: ...
 @overload
 def read_rules(
@@ -45,7 +46,7 @@ def read_rules(
     game: type[QuickyGame],
     *,
     house_rules: KnownRules = (),
-    hooks: Iterable[Hook[Any]] = (),
+    hooks: Iterable[AnyHook] = (),
 ) -> QuickyRules: ...
 @overload
 def read_rules(
@@ -53,14 +54,14 @@ def read_rules(
     game: None = None,
     *,
     house_rules: KnownRules = (),
-    hooks: Iterable[Hook[Any]] = (),
+    hooks: Iterable[AnyHook] = (),
 ) -> QuashRules | QuickyRules: ...
 def read_rules(
     text: str | bytes,
     game: type[QuashGame | QuickyGame] | None = None,
     *,
     house_rules: KnownRules = (),
-    hooks: Iterable[Hook[Any]] = (),
+    hooks: Iterable[AnyHook] = (),
 ) -> QuashRules | QuickyRules:
     """Read a rules file, in TOML or JSON. It names only what differs from the standard game.
 
@@ -75,13 +76,13 @@ def read_rules(
     try:
         options = as_table(_parse(_decoded(text)), "A rules file")
         rules_type = _rules_type(options, game)
-        with knowing(hooks, house_rules):
+        with using(hooks, house_rules):
             return codec.read(strict_form(options, rules_type), rules_type, "the rules")
     except RecordError as error:
-        raise RulesError(str(error).replace("This save", "This file")) from None
+        raise RulesError(str(error)) from None
 
 
-def _rules_type(options: dict[str, Any], game: object) -> type[QuashRules | QuickyRules]:
+def _rules_type(options: dict[str, Data], game: object) -> type[QuashRules | QuickyRules]:
     """Takes the game's name out of the options. ``type`` is how ``to_data`` gives it."""
     if game not in (None, QuashGame, QuickyGame):
         raise RulesError(f"game must be QuashGame, QuickyGame or None, not {quote(game)}.")
@@ -129,7 +130,7 @@ def _parse(text: str) -> object:
 
 
 def _parse_exactly(text: str) -> object:
-    import tomllib  # Slow to import.
+    import tomllib  # Slow to import, and only rules files need it.
 
     if text.lstrip().startswith("{"):
         return parse_json(text, "The rules file")

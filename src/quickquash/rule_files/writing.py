@@ -1,20 +1,23 @@
 """Writing rules out, as a file that people can edit."""
 
+import json
 import re
 from collections.abc import Iterator
-from typing import Any, Literal
+from textwrap import wrap
+from typing import Literal
 
 import attrs
 
 from quickquash.cards.faces import RANKS
 from quickquash.engine.hooks import Hook
+from quickquash.engine.house.rule import rule_classes
 from quickquash.errors import RulesError
 from quickquash.quash.options import QuashRules
 from quickquash.quicky.options import QuickyRules
 from quickquash.rule_files.reading import RULES_TYPES
 from quickquash.serialization import codec
-from quickquash.serialization.hints import field_types, members, origin
-from quickquash.serialization.registry import rule_classes
+from quickquash.serialization.forms import Data
+from quickquash.serialization.hints import Hint, field_types, members, origin
 from quickquash.wording import quote
 
 _WIDTH = 96
@@ -46,8 +49,6 @@ def write_rules(
     decks = 2
     max_rounds = "unlimited"
     """
-    import json  # Slow to import.
-
     game = next((name for name, cls in RULES_TYPES.items() if isinstance(rules, cls)), None)
     if game is None:
         raise RulesError(f"write_rules takes QuashRules or QuickyRules, not {quote(rules)}.")
@@ -66,7 +67,7 @@ def write_rules(
     return "\n".join(lines) + "\n"
 
 
-def _options(rules: object) -> dict[str, Any]:
+def _options(rules: object) -> dict[str, Data]:
     options = {name: codec.write(getattr(rules, name)) for name in field_types(type(rules))}
     if "wilds" in options:  # All four cards of a rank are written as the rank.
         by_rank = {r.letter: [c for c in options["wilds"] if c[0] == r.letter] for r in RANKS}
@@ -76,7 +77,7 @@ def _options(rules: object) -> dict[str, Any]:
 
 
 def _explained(
-    game: str, cls: Any, standard: dict[str, Any], changed: dict[str, Any]
+    game: str, cls: Hint, standard: dict[str, Data], changed: dict[str, Data]
 ) -> Iterator[str]:
     yield from (*_comment(_PREAMBLE), "", *_lines({"game": game}))
     notes = _option_notes(cls)
@@ -106,17 +107,15 @@ def _option_notes(cls: type) -> dict[str, str]:
     return {name: " ".join(note.replace("``", "").split()) for name, note in found}
 
 
-def _switched_off(name: str, note: str, table: dict[str, Any]) -> list[str]:
+def _switched_off(name: str, note: str, table: dict[str, Data]) -> list[str]:
     return ["", *_comment(note), *(f"#{line}" for line in [f"[[{name}]]", *_lines(table)])]
 
 
 def _comment(text: str) -> list[str]:
-    from textwrap import wrap
-
     return [f"## {line}" for line in wrap(text, _WIDTH)]
 
 
-def _lines(table: dict[str, Any]) -> list[str]:
+def _lines(table: dict[str, Data]) -> list[str]:
     return [f"{_key(key)} = {_toml(value)}" for key, value in table.items()]
 
 
@@ -125,8 +124,6 @@ def _key(key: str) -> str:
 
 
 def _toml(value: object) -> str:
-    import json
-
     if isinstance(value, list):
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):

@@ -1,6 +1,11 @@
-"""Between the library's values and plain JSON data."""
+"""Converting the library's values to plain JSON data, and back.
 
-from collections.abc import Callable, Iterable, Mapping
+Writing goes by what a value is. Reading goes by the declared type, through a private cattrs
+converter. That converter is strict: by default cattrs would read "false" as true, and 1.9 as 1.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, IntEnum, StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
@@ -9,20 +14,17 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import plain_value
-from quickquash.engine.hooks import Hook
-from quickquash.engine.house.rule import HouseAction, HouseRule
-from quickquash.engine.house.state import Moment
-from quickquash.engine.legality import LegalActions
-from quickquash.errors import QuickquashError, RecordError
-from quickquash.serialization import registry as known
-from quickquash.serialization.hints import field_types, members, origin
+from quickquash.errors import CardError, QuickquashError, RecordError
+from quickquash.serialization import forms, registry
+from quickquash.serialization.forms import Data
+from quickquash.serialization.hints import Hint, field_types, members, origin, type_variables
 from quickquash.wording import listed, quote
 
 if TYPE_CHECKING:
     from cattrs import Converter
 
 T = TypeVar("T")
-
+Reader = Callable[[Data, Hint], object]
 
 _JSON_NAMES = {
     type(None): "null",
@@ -36,8 +38,8 @@ _JSON_NAMES = {
 _SCALARS = (type(None), bool, int, float, str)
 
 
-def write(value: Any) -> Any:
-    """Any value as JSON data. This goes by what the value is, so it needs no declared types."""
+def write(value: object) -> Data:
+    """Any value as JSON data."""
     cls = type(value)
     if cls in _SCALARS:
         return value
@@ -47,13 +49,14 @@ def write(value: Any) -> Any:
         return [write(item) for item in value]
     if isinstance(value, Enum):
         return write(value.value)
-    if cls is Hook:
-        return value.name
+    for base in cls.__mro__:
+        if base in forms.PROXIES:
+            return write(forms.PROXIES[base].to_proxy(value))
     if attrs.has(cls):
-        data = label_of(cls)
+        data = forms.label_of(cls)
         for field in attrs.fields(cls):
             item = getattr(value, field.name)
-            if field.init and not (is_optional(field) and item == field.default):
+            if field.init and not (forms.omits_default(field) and item == field.default):
                 data[field.name] = write(item)
         return data
     if isinstance(value, frozenset | set):
@@ -62,42 +65,17 @@ def write(value: Any) -> Any:
         return {str(write(key)): write(item) for key, item in value.items()}
     if type(plain := plain_value(value)) in _SCALARS:
         return plain
-    if isinstance(value, LegalActions | QuickquashError):
-        from quickquash.engine.data.summaries import Error, Legal
-
-        return write(Legal.of(value) if isinstance(value, LegalActions) else Error.of(value))
     raise RecordError(f"There is no JSON form for {quote(value)}.")
 
 
-def label_of(cls: Any) -> dict[str, Any]:
-    """What tells this class's JSON objects from others', if anything does."""
-    if issubclass(cls, HouseRule):
-        return {"name": cls.name}
-    return {"type": cls.tag} if hasattr(cls, "tag") else {}
-
-
-def is_optional(field: "attrs.Attribute[Any]") -> bool:
-    return "omit_default" in field.metadata
-
-
-def without_defaults(value: attrs.AttrsInstance) -> dict[str, object]:
-    """The fields that differ from their defaults."""
-    pairs = ((field, getattr(value, field.name)) for field in attrs.fields(type(value)))
-    return {field.name: item for field, item in pairs if item != field.default}
-
-
 def read(data: object, cls: type[T], what: str, at: str = "") -> T:
-    """Strictly, or else a RecordError that says where in the data the fault is."""
-    from cattrs import transform_error
+    """The value in the data, or else a RecordError that says what is wrong and where."""
+    from cattrs import transform_error  # Slow to import, and only JSON needs it.
 
     try:
         return _converter().structure(data, cls)
-    except known.UnknownNameError as error:
-        raise RecordError(str(error)) from None
     except Exception as error:
-        if isinstance(error, ExceptionGroup) and (
-            unknown := error.subgroup(known.UnknownNameError)
-        ):
+        if unknown := ExceptionGroup("", [error]).subgroup(registry.UnknownNameError):
             raise RecordError(str(_first(unknown))) from None
         fault, _, path = transform_error(error, format_exception=_fault)[0].rpartition(" @ $")
         place = f" (at {(at + path).lstrip('.')})" if at or path else ""
@@ -105,8 +83,9 @@ def read(data: object, cls: type[T], what: str, at: str = "") -> T:
 
 
 def read_tagged(data: object, classes: Iterable[type[T]], what: str) -> T:
+    """Like ``read``, for data whose ``"type"`` chooses one of the classes."""
     try:
-        cls: type[T] = _tagged_class(data, classes)
+        cls: type[T] = forms.variant_named(_exactly(data, dict), list(classes))
     except RecordError as error:
         raise RecordError(f"Cannot read {what}: {error}.") from None
     return read(data, cls, what)
@@ -124,139 +103,107 @@ def _fault(error: BaseException, _: object) -> str:
     return "the field is missing" if isinstance(error, KeyError) else "the value is not valid"
 
 
-def _exactly(data: Any, json_type: type[T]) -> T:
+@cache
+def _converter() -> "Converter":
+    from cattrs import Converter
+
+    converter = Converter()
+    for json_type in (bool, int, str):
+        converter.register_structure_hook(json_type, _exactly)
+    converter.register_structure_hook(float, _read_number)
+    for enum in (StrEnum, IntEnum):  # Otherwise they would be read as their other base class.
+        converter.register_structure_hook(enum, _read_choice)
+    converter.register_structure_hook(Card, lambda data, _: Card.parse(_exactly(data, str)))
+    converter.register_structure_hook_factory(lambda cls: attrs.has(origin(cls)), _object_reader)
+    readers: list[tuple[Callable[[Hint], bool], Reader]] = [
+        (lambda hint: hint in (None, type(None)), lambda data, _: _exactly(data, type(None))),
+        (lambda hint: isinstance(hint, type(Enum)) or origin(hint) is Literal, _read_choice),
+        (lambda hint: origin(hint) in forms.SEQUENCES, _read_sequence),
+        (lambda hint: origin(hint) in forms.MAPPINGS, _read_mapping),
+        (lambda hint: origin(hint) in forms.PROXIES, _read_proxy),
+        (lambda hint: members(hint) != (hint,) or registry.is_extensible(hint), _read_union),
+    ]
+    for applies, reader in readers:
+        converter.register_structure_hook_func(applies, reader)
+    return converter
+
+
+def _read(data: Data, hint: Hint) -> object:
+    return _converter().structure(data, hint)
+
+
+def _exactly(data: Data, json_type: type[T]) -> T:
     if type(data) is not json_type:
         raise RecordError(f"expected {_JSON_NAMES[json_type]}, not {quote(data)}")
     return data
 
 
-def _number(data: Any, _: object) -> float:
+def _read_number(data: Data, _: Hint) -> float:
     return float(data) if type(data) is int else _exactly(data, float)
 
 
-def _choice(data: object, cls: Any) -> object:
-    choices = get_args(cls) or list(cls)
+def _read_choice(data: Data, hint: Hint) -> object:
+    choices = get_args(hint) or list(hint)
     for choice in choices:
         if type(data) is type(write(choice)) and data == write(choice):
             return choice
     raise RecordError(f"expected {listed(map(str, write(choices)), 'or')}, not {quote(data)}")
 
 
-def _hook(data: object, _: object) -> Hook[Any]:
-    if not isinstance(data, str):
-        raise RecordError(f"expected a hook's name, not {quote(data)}")
-    return known.hook_named(data)
+def _read_sequence(data: Data, hint: Hint) -> object:
+    types = forms.item_types(hint, len(_exactly(data, list)))
+    if len(types) != len(data):
+        raise RecordError(f"expected {len(types)} items, not {len(data)}")
+    build = tuple if origin(hint) is Sequence else origin(hint)
+    return build(map(_read, data, types))
 
 
-def _tagged_class(data: object, classes: Iterable[Any]) -> Any:
-    by_tag = {origin(cls).tag: cls for cls in classes}
-    tag = _exactly(data, dict).get("type")
-    if not isinstance(tag, str) or tag not in by_tag:
-        tags = listed((f'"{name}"' for name in by_tag), "or")
-        raise RecordError(f'"type" must be {tags}, not {quote(tag)}')
-    return by_tag[tag]
+def _read_mapping(data: Data, hint: Hint) -> object:
+    key_type, item_type = get_args(hint) or (Any, Any)
+    are_numbers = isinstance(key_type, type) and issubclass(key_type, int)  # JSON keys are text.
+    return {
+        _read(int(key) if are_numbers else key, key_type): _read(item, item_type)
+        for key, item in _exactly(data, dict).items()
+    }
 
 
-def concrete(hints: Iterable[Any]) -> list[Any]:
-    """The classes that these types allow, with unions and open base classes spelt out."""
-    from quickquash.engine.house.moments import MOMENTS
-
-    classes: list[Any] = []
-    for member in (member for hint in hints for member in members(hint)):
-        if member is HouseAction:
-            classes += known.action_classes()
-        else:
-            classes += MOMENTS if member is Moment else [member]
-    return classes
+def _read_proxy(data: Data, hint: Hint) -> object:
+    return forms.PROXIES[origin(hint)].from_proxy(_read(data, forms.json_type(hint)))
 
 
-def _is_tagged_choice(hint: Any) -> bool:
-    is_union = len(members(hint)) > 1 and all(
-        hasattr(origin(m), "tag") or m is HouseAction for m in members(hint)
-    )
-    return is_union or hint in (HouseAction, Moment)
+def _read_union(data: Data, hint: Hint) -> object:
+    choices = [each for each in members(hint) if each is not type(None)]
+    if data is None and len(choices) < len(members(hint)):
+        return None
+    if all(forms.tag_of(each) or registry.is_extensible(each) for each in choices):
+        return _read(data, forms.variant_named(_exactly(data, dict), choices))
+    for choice in choices[:-1]:
+        with suppress(RecordError, ExceptionGroup, CardError):
+            return _read(data, choice)
+    return _read(data, choices[-1])
 
 
-def wire_type(hint: Any) -> Any:
-    """Legal actions travel as a summary."""
-    from quickquash.engine.data.summaries import Legal
-
-    summary: Any = Legal
-    return summary[get_args(hint)] if origin(hint) is LegalActions else hint
-
-
-@cache
-def _converter() -> "Converter":
-    """Private and strict: by default cattrs would read "false" as true, and 1.9 as seat 1."""
-    from cattrs import Converter  # Slow to import, and a program without JSON never needs it.
-
-    converter = Converter()
-
-    def sequence(data: object, cls: Any) -> object:
-        item_type = get_args(cls)[0]
-        return origin(cls)(converter.structure(item, item_type) for item in _exactly(data, list))
-
-    def mapping(data: object, cls: Any) -> object:
-        key_type, item_type = get_args(cls)
-        return {
-            converter.structure(key, key_type): converter.structure(item, item_type)
-            for key, item in _exactly(data, dict).items()
-        }
-
-    def house_rule(data: object, _: object) -> object:
-        return converter.structure(data, known.rule_named(_exactly(data, dict).get("name")))
-
-    def tagged(data: object, hint: Any) -> object:
-        return converter.structure(data, _tagged_class(data, concrete([hint])))
-
-    for json_type in (bool, int, str):
-        converter.register_structure_hook(json_type, _exactly)
-    converter.register_structure_hook(float, _number)
-    for enum in (StrEnum, IntEnum):  # Or they would be read as their other base.
-        converter.register_structure_hook(enum, _choice)
-    converter.register_structure_hook(Card, lambda data, _: Card.parse(_exactly(data, str)))
-    converter.register_structure_hook_factory(
-        lambda cls: attrs.has(origin(cls)), lambda cls: _reader(cls, converter)
-    )
-    for applies, hook in [
-        (lambda cls: cls in (None, type(None)), lambda data, _: _exactly(data, type(None))),
-        (lambda cls: isinstance(cls, type(Enum)) or origin(cls) is Literal, _choice),
-        (lambda cls: origin(cls) in (tuple, list, frozenset), sequence),
-        (lambda cls: origin(cls) in (dict, Mapping), mapping),
-        (lambda cls: origin(cls) is Hook, _hook),
-        (lambda cls: cls is HouseRule, house_rule),
-        (_is_tagged_choice, tagged),
-    ]:
-        converter.register_structure_hook_func(applies, hook)
-    return converter
-
-
-def _reader(hint: Any, converter: "Converter") -> Callable[[Any, Any], Any]:
+def _object_reader(hint: Hint) -> Reader:
     from cattrs.gen import make_dict_structure_fn, override
 
-    def field_reader(field_type: Any) -> Any:
-        return override(struct_hook=lambda data, _: converter.structure(data, field_type))
+    def field_reader(field_type: Hint) -> Hint:
+        return override(struct_hook=lambda data, _: _read(data, field_type))
 
     cls = origin(hint)
     # cattrs does not follow type variables through base classes, so it is told each field's type.
-    fields = {
-        name: field_reader(wire_type(field_type)) for name, field_type in field_types(hint).items()
-    }
-    variables = getattr(cls, "__parameters__", ())
+    fields = {name: field_reader(each) for name, each in field_types(hint).items()}
+    variables = type_variables(cls)
     filled = cls[(Any,) * len(variables)] if variables else cls
     read_fields = make_dict_structure_fn(
-        filled, converter, _cattrs_forbid_extra_keys=True, **fields
+        filled, _converter(), _cattrs_forbid_extra_keys=True, **fields
     )
-    label = label_of(cls)
+    label = forms.label_of(cls)
 
-    def read_object(data: object, _: object) -> Any:
+    def read_object(data: Data, _: Hint) -> object:
         fields = dict(_exactly(data, dict))
         for key, word in label.items():
             if fields.pop(key, None) != word:
                 raise RecordError(f'"{key}" must be "{word}"')
-        value = read_fields(fields, cls)
-        if check := getattr(value, "_check_read", None):
-            check()
-        return value
+        return forms.after_reading(read_fields(fields, cls))
 
     return read_object

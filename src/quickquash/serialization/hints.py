@@ -1,69 +1,51 @@
-"""Type variables with defaults, and reading a class's type arguments at run time."""
+"""Reading type annotations at run time."""
 
+from collections.abc import Callable
+from functools import cache
 from types import UnionType
-from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import attrs
 
-# Python has defaults only from 3.13, but type checkers bring typing_extensions with them.
-if TYPE_CHECKING:
-    import typing_extensions
+from quickquash.errors import RecordError
 
-    A_co = typing_extensions.TypeVar("A_co", covariant=True, default=Any)
-    E_co = typing_extensions.TypeVar("E_co", covariant=True, default=Any)
-    V_co = typing_extensions.TypeVar("V_co", covariant=True, default=Any)
-    R_co = typing_extensions.TypeVar("R_co", covariant=True, default=Any)
-    Seat_co = typing_extensions.TypeVar("Seat_co", bound=int | None, covariant=True, default=int)
-
-    def cache(function: "_F") -> "_F":
-        """mypy does not believe that every class can be hashed."""
-
-    _F = TypeVar("_F")
-else:
-    from functools import cache
-
-    A_co, E_co = TypeVar("A_co", covariant=True), TypeVar("E_co", covariant=True)
-    V_co, R_co = TypeVar("V_co", covariant=True), TypeVar("R_co", covariant=True)
-    Seat_co = TypeVar("Seat_co", bound=int | None, covariant=True)
+#: A type annotation as a run-time value, such as ``int`` or ``tuple[Card, ...]``.
+Hint: TypeAlias = Any
+F = TypeVar("F", bound=Callable[..., object])
 
 
-class WithDefaults:
-    """Lets ``View[Action]`` or ``Game[Action]`` be written at run time too."""
-
-    __slots__ = ()
-
-    if not TYPE_CHECKING:
-
-        def __class_getitem__(cls, given: Any) -> Any:
-            given = given if isinstance(given, tuple) else (given,)
-            return super().__class_getitem__(
-                given + (Any,) * (len(cls.__parameters__) - len(given))
-            )
-
-
-def origin(hint: Any) -> Any:
+def origin(hint: Hint) -> Hint:
     """``tuple`` for ``tuple[int, ...]``, and a plain class for itself."""
     return get_origin(hint) or hint
 
 
-def members(hint: Any) -> tuple[Any, ...]:
+def members(hint: Hint) -> tuple[Hint, ...]:
     """The alternatives of a union. Any other type is its own only alternative."""
     hint = getattr(hint, "__value__", hint)  # What a `type` statement stands for.
-    if get_origin(hint) not in (Union, UnionType):
+    if origin(hint) not in (Union, UnionType):
         return (hint,)
     return tuple(member for part in get_args(hint) for member in members(part))
 
 
-@cache
-def type_arguments(hint: Any, base: type) -> tuple[Any, ...]:
+def type_variables(hint: Hint) -> tuple[TypeVar, ...]:
+    return getattr(hint, "__parameters__", ())
+
+
+def _cache(function: F) -> F:
+    """``functools.cache``, keeping the signature, since mypy thinks classes unhashable."""
+    return cast(F, cache(function))
+
+
+@_cache
+def type_arguments(hint: Hint, base: Hint) -> tuple[Hint, ...]:
     """What a class gave for each type variable of one of its bases.
 
     >>> type_arguments(QuashView, View)[2].__name__
     'QuashRules'
     """
     cls = origin(hint)
-    variables = getattr(cls, "__parameters__", ())
-    given = get_args(hint) or tuple(variable.__bound__ or Any for variable in variables)
+    variables, given = type_variables(cls), get_args(hint)
+    given += tuple(variable.__bound__ or Any for variable in variables[len(given) :])
     if cls is base:
         return given
     parents = vars(cls).get("__orig_bases__", cls.__bases__)
@@ -71,21 +53,24 @@ def type_arguments(hint: Any, base: type) -> tuple[Any, ...]:
     return type_arguments(_filled(parent, dict(zip(variables, given, strict=True))), base)
 
 
-@cache
-def field_types(hint: Any) -> dict[str, Any]:
+@_cache
+def field_types(hint: Hint) -> dict[str, Hint]:
     """The type of each field that an attrs class's constructor takes, with variables filled in."""
     cls = origin(hint)
-    variables: dict[Any, Any] = {}
+    variables: dict[TypeVar, Hint] = {}
     for base in reversed(cls.__mro__):
         if parameters := vars(base).get("__parameters__"):
             variables.update(zip(parameters, type_arguments(hint, base), strict=True))
-    hints = get_type_hints(cls)
+    try:
+        hints = get_type_hints(cls)
+    except NameError as error:
+        raise RecordError(f"an annotation of {cls.__name__} cannot be resolved: {error}") from None
     fields = [field for field in attrs.fields(cls) if field.init]
-    return {field.name: _filled(hints[field.name], variables) for field in fields}
+    return {field.name: _filled(hints.get(field.name, Any), variables) for field in fields}
 
 
-def _filled(hint: Any, variables: dict[Any, Any]) -> Any:
+def _filled(hint: Hint, variables: dict[TypeVar, Hint]) -> Hint:
     if isinstance(hint, TypeVar):
         return variables.get(hint, Any)
-    open_variables = getattr(hint, "__parameters__", ()) if get_origin(hint) else ()
+    open_variables = type_variables(hint) if get_origin(hint) else ()
     return hint[tuple(variables[each] for each in open_variables)] if open_variables else hint

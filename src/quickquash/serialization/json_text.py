@@ -1,7 +1,7 @@
 """Parsing JSON that came from outside."""
 
+import json
 import re
-from typing import Any
 
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import quote
@@ -36,15 +36,14 @@ def is_too_deep(text: str, *, toml: bool = False) -> bool:
 
 def parse_json(text: str | bytes, what: str) -> object:
     """The data in the text. ``what`` begins a sentence, as "The save" does."""
-    import json  # Slow to import, and a program without JSON never needs it.
 
     def integer(digits: str) -> int:
         if len(digits) > _MOST_DIGITS:
             raise RecordError(f"{what} has a number of more than {_MOST_DIGITS} digits.")
         return int(digits)
 
-    def fields(pairs: list[tuple[str, object]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
+    def fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        found: dict[str, object] = {}
         for name, value in pairs:
             if name in found:
                 raise RecordError(f"{what} has the field {quote(name)} twice.")

@@ -1,87 +1,66 @@
-"""The code that data may name. Callers hand in their own, and nothing is ever imported by name."""
+"""The classes and objects that data may refer to by name.
+
+Nothing is ever imported because data names it. The library registers what ships with it, and a
+caller passes in anything else, which is then known for the duration of one call.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, NamedTuple, NoReturn
+from typing import TypeVar
 
-from quickquash.checks import printable_name
-from quickquash.engine.hooks import Hook
-from quickquash.engine.house.rule import HouseAction, HouseRule
 from quickquash.errors import RecordError
-from quickquash.wording import nearest, quote
 
-#: House rules as callers hand them in: their classes, or any rule of each class.
-KnownRules = Iterable[type[HouseRule] | HouseRule]
+T = TypeVar("T")
 
-
-class _Known(NamedTuple):
-    hooks: tuple[Hook[Any], ...] = ()
-    rules: tuple[type[HouseRule], ...] = ()
-    with_stand_ins: bool = False
-
-
-_NOTHING = _Known()
-_known = ContextVar("known", default=_NOTHING)
+_built_in: list[type] = []
+_extensible: set[type] = set()
+_supplied: ContextVar[tuple[object, ...]] = ContextVar("supplied", default=())
+_placeholders = ContextVar("placeholders", default=False)
 
 
 class UnknownNameError(RecordError):
-    """The data is sound, but names code that the caller did not hand in."""
+    """The data is well formed, but it names code that the caller did not pass in."""
+
+
+def extensible(base: type[T]) -> type[T]:
+    """Mark a base class. A field of this type then accepts any subclass that is known here."""
+    _extensible.add(base)
+    return base
+
+
+def is_extensible(cls: object) -> bool:
+    return isinstance(cls, type) and cls in _extensible
+
+
+def register(*classes: type) -> None:
+    _built_in.extend(cls for cls in dict.fromkeys(classes) if cls not in _built_in)
+
+
+def is_built_in(cls: type) -> bool:
+    return cls in _built_in
 
 
 @contextmanager
-def knowing(hooks: Any = (), house_rules: Any = (), with_stand_ins: bool = False) -> Iterator[None]:
-    """With stand-ins, a hook that was not handed in is read as one that cannot be called."""
-    given = tuple(hooks) if isinstance(hooks, Iterable) else (None,)
-    if not all(isinstance(hook, Hook) for hook in given):
-        raise RecordError("hooks must be a list of Hook(name, function).")
-    rules = tuple(house_rules) if isinstance(house_rules, Iterable) else (None,)
-    classes = tuple(rule if isinstance(rule, type) else type(rule) for rule in rules)
-    if not all(issubclass(cls, HouseRule) and hasattr(cls, "name") for cls in classes):
-        raise RecordError("house_rules must be a list of HouseRule classes, each with a name.")
-    token = _known.set(_Known(given, classes, with_stand_ins))
+def using(supplied: Iterable[object], *, placeholders: bool = False) -> Iterator[None]:
+    """Know these too. With ``placeholders``, a function that is missing is not an error."""
+    tokens = _supplied.set(tuple(supplied)), _placeholders.set(placeholders)
     try:
         yield
     finally:
-        _known.reset(token)
+        _supplied.reset(tokens[0])
+        _placeholders.reset(tokens[1])
 
 
-def hook_named(name: str) -> Hook[Any]:
-    name = printable_name(name)
-    for hook in _known.get().hooks[::-1]:
-        if hook.name == name:
-            return hook
-    if _known.get().with_stand_ins:
-        return Hook(name, _missing)
-    raise UnknownNameError(
-        f"This save needs the hook {name!r}: pass it in hooks=[Hook(name, function)]."
-    )
+def subclasses(base: type[T]) -> list[type[T]]:
+    """The known subclasses. The caller's come last, so that they win a clash of names."""
+    supplied = (each if isinstance(each, type) else type(each) for each in _supplied.get())
+    return [cls for cls in (*_built_in, *supplied) if issubclass(cls, base)]
 
 
-def _missing(*_: object) -> NoReturn:
-    raise RecordError("This hook was read from a message. Pass the real one in hooks=[...].")
+def instances(cls: type[T]) -> list[T]:
+    return [each for each in _supplied.get() if isinstance(each, cls)]
 
 
-def rule_classes() -> dict[str, type[HouseRule]]:
-    """By name. A caller's rule takes the place of one that ships under the same name."""
-    # The one import that points the wrong way, so that what ships needs no handing in.
-    from quickquash.house_rules import SHIPPED
-
-    return {cls.name: cls for cls in (*SHIPPED, *_known.get().rules)}
-
-
-def rule_named(name: object) -> type[HouseRule]:
-    classes = rule_classes()
-    if isinstance(name, str) and name in classes:
-        return classes[name]
-    raise UnknownNameError(
-        f"No house rule is named {quote(name)}.{nearest(name, classes)} "
-        "If it is your own, pass its class in house_rules=[...]."
-    )
-
-
-def action_classes() -> list[type[HouseAction]]:
-    """The caller's come last, and so prevail."""
-    return [
-        action for cls in (*rule_classes().values(), *_known.get().rules) for action in cls.actions
-    ]
+def allows_placeholders() -> bool:
+    return _placeholders.get()

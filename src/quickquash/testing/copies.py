@@ -4,22 +4,23 @@ import json
 from copy import deepcopy
 from functools import partial
 from random import Random
-from typing import Any
 
 import attrs
 
 from quickquash.cards.card import EVERY_CARD
-from quickquash.engine.actions import Forfeit
+from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.data.messages import from_data, to_data
-from quickquash.engine.game import Game
+from quickquash.engine.events import Event
+from quickquash.engine.game import Game, last_entry
 from quickquash.engine.hooks import Hook
+from quickquash.engine.house.rule_set import house_rules_of
 from quickquash.testing.errors import ensure
 
 
 def check_duplicates(game: Game, rng: Random) -> None:
     options = attrs.astuple(game.rules, recurse=False)
     hooks = [option for option in options if isinstance(option, Hook)]
-    house_rules = getattr(game.rules, "house_rules", ())
+    house_rules = house_rules_of(game.rules)
     load = partial(type(game).from_json, hooks=hooks, house_rules=house_rules)
     check_same(game, load(game.to_json()), "loading a save")
     check_same(game, game.copy(), "copy")
@@ -42,9 +43,9 @@ def check_same(game: Game, twin: Game, how: str) -> None:
         ensure(twin.events(reader) == game.events(reader), f"{how} gives other events")
 
 
-def take(game: Game, seat: int, action: Any) -> tuple[Any, ...]:
+def take(game: Game, seat: int, action: Action) -> tuple[Event, ...]:
     """Apply or forfeit. The old state must stay as it was, since copies and undo share it."""
-    state = game._now.state
+    state = last_entry(game).state
     snapshot = deepcopy(state, {id(value): value for value in (*EVERY_CARD, game.rules)})
     events = game.forfeit(seat) if isinstance(action, Forfeit) else game.apply(seat, action)
     ensure(state == snapshot, "step changed the state that it was given")

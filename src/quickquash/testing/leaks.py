@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import cast
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
+from quickquash.engine.actions import Action
 from quickquash.engine.describe import describe
-from quickquash.engine.game import Game
+from quickquash.engine.events import Event
+from quickquash.engine.game import Game, last_entry, starting_position
+from quickquash.engine.house.definition import ResumeEvent
 from quickquash.engine.house.events import Moved
+from quickquash.engine.state import Position
 from quickquash.testing.errors import ensure
 
 # "As" before a word is English, not the ace of spades.
@@ -36,11 +40,13 @@ class Secrets:
         lengths = {len(start.events(reader)) for reader in self._readers}
         ensure(len(lengths) == 1, "the readers' logs differ in length")
         for reader in self._readers:
-            dealt = _visible(start, start._start, reader) | _visible(
-                start, start._now.state, reader
+            dealt = _visible(start, starting_position(start), reader) | _visible(
+                start, last_entry(start).state, reader
             )
             events = start.events(reader)
-            if events and events[0].tag == "resumed":  # It recalls a past that cannot be checked.
+            if events and isinstance(
+                events[0], ResumeEvent
+            ):  # It recalls a past that cannot be checked.
                 dealt.update(self._cards_in(events[0]))
             self._check_told(reader, events, dealt)
         for stage in reversed(stages):
@@ -48,10 +54,10 @@ class Secrets:
             start = stage
 
     def check_events(
-        self, before: Game, action: Any, logged: int, after: Game | None = None
+        self, before: Game, action: Action, logged: int, after: Game | None = None
     ) -> None:
         game = after or self._game
-        states = before._now.state, game._now.state
+        states = last_entry(before).state, last_entry(game).state
         for reader in self._readers:
             shown = set(game.definition.revealed(states[0], action, states[1], reader))
             allowed = shown.union(*(_visible(game, state, reader) for state in states))
@@ -66,13 +72,15 @@ class Secrets:
         """``own`` is what the reader sent, which a refusal may repeat."""
         self._ensure_within(reader, value, self._seen[reader].union(self._cards_in(own)), what)
 
-    def _check_told(self, reader: int | None, events: Iterable[Any], allowed: set[Card]) -> None:
+    def _check_told(self, reader: int | None, events: Iterable[Event], allowed: set[Card]) -> None:
         self._seen[reader] |= allowed
         for event in events:
             what = f"{type(event).__name__} event"
-            ends = (event.source, event.target) if isinstance(event, Moved) else ()
-            if any(place.is_seen_by(reader) for place in ends):  # They may be shown in passing.
-                allowed = allowed.union(event.cards)
+            # Cards that pass through a place in the reader's sight may be shown on the way.
+            if isinstance(event, Moved) and (
+                event.source.is_seen_by(reader) or event.target.is_seen_by(reader)
+            ):
+                allowed = allowed.union(event.cards or ())
             self._ensure_within(reader, (event, describe(event)), allowed, what)
 
     def _ensure_within(
@@ -82,7 +90,7 @@ class Secrets:
             who = "a spectator" if reader is None else f"seat {reader}"
             ensure(False, f"the {what} shows {who} hidden cards: {format_cards(sorted(leaked))}")
 
-    def _cards_in(self, value: Any) -> Iterator[Card]:
+    def _cards_in(self, value: object) -> Iterator[Card]:
         if isinstance(value, Card):
             yield value
         elif isinstance(value, str):
@@ -93,9 +101,11 @@ class Secrets:
             for item in value:
                 yield from self._cards_in(item)
         elif attrs.has(type(value)) and not isinstance(value, type(self._game.rules)):
-            yield from self._cards_in(attrs.astuple(value, recurse=False))
+            yield from self._cards_in(
+                attrs.astuple(cast(attrs.AttrsInstance, value), recurse=False)
+            )
 
 
-def _visible(game: Game, state: Any, reader: int | None) -> set[Card]:
+def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
     places = game.definition.places(state)
     return {card for place, cards in places.items() if place.is_seen_by(reader) for card in cards}

@@ -4,14 +4,13 @@ import json
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import Any
 
 import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
-from quickquash.engine.actions import Forfeit
+from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.data.messages import to_data
-from quickquash.engine.game import Game
+from quickquash.engine.game import Game, last_entry
 from quickquash.errors import IllegalActionError
 from quickquash.testing.copies import take
 from quickquash.testing.errors import FaultError, ensure
@@ -21,7 +20,7 @@ _OFFERS_LISTED = 25
 _TRIED = 2
 
 
-def check_legality(game: Game, met: dict[Any, None], secrets: Secrets, rng: Random) -> None:
+def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: Random) -> None:
     """``met`` holds actions that were on offer before, and gains those on offer now."""
     for seat in range(game.players):
         legal = game.legal_actions(seat)
@@ -47,7 +46,7 @@ def check_legality(game: Game, met: dict[Any, None], secrets: Secrets, rng: Rand
                 secrets.check(seat, str(_refusal(game, seat, action)), "refusal", own=action)
 
 
-def _check_accepted(game: Game, seat: int, action: Any) -> None:
+def _check_accepted(game: Game, seat: int, action: Action) -> None:
     try:
         take(game.copy(), seat, action)
     except FaultError:
@@ -60,12 +59,12 @@ def _check_accepted(game: Game, seat: int, action: Any) -> None:
     ensure(game.action_from_data(data) == action, f"the JSON of '{action}' does not read back")
 
 
-def _refusal(game: Game, seat: int, action: Any) -> IllegalActionError:
-    before = game._now
+def _refusal(game: Game, seat: int, action: Action) -> IllegalActionError:
+    before = last_entry(game)
     try:
         game.apply(seat, action)
     except IllegalActionError as error:
-        ensure(game._now is before, f"refusing '{action}' to seat {seat} changed the game")
+        ensure(last_entry(game) is before, f"refusing '{action}' to seat {seat} changed the game")
         asked = game.check(seat, action), game.view(seat).check(action)
         agree = all(answer and answer.args == error.args for answer in asked)
         ensure(agree, f"check and apply disagree on '{action}' for seat {seat}")
@@ -73,7 +72,7 @@ def _refusal(game: Game, seat: int, action: Any) -> IllegalActionError:
     raise FaultError(f"'{action}' is not legal for seat {seat}, but apply accepts it")
 
 
-def _varied(action: Any, hand: tuple[Card, ...], rng: Random) -> Any:
+def _varied(action: Action, hand: tuple[Card, ...], rng: Random) -> Action:
     """An action of the same type, mostly with cards from this hand."""
     pool = [*hand, rng.choice(EVERY_CARD)]
     changes: dict[str, object] = {}

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.checks import whole_number
-from quickquash.engine.actions import Forfeit
-from quickquash.engine.events import GameOver, PlayerLeft
-from quickquash.engine.game import Game
+from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.events import Event, GameOver, PlayerLeft
+from quickquash.engine.game import Game, last_entry
 from quickquash.errors import RulesError
 from quickquash.testing.copies import check_duplicates, check_same, take
 from quickquash.testing.errors import FaultError, ensure
@@ -58,7 +57,7 @@ class _Referee:
     def __init__(self, game: Game, rng: Random) -> None:
         self._game, self._rng = game, rng
         self._secrets = Secrets(game)
-        self._met: dict[object, None] = {}  # Once legal, so most likely illegal now.
+        self._met: dict[Action, None] = {}  # Once legal, so most likely illegal now.
         self.doing = "at the start"
 
     def play(self, actions: int) -> None:
@@ -97,7 +96,7 @@ class _Referee:
         if in_depth or rng.random() < _DUPLICATES:
             check_duplicates(game, rng)
 
-    def _take(self, seat: int, action: Any) -> None:
+    def _take(self, seat: int, action: Action) -> None:
         game, before = self._game, self._game.copy()
         self.doing = f"action {len(game.history) + 1} (seat {seat}: {action})"
         logged = len(game.events(None))
@@ -110,11 +109,11 @@ class _Referee:
         self._secrets.check_events(before, action, logged)
         again = before.copy()
         take(again, seat, action)
-        is_same = again.state == game.state and again._now.events == game._now.events
+        is_same = again.state == game.state and last_entry(again).events == last_entry(game).events
         ensure(is_same, "the same action on a copy gave another result")
 
 
-def _check_cards(before: Game, after: Game, events: tuple[Any, ...]) -> None:
+def _check_cards(before: Game, after: Game, events: tuple[Event, ...]) -> None:
     old, new = _cards(before), _cards(after)
     ensure(not new - old, f"cards appeared: {format_cards((new - old).elements())}")
     with_leavers = sum(event.count for event in events if isinstance(event, PlayerLeft))
@@ -123,5 +122,5 @@ def _check_cards(before: Game, after: Game, events: tuple[Any, ...]) -> None:
 
 
 def _cards(game: Game) -> Counter[Card]:
-    piles = game.definition.places(game._now.state).values()
+    piles = game.definition.places(last_entry(game).state).values()
     return Counter(card for pile in piles for card in pile)

@@ -22,7 +22,7 @@ from quickquash import (
     read_rules,
     to_data,
 )
-from quickquash.engine.data import saves as record
+from quickquash.engine.data import saves
 from tests.support.edits import changed
 
 MARKS = "a" + "\u0301" * 4000 + "\u0316" * 4000
@@ -57,7 +57,7 @@ def test_no_long_run_of_marks_is_normalized(read, monkeypatch):
         return normalize(form, text)
 
     monkeypatch.setattr(unicodedata, "normalize", counting)
-    monkeypatch.setattr(record, "normalize", counting)
+    monkeypatch.setattr(saves, "normalize", counting)
     with pytest.raises(QuickquashError):
         read()
     assert max(lengths) <= 100
@@ -100,5 +100,5 @@ def test_a_view_with_absurd_sizes_allocates_nothing():
 
 def test_a_new_saves_digest_does_not_depend_on_the_unicode_version(monkeypatch):
     save = QuickyGame(rules=QuickyRules(patterns=[Pattern("a\u0897\u0316", [2])])).to_json()
-    monkeypatch.setattr(record, "normalize", lambda form, text: text[::-1])
+    monkeypatch.setattr(saves, "normalize", lambda form, text: text[::-1])
     assert load(save).rules.patterns

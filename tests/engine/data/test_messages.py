@@ -133,7 +133,7 @@ def test_given_rules_the_schema_has_just_their_actions():
         kit.won_by([1], 2, "on points"),
     ],
 )
-def test_the_rest_that_to_data_writes_reads_back(value):
+def test_forfeits_combos_rules_moments_and_outcomes_read_back(value):
     assert from_data(sent(value), QuashGame) == value
 
 

@@ -10,8 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quickquash import QuashGame, QuashRules, QuickyGame, RecordError, format_cards, load
-from quickquash.engine.data import saves as record
+from quickquash import (
+    QuashGame,
+    QuickyGame,
+    QuickyRules,
+    RecordError,
+    format_cards,
+    load,
+)
+from quickquash.engine.data import saves
 from tests.support.audits import check_same_game
 from tests.support.edits import MISSING, changed, paths
 from tests.support.hooks import HOOKS
@@ -164,7 +171,7 @@ def test_no_number_in_a_save_is_too_big_for_javascript():
         (["rules", "decks"], 10**9, "decks must be"),
         (["rules", "wrap_runs"], 1, r"at rules.wrap_runs\): expected true or false"),
         (["rules", "kinds"], ["straight"], "expected pair, triple"),
-        (["rules", "after_play"], 7, "a hook's name"),
+        (["rules", "after_play"], 7, r"at rules.after_play\): expected text"),
         (["rules", "after_play"], "os.system", "needs the hook 'os.system'"),
         (["start", "skipped"], [1, 1], "skipped must be seats still in, once each"),
         (["rules", "type"], "quash_rules", '"type" must be "quicky_rules"'),
@@ -202,12 +209,10 @@ def test_what_is_not_a_save_is_refused_with_the_cause(text, cause):
         load(text)
 
 
-def test_an_option_added_later_is_saved_only_when_it_is_changed(monkeypatch):
-    older = tuple(set(QuashGame.definition.first_options) - {"wrap_straights"})
-    monkeypatch.setattr(QuashGame.definition, "first_options", older)
-    for wrap in (False, True):
-        save = QuashGame(rules=QuashRules(wrap_straights=wrap)).to_json()
-        assert ("wrap_straights" in save) == wrap == load(save).rules.wrap_straights
+def test_an_option_added_later_is_saved_only_when_it_is_changed():
+    for longest in (None, 6):
+        save = QuickyGame(rules=QuickyRules(max_flush=longest)).to_json()
+        assert ("max_flush" in save, load(save).rules.max_flush) == (bool(longest), longest)
 
 
 def test_from_json_wants_its_own_game():
@@ -216,7 +221,7 @@ def test_from_json_wants_its_own_game():
 
 
 def test_a_game_too_long_to_load_is_not_saved_in_silence(monkeypatch):
-    monkeypatch.setattr(record, "MAX_SAVE_LENGTH", 100)
+    monkeypatch.setattr(saves, "MAX_SAVE_LENGTH", 100)
     with pytest.raises(RecordError, match="too long to save"):
         QuashGame().to_json()
 

@@ -5,10 +5,13 @@ import random
 
 import attrs
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from quickquash import (
     Card,
     CommandError,
+    Forfeit,
     HookError,
     HouseRule,
     Outcome,
@@ -27,10 +30,12 @@ from quickquash import (
     quicky,
     standard_deck,
 )
+from quickquash.engine.house.moments import handler_name, is_well_formed
 from quickquash.house_rules import BlockSteals, PassLeft, War
 from quickquash.kit import Place
 from quickquash.testing import check_game
 from tests.support.audits import check_same_game
+from tests.support.strategies import quash_games, quicky_games
 from tests.support.tables import advance, do, hand, lay, quash_table, quicky_table, refusal, result
 
 
@@ -341,3 +346,38 @@ def test_a_quash_rule_can_cancel_the_round_limit():
     assert game.waiting_for == (0, 1)
     lay(game, "Qc", "4h")
     assert result(game) == ((), (), "round_limit")
+
+
+def test_each_shuffle_by_a_rule_takes_new_chance():
+    orders = []
+    do(after_a_pair(lambda t: orders.extend(t.shuffled(standard_deck()) for _ in "ab")), "9c 9d")
+    assert orders[0] != orders[1]
+
+
+def test_an_answer_cannot_be_vetoed():
+    def no_answers(self, view, action):
+        return "No." if isinstance(action, kit.HouseAction) else None
+
+    game = quicky_table("Ks 9c", "4c 5c", house_rules=[BlockSteals(), rule(veto=no_answers)])
+    do(game, "steal Ks")
+    assert [str(action) for action in game.legal_actions(1)] == ["allow steal"]
+
+
+@given(quash_games | quicky_games(), st.randoms(use_true_random=True))
+def test_a_rule_that_hears_everything_and_does_nothing_leaves_play_unchanged(game, rng):
+    idle = rule(**{handler_name(m): lambda *_: None for m in game.definition.moments})
+    options = attrs.evolve(game.rules, house_rules=[idle])
+    plain, ruled = (type(game)(game.players, seed=1, rules=r) for r in (game.rules, options))
+    for seat, action in advance(plain, rng, 80, forfeits=True).history:
+        ruled.forfeit(seat) if action == Forfeit() else ruled.apply(seat, action)
+    assert ruled.events(0)[1:] == plain.events(0)[1:]
+    assert (ruled.state.hands, ruled.waiting_for) == (plain.state.hands, plain.waiting_for)
+
+
+def test_a_moments_seats_are_validated_whatever_the_field_is_called():
+    @attrs.frozen
+    class Waving(kit.Moment):
+        tag = "waving"
+        seat: int
+
+    assert [is_well_formed(Waving(seat), "quicky", 2) for seat in (1, 2)] == [True, False]

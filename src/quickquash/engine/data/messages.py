@@ -5,25 +5,27 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-import attrs
-
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Forfeit
+from quickquash.engine.data.registry import KnownRules, using
+from quickquash.engine.data.summaries import Error, Legal
+from quickquash.engine.definition import action_union
 from quickquash.engine.game import Game, definition_of
-from quickquash.engine.hooks import Hook
-from quickquash.engine.house.state import Moment
+from quickquash.engine.hooks import AnyHook
+from quickquash.engine.house.moments import Moment
 from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.places import Transfer
 from quickquash.engine.update import Update
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.serialization import codec
-from quickquash.serialization import registry as known
-from quickquash.serialization.hints import origin
+from quickquash.serialization.forms import Data, tag_of, variants
+from quickquash.serialization.hints import Hint
 from quickquash.wording import nearest, quote
 
 
-def to_data(value: object) -> dict[str, Any]:
+def to_data(value: object) -> dict[str, Data]:
     """A message as plain JSON data, with a ``"type"`` tag.
 
     :param value: An update, view, event, action, outcome, combo, rules, legal actions, or one of
@@ -33,9 +35,9 @@ def to_data(value: object) -> dict[str, Any]:
     >>> to_data(quicky.Steal("K♠", victim=1))
     {'type': 'steal', 'wild': 'Ks', 'victim': 1}
     """
-    if not (hasattr(type(value), "tag") or isinstance(value, LegalActions | QuickquashError)):
+    if not (tag_of(type(value)) or isinstance(value, LegalActions | QuickquashError)):
         raise RecordError(f"to_data takes an update, view, event or action, not {quote(value)}.")
-    data: dict[str, Any] = codec.write(value)
+    data: dict[str, Data] = codec.write(value)
     return data
 
 
@@ -43,8 +45,8 @@ def from_data(
     data: object,
     game: type[Game],
     *,
-    house_rules: known.KnownRules = (),
-    hooks: Iterable[Hook[Any]] = (),
+    house_rules: KnownRules = (),
+    hooks: Iterable[AnyHook] = (),
 ) -> Any:
     """The reverse of :func:`to_data`. It is strict: ``"false"`` is no boolean, ``1.0`` no seat.
 
@@ -59,29 +61,21 @@ def from_data(
     >>> [str(action) for action in view.legal_actions()]
     ['lay 2h', 'lay 9c']
     """
-    from quickquash.engine.data.summaries import Error, Legal
-
     types = message_types(game)
-    others = [Forfeit, Outcome, Combo, ComboRules, Moment]
-    with known.knowing(hooks, house_rules, with_stand_ins=True):
-        value = _read_any(data, codec.concrete([*types.values(), *others]))
+    others = [Forfeit, Outcome, Combo, ComboRules, Moment, Transfer]
+    with using(hooks, house_rules, placeholders=True):
+        value = _read_any(data, variants([*types.values(), *others]))
         if isinstance(value, Legal):
-            return value.as_legal_actions(codec.concrete([types["Action"]]))
-    if isinstance(value, Update):
-        legal = value.view.legal_actions()
-        if codec.write(legal) != codec.write(value.legal):
-            raise RecordError("Cannot read the update: its legal actions are not its view's.")
-        return attrs.evolve(value, legal=legal)
+            return value.as_legal_actions(variants([types["Action"]]))
     return value.as_error() if isinstance(value, Error) else value
 
 
-def message_types(game: object) -> dict[str, Any]:
+def message_types(game: object) -> dict[str, Hint]:
     """The type of each kind of message of a game, by the name that its schema gives it."""
-    from quickquash.engine.data.summaries import Error, Legal
 
     definition = definition_of(game)
-    action, event = definition._action_union, reduce(or_, definition.event_types)
-    generics: Any = Update, Legal
+    action, event = action_union(definition), reduce(or_, definition.event_types)
+    generics: Hint = Update, Legal
     return {
         "Action": action,
         "Event": event,
@@ -90,13 +84,14 @@ def message_types(game: object) -> dict[str, Any]:
         "LegalActions": generics[1][action],
         "Rules": type(definition.default_rules),
         "Error": Error,
+        "Transfer": Transfer,
     }
 
 
-def _read_any(data: object, classes: list[Any]) -> Any:
+def _read_any(data: object, classes: list[Hint]) -> object:
     if not isinstance(data, dict):
         raise RecordError(f"Cannot read the data: expected an object, not {quote(data)}.")
-    tags = [getattr(origin(cls), "tag", None) for cls in classes]
+    tags = [tag_of(cls) for cls in classes]
     tag, refusals = data.get("type"), []
     # An author may have given an action and an event the same tag.
     for cls in reversed([c for c, own in zip(classes, tags, strict=True) if own and own == tag]):

@@ -1,15 +1,15 @@
 """The saved game as a document: its fields, its limits and its digest."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar, cast
+from hashlib import sha256
+from typing import TypeVar
 from unicodedata import normalize
 
-from quickquash.engine.definition import Definition
-from quickquash.engine.history import Entry
-from quickquash.engine.state import Position
 from quickquash.errors import RecordError
 from quickquash.serialization import codec
+from quickquash.serialization.forms import Data
 from quickquash.serialization.json_text import parse_json
 from quickquash.wording import quote
 
@@ -17,8 +17,7 @@ FORMAT = 1
 MAX_SAVE_LENGTH = 20_000_000
 _TOO_MANY_MARKS = r"(?<![^\x00-\x7f])[^\x00-\x7f]{501}"
 
-Document = dict[str, Any]
-S = TypeVar("S", bound=Position)
+Document = dict[str, Data]
 R = TypeVar("R")
 
 _FIELD_TYPES = {
@@ -33,27 +32,26 @@ _FIELD_TYPES = {
 
 
 def write(
-    definition: Definition[S, Any, Any, Any, R],
-    rules: R,
+    *,
+    game: str,
+    rules: object,
     seed: int,
-    start: S,
-    log: Sequence[Entry],
+    start: Document,
+    moves: Sequence[tuple[int, object]],
     past: Sequence[object],
+    reached: Mapping[str, object],
 ) -> str:
-    import json  # Slow to import, and a program without JSON never needs it.
-
-    moves = [entry.move for entry in log if entry.move]
     document = {
         "format": FORMAT,
-        "game": definition.name,
-        "rules": definition._write_rules(codec.write(rules)),
+        "game": game,
+        "rules": codec.write(rules),
         "seed": str(seed),
-        "start": codec.write(definition._write_start(start)),
+        "start": start,
         "actions": [{"player": seat, "action": codec.write(action)} for seat, action in moves],
     }
     if past:
         document["past"] = codec.write(past)
-    digest = _digest(_canonical(document, definition.saved(cast(S, log[-1].state))))
+    digest = _digest(_canonical(document, reached))
     text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
         raise RecordError(f"This game is too long to save: over {MAX_SAVE_LENGTH:,} characters.")
@@ -119,14 +117,10 @@ def read(text: str | bytes) -> Save:
 
 
 def _canonical(body: Document, reached: Mapping[str, object]) -> str:
-    import json
-
     # The body is covered too, or a changed seed or option could pass as the same game.
     parts = [body, codec.write(reached)]
     return json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 
 def _digest(canonical: str) -> str:
-    from hashlib import sha256  # Slow to import.
-
     return sha256(canonical.encode(errors="surrogatepass")).hexdigest()

@@ -1,25 +1,38 @@
 """The JSON forms of what is not a plain value: legal actions and errors."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, get_args
+from random import Random
+from typing import ClassVar, Generic, Literal, TypeVar, get_args
 
 import attrs
 
 from quickquash import errors
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
-from quickquash.engine.legality import LegalActions, Refusal, Validator
+from quickquash.engine.actions import Action
+from quickquash.engine.legality import ActionType, LegalActions, Refusal, Validator, validator_of
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RecordError
-from quickquash.serialization.hints import field_types
+from quickquash.serialization.forms import PROXIES, Proxy
+from quickquash.serialization.hints import Hint, field_types
 
-if TYPE_CHECKING:
-    from random import Random
-
-A = TypeVar("A")
+A_co = TypeVar("A_co", bound=Action, covariant=True)
 
 ErrorKind = Literal[
     "illegal_action", "card", "command", "record", "hook", "rules", "work_limit", "quickquash"
 ]
+
+
+# By kind, with each subclass before its base.
+_ERROR_CLASSES: dict[ErrorKind, type[QuickquashError]] = {
+    "illegal_action": IllegalActionError,
+    "card": errors.CardError,
+    "command": errors.CommandError,
+    "record": RecordError,
+    "hook": errors.HookError,
+    "rules": errors.RulesError,
+    "work_limit": errors.WorkLimitError,
+    "quickquash": QuickquashError,
+}
 
 
 @attrs.frozen
@@ -34,7 +47,7 @@ class Error:
 
     @staticmethod
     def of(error: QuickquashError) -> "Error":
-        kind = next(kind for kind in get_args(ErrorKind) if isinstance(error, _error_class(kind)))
+        kind = next(kind for kind, cls in _ERROR_CLASSES.items() if isinstance(error, cls))
         return Error(
             kind, error.code if isinstance(error, IllegalActionError) else None, str(error)
         )
@@ -44,12 +57,7 @@ class Error:
             raise RecordError('Cannot read the error: only an "illegal_action" has a code.')
         if self.code:
             return IllegalActionError(self.code, self.message)
-        return _error_class(self.kind)(self.message)
-
-
-def _error_class(kind: str) -> type[QuickquashError]:
-    cls: type[QuickquashError] = getattr(errors, kind.title().replace("_", "") + "Error")
-    return cls
+        return _ERROR_CLASSES[self.kind](self.message)
 
 
 @attrs.frozen
@@ -62,18 +70,18 @@ class Selection:
 
 
 @attrs.frozen
-class Legal(Generic[A]):
+class Legal(Generic[A_co]):
     """What a seat may do: the types, each action that needs no selection, and what to select."""
 
     types: tuple[str, ...]
-    choices: tuple[A, ...]
+    choices: tuple[A_co, ...]
     selections: tuple[Selection, ...]
 
     tag: ClassVar[str] = "legal_actions"
 
     @staticmethod
-    def of(legal: LegalActions[Any]) -> "Legal[Any]":
-        types, validator = legal.types(), legal._validator
+    def of(legal: LegalActions[Action]) -> "Legal[Action]":
+        types, validator = legal.types(), validator_of(legal)
         return Legal(
             tuple(each.tag for each in types),
             tuple(
@@ -88,9 +96,9 @@ class Legal(Generic[A]):
             ),
         )
 
-    def as_legal_actions(self, classes: list[Any]) -> LegalActions[Any]:
+    def as_legal_actions(self, classes: list[ActionType]) -> LegalActions[Action]:
         by_tag = {cls.tag: cls for cls in classes}
-        named = {action.tag for action in self.choices if not _is_selected(type(action))}  # type: ignore[attr-defined]
+        named = {action.tag for action in self.choices if not _is_selected(type(action))}
         named |= {each.action for each in self.selections if _is_selected(by_tag.get(each.action))}
         if sorted(named) != sorted(self.types):
             raise RecordError(
@@ -100,28 +108,37 @@ class Legal(Generic[A]):
         return LegalActions(_Summary(self, types), types)
 
 
-def _is_selected(action_type: Any) -> bool:
+def _summary_type(hint: Hint) -> Hint:
+    summary: Hint = Legal
+    return summary[get_args(hint)]
+
+
+PROXIES[LegalActions] = Proxy(_summary_type, Legal.of)
+PROXIES[QuickquashError] = Proxy(lambda _: Error, Error.of)
+
+
+def _is_selected(action_type: ActionType | None) -> bool:
     return action_type is not None and Cards in field_types(action_type).values()
 
 
 class _Summary(Validator):
     """Legal actions that came without their view, and so know only what the message says."""
 
-    def __init__(self, legal: Legal[Any], types: tuple[type, ...]) -> None:
+    def __init__(self, legal: Legal[Action], types: tuple[ActionType, ...]) -> None:
         self._choices, self.action_types = legal.choices, types
         self._selections = {each.action: each for each in legal.selections}
         self.hand = ()
 
-    def refuse_type(self, action_type: type) -> Refusal | None:
+    def refuse_type(self, action_type: ActionType) -> Refusal | None:
         return None
 
-    def refuse_details(self, action: Any) -> Refusal | None:
+    def refuse_details(self, action: Action) -> Refusal | None:
         return None if action in self.each(type(action)) else (ErrorCode.NOT_ALLOWED, "Not now.")
 
-    def has(self, action_type: type) -> bool:
+    def has(self, action_type: ActionType) -> bool:
         return True
 
-    def each(self, action_type: type) -> Iterator[Any]:
+    def each(self, action_type: ActionType) -> Iterator[Action]:
         if _is_selected(action_type):
             raise RecordError(
                 "Legal actions that were read alone do not list what is built from several cards. "
@@ -129,11 +146,11 @@ class _Summary(Validator):
             )
         return (action for action in self._choices if type(action) is action_type)
 
-    def pick(self, action_type: type, rng: "Random") -> Any:
+    def pick(self, action_type: ActionType, rng: Random) -> Action:
         return rng.choice(list(self.each(action_type)))
 
-    def additions(self, action_type: Any, selected: Cards) -> Cards:
+    def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         return self._selections[action_type.tag].cards if _is_selected(action_type) else ()
 
-    def count_to_select(self, action_type: Any) -> int | None:
+    def count_to_select(self, action_type: ActionType) -> int | None:
         return self._selections[action_type.tag].count

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
+from quickquash.engine.actions import Action
 from quickquash.engine.commands import match_first_word, match_tag, tidy, usage_of, with_fields
-from quickquash.engine.house.legality import action_types_of
-from quickquash.engine.house.state import House
+from quickquash.engine.house.rule import HouseAction
+from quickquash.engine.house.rule_set import rule_set
+from quickquash.engine.house.step import GameState
 from quickquash.errors import CardError, CommandError
 from quickquash.wording import listed
 
 
 def parse_with_house_rules(
-    text: str, rules: Any, house: House, parse_standard: Callable[[str], Any]
-) -> Any:
+    text: str, state: GameState, parse_standard: Callable[[str], Action]
+) -> Action:
     """A whole tag comes first, then the game's own commands, then a tag's first word.
 
     While a question is open, its answers come before the game's commands, and cards alone will do.
     """
-    command, added = tidy(text), action_types_of(rules)
-    asker = house.agenda[0].asker if house.agenda else None
-    answers = [each for rule in rules.house_rules if rule.name == asker for each in rule.actions]
-    readers: list[Callable[[], Any]] = [
+    command, owners = tidy(text), rule_set(state.rules).owners
+    asker = state.house.agenda[0].asker if state.house.agenda else None
+    added, answers = list(owners), [each for each in owners if owners[each].name == asker]
+    readers: list[Callable[[], Action | None]] = [
         lambda: match_tag(command, added),
         lambda: match_first_word(command, answers),
         lambda: _fields_alone(command, answers),
@@ -44,7 +45,7 @@ def parse_with_house_rules(
     raise standard
 
 
-def _fields_alone(command: str, answers: list[Any]) -> Any:
+def _fields_alone(command: str, answers: list[type[HouseAction]]) -> Action | None:
     fitting = []
     for action_type in answers if command else ():
         with suppress(CommandError, CardError):

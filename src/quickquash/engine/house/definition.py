@@ -1,74 +1,231 @@
-"""What the definitions of Quash and Quicky share: saves of any position, and house rules."""
+"""The interface between the engine and a game that accepts house rules.
+
+The abstract methods of :class:`HouseDefinition` are all that such a game must supply. They return,
+or work on, the game's subclasses of five base classes:
+
+================  ===============  ==========================================================
+``HouseOptions``  ``rule_set.py``  The options, with the house rules in force
+``GameState``     ``step.py``      A position, with its secrets
+``HouseView``     ``view.py``      What one seat sees of it
+``Step``          ``step.py``      The standard rules
+``HouseStep``     ``agenda.py``    The same rules, pausing at each moment for the house rules
+================  ===============  ==========================================================
+"""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar, cast
+
+import attrs
 
 from quickquash.cards.card import Card
-from quickquash.engine.definition import A, Definition, E, R, V
+from quickquash.cards.hands import Cards
+from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.definition import A, Definition, E
+from quickquash.engine.driver import Driver
+from quickquash.engine.events import Event, PublicEvent
+from quickquash.engine.fields import rebuilt_as
+from quickquash.engine.house.agenda import HouseStep
+from quickquash.engine.house.commands import parse_with_house_rules
+from quickquash.engine.house.events import Moved
+from quickquash.engine.house.legality import with_house_rules
+from quickquash.engine.house.moments import Moment
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.step import StepState
-from quickquash.engine.places import Place
-from quickquash.serialization import codec
+from quickquash.engine.house.rule_set import HouseOptions, rule_set
+from quickquash.engine.house.step import GameState, Step
+from quickquash.engine.house.view import AnyHouseView, bind_view
+from quickquash.engine.legality import StandardValidator, Validator
+from quickquash.engine.places import Place, Transfer
+from quickquash.engine.words import Words
+from quickquash.errors import RecordError
+from quickquash.serialization import codec, registry
+from quickquash.serialization.forms import Data
 
-if TYPE_CHECKING:
-    from quickquash.engine.house.agenda import HouseStep
+S = TypeVar("S", bound=GameState)
+V = TypeVar("V", bound=AnyHouseView)
+R = TypeVar("R", bound=HouseOptions)
 
-S = TypeVar("S", bound=StepState)
+#: The cards that are thought to be in each place, with ``None`` for each that is unknown.
+KnownCards = Mapping[Place, Sequence[Card | None]]
 
 
-# The machinery for house rules is imported on first use, since most programs have none.
-class BuiltInDefinition(Definition[S, A, E, V, R]):
-    #: The options that are saved even at their defaults.
-    first_options: tuple[str, ...]
+class StartEvent(PublicEvent):
+    """The first event of a game that begins with the deal."""
 
-    def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
-        return {**state.places(), **{pile.place: pile.cards or () for pile in state.house.piles}}
+    __slots__ = ()
 
-    def parse_command(self, state: S, text: str) -> A:
-        if not state.rules.house_rules:
-            return self._parse_standard(state, text)
-        from quickquash.engine.house.commands import parse_with_house_rules
+    players: int
+    rules: HouseOptions
 
-        action: A = parse_with_house_rules(
-            text, state.rules, state.house, lambda text: self._parse_standard(state, text)
+
+class ResumeEvent(PublicEvent):
+    """The first event of a game that begins in mid-play."""
+
+    __slots__ = ()
+
+    view: AnyHouseView
+
+
+class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
+    state_type: type[S]
+    step_type: type[Step[S]]
+    house_step_type: type[HouseStep[S]]
+    #: The game's moments, with the shared ones.
+    moments: tuple[type[Moment], ...]
+    #: The fields of the state that a save's digest covers. Released saves depend on this list, so
+    #: it never changes: a new field is saved, but is left out of the digest.
+    digest_fields: tuple[str, ...]
+
+    def __init__(self) -> None:
+        _definitions[type(self.default_rules)] = self
+        bind_view(self.view_type, self)
+        registry.register(*self.moments)
+
+    # What the game supplies, beside `start`, `view`, `opening` and `revealed`.
+
+    @abstractmethod
+    def deck(self, rules: R) -> Cards:
+        """Every card that a game with these options can have."""
+
+    @abstractmethod
+    def transfers(self, event: E) -> Iterable[Transfer]:
+        """The cards that an event moves."""
+
+    @abstractmethod
+    def standard_validator(self, view: V) -> StandardValidator:
+        """What the seat could do if there were no house rules."""
+
+    @abstractmethod
+    def state_validator(self, state: S, player: int) -> StandardValidator:
+        """The same, without the cost of building a view."""
+
+    @abstractmethod
+    def parse_standard(self, state: S, text: str) -> A:
+        """Read a command for one of the game's own actions."""
+
+    @abstractmethod
+    def guess(self, view: V, seed: int, known: KnownCards | None = None) -> S:
+        """A state that agrees with the view and with ``known``. Other cards are dealt afresh."""
+
+    @abstractmethod
+    def view_after(self, past: Sequence[E], piles: KnownCards, reader: int | None) -> V:
+        """A reader's view of a standard game, from their events and the cards that those place."""
+
+    @abstractmethod
+    def prompt(self, view: V, words: Words) -> Iterable[str]:
+        """What an active seat is asked, in a game that is not over."""
+
+    @abstractmethod
+    def describe_rules(self, rules: R, words: Words) -> Iterable[str]:
+        """The rules in force, as paragraphs."""
+
+    @abstractmethod
+    def warning(self, view: V, action: Action, words: Words) -> str | None:
+        """A sentence if this legal action is certain to lose."""
+
+    def implied_transfers(self, event: E) -> Iterable[Transfer]:
+        """The transfers, with any cards that a reader can deduce from the event filled in."""
+        return self.transfers(event)
+
+    def state_to_data(self, state: S) -> dict[str, object]:
+        """The fields that a save holds: all that differ from their defaults."""
+        fields = attrs.asdict(
+            cast(attrs.AttrsInstance, state),
+            recurse=False,
+            filter=lambda field, value: value != field.default,
         )
-        return action
+        del fields["rules"], fields["seed"]
+        return fields
 
-    def _action_types(self, rules: Any) -> tuple[type[Any], ...]:
-        return (*self.action_types, *(each for rule in rules.house_rules for each in rule.actions))
+    # What the engine builds on that.
 
-    def _begin(self, start: S) -> tuple[S, Sequence[E]]:
-        for rule in start.rules.house_rules:
-            rule.check(len(start.hands))
-        if not start.house.agenda or start.house.agenda[0].waiting_for:
-            return start, ()
-        step = self._house_step(start)
-        step.run()
-        return step.state, step.events
+    def step(self, state: S, player: int, action: A | Forfeit) -> tuple[S, Sequence[E]]:
+        if state.rules.house_rules:
+            step: Step[S] = self.run_agenda(state, player, action)
+        else:
+            step = self.step_type(state)
+            step.take(player, action)
+        return step.state, cast("list[E]", step.events)
 
-    def _step_with_house_rules(self, state: S, player: int, action: Any) -> tuple[S, list[E]]:
-        step: Any = self._house_step(state)
+    def run_agenda(self, state: S, player: int, action: Action) -> HouseStep[S]:
+        step = self.house_step_type(state)
         if isinstance(action, HouseAction):
             step.take_house_action(player, action)
         else:
             step.take(player, action)
         step.run()
+        return step
+
+    def begin(self, start: S) -> tuple[S, Sequence[Event]]:
+        for rule in start.rules.house_rules:
+            rule.check(len(start.hands))
+        if not start.house.agenda or start.house.agenda[0].waiting_for:
+            return start, ()
+        step = self.house_step_type(start)
+        step.run()
         return step.state, step.events
 
-    def _write_rules(self, written: dict[str, Any]) -> dict[str, Any]:
-        defaults, always = codec.write(self.default_rules), ("type", *self.first_options)
-        return {
-            name: value
-            for name, value in written.items()
-            if name in always or name not in defaults or value != defaults[name]
-        }
+    def validator(self, state: S, player: int) -> Validator:
+        if state.rules.house_rules:
+            return self.view_validator(self.view(state, player))
+        return self.state_validator(state, player)
 
-    def _write_start(self, start: S) -> Mapping[str, object]:
-        return self.saved(start)
+    def view_validator(self, view: V) -> Validator:
+        standard = self.standard_validator(view)
+        return with_house_rules(standard, view) if view.rules.house_rules else standard
 
-    @abstractmethod
-    def _parse_standard(self, state: S, text: str) -> A: ...
+    def actions_under(self, rules: R) -> Sequence[type[Action]]:
+        return (*self.action_types, *rule_set(rules).owners)
 
-    @abstractmethod
-    def _house_step(self, state: S) -> "HouseStep[S]": ...
+    def parse_command(self, state: S, text: str) -> A:
+        if not state.rules.house_rules:
+            return self.parse_standard(state, text)
+        return cast(A, parse_with_house_rules(text, state, partial(self.parse_standard, state)))
+
+    def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
+        return {**state.places(), **{pile.place: pile.cards or () for pile in state.house.piles}}
+
+    def is_from_top(self, event: E) -> bool:
+        """Whether the event takes cards from the top of a stack. A house rule may take any."""
+        return not isinstance(event, Moved)
+
+    def check_view(self, view: V) -> None:
+        if self.view(self.guess(view, 0), view.player) != view:
+            raise RecordError("no game looks like this")
+
+    def past_for(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
+        first = past[0]
+        if not isinstance(first, ResumeEvent) or first.view.player == reader:
+            return past
+        public = self.view(self.guess(cast(V, first.view), 0), None)
+        return [rebuilt_as(type(first), first, view=public), *past[1:]]
+
+    def saved(self, state: S) -> Mapping[str, object]:
+        fields = self.state_to_data(state)
+        return {name: fields[name] for name in self.digest_fields if name in fields}
+
+    def write_start(self, start: S) -> dict[str, Data]:
+        return {name: codec.write(value) for name, value in self.state_to_data(start).items()}
+
+    def read_start(self, data: dict[str, Data], seed: int, rules: R) -> S:
+        fields = {**data, "rules": codec.write(rules), "seed": seed}
+        return codec.read(fields, self.state_type, "it").checked()
+
+
+AnyHouseDefinition = HouseDefinition[Any, Action, Event, Any, HouseOptions]
+_definitions: dict[type, Any] = {}
+
+
+def definition_for(rules: object) -> AnyHouseDefinition | None:
+    """The game that these are the options of, if it accepts house rules."""
+    return _definitions.get(type(rules))
+
+
+def table_opened_by(event: Event) -> tuple[HouseOptions, int] | None:
+    """The options and the number of seats, if this is the first event of a log."""
+    if isinstance(event, StartEvent):
+        return event.rules, event.players
+    if isinstance(event, ResumeEvent):
+        return event.view.rules, len(event.view.hand_sizes)
+    return None

@@ -1,14 +1,14 @@
 """What house rules make happen, in either game."""
 
 import re
-from typing import Self, final
+from typing import Self, assert_never, final
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.places import Place
+from quickquash.engine.places import Place, Transfer
 from quickquash.engine.words import Words
 from quickquash.wording import listed, plain, spaced
 
@@ -45,13 +45,13 @@ class Acted(Event):
     def describe(self, words: Words) -> str:
         if self.action is None:
             return f"{words.name(self.player)} made a choice ({spaced(self.rule)})."
-        return f"{words.name(self.player)} chose: {self.action._command(words.cards)}."
+        return f"{words.name(self.player)} chose: {self.action}."
 
 
 @final
 @attrs.frozen(kw_only=True)
 class Moved(Event):
-    """A house rule moved cards: to the bottom of a Quash deck, or to the top of any other pile."""
+    """A house rule moved cards: to the bottom of a seat's deck, or to the top of any other pile."""
 
     rule: str
     source: Place
@@ -92,3 +92,13 @@ class Announced(PublicEvent):
 
 
 HouseEvent = Asked | Acted | Moved | Announced
+
+
+def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
+    match event:
+        case Moved():
+            return (Transfer(event.source, event.target, event.count, event.cards),)
+        case Asked() | Acted() | Announced():
+            return ()
+        case _:
+            assert_never(event)

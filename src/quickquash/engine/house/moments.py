@@ -1,24 +1,59 @@
-"""The moments that the two games announce.
+"""What a moment is, and the five moments that every game has.
 
-One whose name ends in -ing is about to take effect. One that begins with After has done so, and
-no rule can undo it.
+A moment whose name ends in -ing is about to take effect. An ``After...`` moment reports something
+that has happened, and no rule can undo it.
+
+Fields are validated by their type, whatever they are called: a whole number is a seat, a tuple of
+numbers is a group of seats, and a tuple of cards has one entry for each seat.
 """
 
-from typing import final, get_args
+from typing import ClassVar, final
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.state import Moment
-from quickquash.engine.outcome import Outcome, Reason
-from quickquash.engine.places import Place
+from quickquash.engine.outcome import Outcome, Reason, are_seats, fits_seats
+from quickquash.engine.places import Place, is_at_table
+from quickquash.serialization import registry
+from quickquash.serialization.forms import CustomForm
+from quickquash.serialization.hints import field_types
+
+
+@registry.extensible
+@attrs.frozen
+class Moment(CustomForm):
+    """A point in the game that house rules can hear. Its fields are known to everyone."""
+
+    #: The ``"type"`` of its JSON form. The handler is ``on_`` and this tag, or the tag alone
+    #: for an ``After...`` moment.
+    tag: ClassVar[str]
+    #: The name of the game that has it, or ``None`` if every game does.
+    game: ClassVar[str | None] = None
+    #: Whether :meth:`Table.cancel` can stop it.
+    can_cancel: ClassVar[bool] = False
+    #: Whether :meth:`Table.then` can bring it about.
+    can_cause: ClassVar[bool] = False
+    #: The fields that :meth:`Table.amend` can change.
+    can_amend: ClassVar[tuple[str, ...]] = ()
+
+    def _fits(self, players: int) -> bool:
+        """Whether its fields make sense at a table of this size."""
+        values = attrs.astuple(self, recurse=False)
+        are_sound = all(_field_fits(value, players) for value in values)
+        return are_sound and are_seats(seats_in(self), range(players))
+
+
+class AfterMoment(Moment):
+    """A moment that reports the past. It is delivered even if its seats have since left."""
+
+    __slots__ = ()
 
 
 @final
 @attrs.frozen
-class AfterDeal(Moment):
+class AfterDeal(AfterMoment):
     """The cards are dealt, and nobody has acted."""
 
     tag = "after_deal"
@@ -40,13 +75,16 @@ class Acting(Moment):
 class GoingOut(Moment):
     """These seats have no cards, and so win. If cancelled, it comes again after each action."""
 
-    tag, can_cancel, can_cause, can_amend = "going_out", True, True, ("players",)
+    tag = "going_out"
+    can_cancel = True
+    can_cause = True
+    can_amend = ("players",)
     players: tuple[int, ...]
 
 
 @final
 @attrs.frozen
-class AfterLeaving(Moment):
+class AfterLeaving(AfterMoment):
     """These seats have left, and their cards are in ``Place.out_of_play(seat)``."""
 
     tag = "after_leaving"
@@ -59,176 +97,49 @@ class AfterLeaving(Moment):
 class Ending(Moment):
     """The game is about to end so."""
 
-    tag, can_cancel, can_cause, can_amend = "ending", True, True, ("outcome",)
+    tag = "ending"
+    can_cancel = True
+    can_cause = True
+    can_amend = ("outcome",)
     outcome: Outcome
     players: tuple[int, ...] = ()  #: Those still in who end it, by going out or by failing.
 
 
-@final
-@attrs.frozen
-class StartingRound(Moment):
-    """These seats are to lay a card, and the others sit the round out."""
-
-    tag, game, can_cause, can_amend = "starting_round", "quash", True, ("players",)
-    players: tuple[int, ...]
-
-
-@final
-@attrs.frozen
-class Judging(Moment):
-    """The cards are face up in ``Place.MIDDLE``, and the loser is to be found."""
-
-    tag, game, can_amend = "judging", "quash", ("players",)
-    cards: tuple[Card | None, ...]  #: By seat.
-    players: tuple[int, ...]  #: Those who can lose. If there is just one, they do.
-
-
-@final
-@attrs.frozen
-class TakingPile(Moment):
-    """The loser is to take all of ``Place.MIDDLE``. If cancelled, it stays for the next loser."""
-
-    tag, game, can_cancel, can_cause, can_amend = "taking_pile", "quash", True, True, ("player",)
-    player: int
-    cards: tuple[Card | None, ...] = ()  #: By seat, the cards of the round that decided it.
-
-
-@final
-@attrs.frozen
-class AfterPile(Moment):
-    """The loser has taken the pile. Hands are not refilled yet, and nobody has gone out."""
-
-    tag, game = "after_pile", "quash"
-    player: int
-    cards: tuple[Card | None, ...]  #: By seat, the cards of the round that decided it.
-
-
-@final
-@attrs.frozen
-class AfterRound(Moment):
-    """A round is over, and hands are refilled."""
-
-    tag, game = "after_round", "quash"
-
-
-@final
-@attrs.frozen
-class Declaring(Moment):
-    """The opening question is to be asked. If cancelled, anyone may go out on any turn."""
-
-    tag, game, can_cancel = "declaring", "quicky", True
-
-
-@final
-@attrs.frozen
-class StartingTurn(Moment):
-    """A turn has come to this seat, which has yet to act."""
-
-    tag, game = "starting_turn", "quicky"
-    player: int
-
-
-@final
-@attrs.frozen
-class Drawing(Moment):
-    """The turn's draw is to take the top card of ``source``. If cancelled, it is still spent."""
-
-    tag, game, can_cancel, can_cause, can_amend = "drawing", "quicky", True, True, ("source",)
-    player: int
-    source: Place = Place.DRAW_PILE
-
-
-@final
-@attrs.frozen
-class SpendingPlay(Moment):
-    """Only a rule causes this, so that an action of its own counts as one of the turn's plays."""
-
-    tag, game, can_cause = "spending_play", "quicky", True
-    player: int
-
-
-@final
-@attrs.frozen
-class AfterPlay(Moment):
-    """A combo is on the discard pile. If it emptied the hand, that has been dealt with."""
-
-    tag, game = "after_play", "quicky"
-    player: int
-    combo: Combo
-
-
-@final
-@attrs.frozen
-class Stealing(Moment):
-    """The thief's wild is down, and a card is to be picked. If cancelled, the play is spent."""
-
-    tag, game, can_cancel, can_amend = "stealing", "quicky", True, ("victim",)
-    player: int
-    victim: int
-    wild: Card
-
-
-@final
-@attrs.frozen
-class Failing(Moment):
-    """This seat is to lose by its declaration."""
-
-    tag, game, can_cancel, can_cause = "failing", "quicky", True, True
-    player: int
-    reason: Reason
-
-
-@final
-@attrs.frozen
-class Skipping(Moment):
-    """Only a rule causes this: the next opponent who is not due to miss a turn will miss one."""
-
-    tag, game, can_cancel, can_cause = "skipping", "quicky", True, True
-
-
-@final
-@attrs.frozen
-class Reversing(Moment):
-    """Only a rule causes this: turns will go round the other way."""
-
-    tag, game, can_cancel, can_cause = "reversing", "quicky", True, True
-
-
-@final
-@attrs.frozen
-class EndingTurn(Moment):
-    """The turn is to end. A promise to go out has not been judged yet."""
-
-    tag, game, can_cause = "ending_turn", "quicky", True
-    player: int
-
-
-@final
-@attrs.frozen
-class AfterTurn(Moment):
-    """The turn is over, and has yet to pass to the next seat."""
-
-    tag, game = "after_turn", "quicky"
-    player: int
-
-
 SharedMoment = AfterDeal | Acting | GoingOut | AfterLeaving | Ending
-QuashMoment = StartingRound | Judging | TakingPile | AfterPile | AfterRound
-QuickyMoment = (
-    Declaring
-    | StartingTurn
-    | Drawing
-    | SpendingPlay
-    | AfterPlay
-    | Stealing
-    | Failing
-    | Skipping
-    | Reversing
-    | EndingTurn
-    | AfterTurn
-)
-MOMENTS: tuple[type[Moment], ...] = get_args(SharedMoment | QuashMoment | QuickyMoment)
 
 
-def handler_name(moment: Moment | type[Moment]) -> str:
-    return moment.tag if moment.tag.startswith("after_") else f"on_{moment.tag}"
+def handler_name(moment: type[Moment]) -> str:
+    return moment.tag if issubclass(moment, AfterMoment) else f"on_{moment.tag}"
+
+
+def is_well_formed(moment: Moment, game: str, players: int) -> bool:
+    """Whether it is one of this game's moments, and fits the table."""
+    return moment.game in (None, game) and moment._fits(players)
+
+
+def seat_groups(moment: Moment) -> list[tuple[int, ...]]:
+    """The seats in each field that holds any."""
+    values = attrs.astuple(moment, recurse=False)
+    groups = (value if isinstance(value, tuple) else (value,) for value in values)
+    return [group for group in groups if group and type(group[0]) is int]
+
+
+def seats_in(moment: Moment) -> tuple[int, ...]:
+    return sum(seat_groups(moment), ())
+
+
+def takes_seats(moment: Moment) -> bool:
+    return tuple[int, ...] in field_types(type(moment)).values()
+
+
+def _field_fits(value: object, players: int) -> bool:
+    match value:
+        case Outcome():
+            return fits_seats(value, players)
+        case Place():
+            return is_at_table(value, players)
+        case (Card() | None, *_):
+            return len(value) == players
+        case None | int() | str() | tuple() | Card() | Combo() | HouseAction():
+            return True
+    raise NotImplementedError(f"No check is written for a moment's {type(value).__name__} field.")

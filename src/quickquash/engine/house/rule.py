@@ -1,7 +1,7 @@
 """What the author of a house rule subclasses."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -10,16 +10,21 @@ import attrs
 from quickquash import checks
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.actions import Action
-from quickquash.errors import HookError, RulesError
-from quickquash.wording import first_paragraph, quote
+from quickquash.engine.offers import ChooseCards
+from quickquash.errors import HookError, RecordError, RulesError
+from quickquash.serialization import registry
+from quickquash.serialization.forms import Data
+from quickquash.serialization.pydantic import Serializable
+from quickquash.wording import first_paragraph, nearest, quote
 
 if TYPE_CHECKING:
     from quickquash.engine.house.table import Table
-    from quickquash.engine.offers import ChooseCards
+
 
 MAX_HOUSE_RULES = 64
 
 
+@registry.extensible
 @attrs.frozen
 class HouseAction(Action):
     """The base of the actions that house rules add."""
@@ -27,9 +32,14 @@ class HouseAction(Action):
     #: Whether others learn which action this was. If not, they learn only that a seat acted.
     is_public: ClassVar[bool] = False
 
+    @classmethod
+    def _variants(cls) -> Sequence[type]:
+        return [action for rule in registry.subclasses(HouseRule) for action in rule.actions]
 
+
+@registry.extensible
 @attrs.frozen
-class HouseRule:
+class HouseRule(Serializable):
     """The base of house rules. Make yours with ``@attrs.frozen``: its fields are its options.
 
     Give it a ``name``, a docstring that tells players the rule, and a method for each moment
@@ -61,7 +71,7 @@ class HouseRule:
         """Raise :class:`~quickquash.RulesError` if the rule cannot seat this many."""
 
     def extra_cards(self) -> CardsLike:
-        """Cards to shuffle into Quash's deck. Quicky has ``decks`` and ``jokers`` for that."""
+        """Cards to shuffle into the deck. A game with options for its deck does not allow this."""
         return ()
 
     def offer(self, view: Any, /) -> "Iterable[Action | ChooseCards]":
@@ -99,6 +109,18 @@ class HouseRule:
         options = attrs.asdict(self, recurse=False)
         return re.sub("``(.*?)``", lambda named: _in_words(options.get(named[1], named[1])), text)
 
+    @classmethod
+    def _label(cls) -> dict[str, str]:
+        return {"name": cls.name}
+
+    @classmethod
+    def _unknown_label(cls, data: Data, known: Iterable[str]) -> RecordError:
+        name = data.get("name")
+        return registry.UnknownNameError(
+            f"No house rule is named {quote(name)}.{nearest(name, known)} "
+            "If it is your own, pass its class in house_rules=[...]."
+        )
+
 
 def _in_words(value: object) -> str:
     if isinstance(value, Mapping):
@@ -113,18 +135,28 @@ class ImpossibleError(Exception):
     """What a rule did wrong. The text never repeats the rule's values: they could be secrets."""
 
 
+def blame(rule: HouseRule, error: Exception) -> HookError:
+    """The error to report for one that a rule's method raised."""
+    fault = error if isinstance(error, ImpossibleError) else f"raised {type(error).__name__}"
+    return HookError(f"House rule {rule.name!r} {fault}.")
+
+
 @contextmanager
 def blaming(rule: HouseRule) -> Iterator[None]:
     try:
         yield
-    except ImpossibleError as error:
-        raise HookError(f"House rule {rule.name!r} {error}.") from error
     except Exception as error:
-        raise HookError(f"House rule {rule.name!r} raised {type(error).__name__}.") from error
+        raise blame(rule, error) from error
 
 
-def overrides(rule: HouseRule, method: str) -> bool:
-    return getattr(type(rule), method) is not getattr(HouseRule, method)
+def name_of(cls: type[HouseRule]) -> str:
+    """The rule's name, or nothing if its author forgot to give it one."""
+    return str(getattr(cls, "name", ""))
+
+
+def rule_classes() -> dict[str, type[HouseRule]]:
+    """The known rules by name. A caller's rule replaces one that ships under the same name."""
+    return {cls.name: cls for cls in registry.subclasses(HouseRule)}
 
 
 def to_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
@@ -134,4 +166,4 @@ def to_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
         if not isinstance(rule, HouseRule):
             what = f"the class {rule.__name__}" if isinstance(rule, type) else quote(rule)
             raise RulesError(f"house_rules may hold only rules such as War(), not {what}.")
-    return tuple(sorted(given, key=lambda rule: str(getattr(rule, "name", ""))))
+    return tuple(sorted(given, key=lambda rule: name_of(type(rule))))

@@ -1,45 +1,20 @@
 """What house rules add to a position. A seat's view holds the same, less its secrets."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, final
+from typing import Any, final
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, plain_value
+from quickquash.engine.house.moments import AfterDeal, Moment
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.places import Place
+from quickquash.engine.house.rule_set import HouseOptions
+from quickquash.engine.places import Pile, Place
 from quickquash.errors import RulesError
 from quickquash.wording import plain
 
 _NOTE_DEPTH, _NOTE_LENGTH = 4, 256
-
-
-@attrs.frozen
-class Moment:
-    """A point in the game that house rules can hear. Its fields are known to everyone."""
-
-    #: The ``"type"`` of its JSON form. The method that hears it is ``on_`` and this, or just
-    #: this if it begins with ``after_``.
-    tag: ClassVar[str]
-    #: ``"quash"``, ``"quicky"``, or ``None`` for both.
-    game: ClassVar[str | None] = None
-    #: Whether :meth:`Table.cancel` can stop it.
-    can_cancel: ClassVar[bool] = False
-    #: Whether :meth:`Table.then` can bring it about.
-    can_cause: ClassVar[bool] = False
-    #: The fields that :meth:`Table.amend` can change.
-    can_amend: ClassVar[tuple[str, ...]] = ()
-
-
-@final
-@attrs.frozen
-class Pile:
-    """Cards in a place that only house rules bring into the game."""
-
-    place: Place
-    count: int
-    cards: tuple[Card, ...] | None  #: ``None`` for a reader who may not see them.
 
 
 @final
@@ -56,7 +31,7 @@ class Pending:
     answers: tuple[HouseAction | None, ...] = ()
 
 
-def to_note(value: object, depth: int = 0) -> Any:
+def to_note(value: object, depth: int = 0) -> object:
     """The value with its lists as tuples, if it is small and plain enough to be a note."""
     if isinstance(value, tuple | list) and depth < _NOTE_DEPTH and len(value) <= _NOTE_LENGTH:
         return tuple([to_note(item, depth + 1) for item in value])
@@ -70,7 +45,7 @@ def to_note(value: object, depth: int = 0) -> Any:
     raise RulesError("a note may hold only whole numbers, short text, truth values and tuples.")
 
 
-def _notes(notes: Mapping[str, Any]) -> Mapping[str, Any]:
+def _notes(notes: Mapping[str, object]) -> Mapping[str, object]:
     return {name: to_note(notes[name]) for name in sorted(notes) if notes[name] is not None}
 
 
@@ -90,19 +65,30 @@ class House:
         """The cards that this reader sees in one of :attr:`piles`."""
         return next((pile.cards or () for pile in self.piles if pile.place == place), ())
 
-    def _seen_by(self, reader: int | None) -> "House":
-        if self is NO_HOUSE:
-            return self
-        piles = [
-            pile if pile.place.is_seen_by(reader) else Pile(pile.place, pile.count, None)
-            for pile in self.piles
-        ]
-        agenda = []
-        for pending in self.agenda:
-            given = zip(pending.answered, pending.answers, strict=True)
-            own = tuple(answer if seat == reader else None for seat, answer in given)
-            agenda.append(attrs.evolve(pending, answers=own))
-        return House(self.notes, tuple(piles), tuple(agenda))
-
 
 NO_HOUSE = House()
+
+
+def house_seen_by(house: House, reader: int | None) -> House:
+    """The house without the piles and answers that are secret from this reader."""
+    if not (house.piles or house.agenda):
+        return house
+    piles = [
+        pile if pile.place.is_seen_by(reader) else Pile(pile.place, pile.count, None)
+        for pile in house.piles
+    ]
+    agenda = []
+    for pending in house.agenda:
+        given = zip(pending.answered, pending.answers, strict=True)
+        own = tuple(answer if seat == reader else None for seat, answer in given)
+        agenda.append(attrs.evolve(pending, answers=own))
+    return House(house.notes, tuple(piles), tuple(agenda))
+
+
+def opening_house(options: HouseOptions, first: Moment) -> House:
+    """The house just after the deal. ``first`` is the moment with which the game begins."""
+    return House(agenda=(Pending(AfterDeal()), Pending(first))) if options.house_rules else NO_HOUSE
+
+
+def cards_in_piles(house: House) -> list[Card]:
+    return [card for pile in house.piles for card in pile.cards or ()]

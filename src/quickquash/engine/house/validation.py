@@ -1,46 +1,48 @@
-"""Refusing moments, and house rules' parts of a position, that fit no game."""
+"""Refusing a position that came from a save or a view, and that no game could be in."""
 
-from collections.abc import Sequence
-
-from quickquash.engine.house.moments import Acting, Judging
+from quickquash.cards.hands import in_order
+from quickquash.engine.house.moments import Acting, is_well_formed
 from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.house.state import House, Moment, Pending
-from quickquash.engine.soundness import are_seats, fits_seats, require
+from quickquash.engine.house.rule_set import rule_set
+from quickquash.engine.house.state import NO_HOUSE, Pending
+from quickquash.engine.house.step import GameState
+from quickquash.engine.outcome import are_seats, fits_seats
+from quickquash.engine.places import is_at_table, is_reserved
+from quickquash.errors import RulesError
 
 
-def is_well_formed(moment: Moment, game: str, players: int) -> bool:
-    """Whether it is one of this game's moments, with seats that are at this table."""
-    seats, cards = range(players), getattr(moment, "cards", ())
-    outcome, source = getattr(moment, "outcome", None), getattr(moment, "source", None)
-    return (
-        moment.game in (None, game)
-        and are_seats(seats_in(moment), seats)
-        and len(cards) in (0, players)
-        and (outcome is None or fits_seats(outcome, players))
-        and (source is None or source._fits(players))
-        and (not isinstance(moment, Judging) or all(cards and cards[s] for s in moment.players))
-    )
+def require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise RulesError(f"No game can be in this position: {otherwise}.")
 
 
-def seats_in(moment: Moment) -> tuple[int, ...]:
-    single = (getattr(moment, name) for name in ("player", "victim") if hasattr(moment, name))
-    return (*single, *getattr(moment, "players", ()))
+def check_seats(state: GameState) -> None:
+    hands, active, outcome = state.hands, state.active, state.outcome
+    seats, house_rules = range(len(hands)), state.rules.house_rules
+    require(all(hand == in_order(hand) for hand in hands), "a hand is not sorted")
+    in_turn = are_seats(active, seats) and list(active) == sorted(active)
+    require(in_turn, "active must be seats, in order")
+    require(all(seat in active or not hands[seat] for seat in seats), "a leaver holds cards")
+    require(len(active) >= 2 or bool(outcome or state.house.agenda), "fewer than two are left")
+    if outcome:
+        may_win = seats if house_rules else active
+        fits = fits_seats(outcome, len(hands)) and are_seats(outcome.winners, may_win)
+        require(fits and not state.house.agenda, "the outcome does not fit the seats")
+    require(bool(house_rules) or state.house == NO_HOUSE, "it has no house rules for its house")
 
 
-def check_house(
-    house: House, rules: Sequence[HouseRule], game: str, players: int, active: Sequence[int]
-) -> None:
-    by_name = {rule.name: rule for rule in rules}
-    require(house.notes.keys() <= by_name.keys(), "a note is by no house rule")
-    places = {pile.place for pile in house.piles if pile.place._fits(players)}
-    is_apart = len(places) == len(house.piles) and not any(p._is_a_games_own for p in places)
+def check_house(state: GameState, game: str) -> None:
+    house, rules, players = state.house, rule_set(state.rules).by_name, len(state.hands)
+    require(house.notes.keys() <= rules.keys(), "a note is by no house rule")
+    places = {pile.place for pile in house.piles if is_at_table(pile.place, players)}
+    is_apart = len(places) == len(house.piles) and not any(map(is_reserved, places))
     require(is_apart, "a pile is in no place of its own")
     require(all(0 < p.count == len(p.cards or ()) for p in house.piles), "a pile is miscounted")
     for pending in house.agenda:
         require(is_well_formed(pending.moment, game, players), "a moment does not fit the table")
-        require(_is_sound(pending, by_name, players), "a question does not fit the house rules")
+        require(_is_sound(pending, rules, players), "a question does not fit the house rules")
     if house.agenda:
-        require(are_seats(house.agenda[0].waiting_for, active), "it waits for a leaver")
+        require(are_seats(house.agenda[0].waiting_for, state.active), "it waits for a leaver")
 
 
 def _is_sound(pending: Pending, rules: dict[str, HouseRule], players: int) -> bool:

@@ -1,9 +1,10 @@
 """What views and rules say of house rules, in either game."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from quickquash.engine.house.rule import HouseRule, blaming
+from quickquash.engine.house.view import AnyHouseView
+from quickquash.engine.legality import validator_of
 from quickquash.wording import counted, listed, spaced
 
 
@@ -19,13 +20,13 @@ def house_paragraphs(rules: Sequence[HouseRule]) -> Iterator[str]:
         yield f"{spaced(rule.name).capitalize()}: {rule_in_words(rule)}".rstrip(": ")
 
 
-def question(view: Any) -> str:
+def question(view: AnyHouseView) -> str:
     """For a seat that a house rule is waiting for."""
     asker = next(r for r in view.rules.house_rules if r.name == view.house.agenda[0].asker)
     legal = view.legal_actions()
     options = []
     for action_type in legal.types():
-        count = legal._validator.count_to_select(action_type)
+        count = validator_of(legal).count_to_select(action_type)
         how_many = f" (choose {counted(count, 'card')})" if count else ""
         options.append(spaced(action_type.tag) + how_many)
     return f"{rule_in_words(asker)} Your choice: {listed(options, 'or')}.".lstrip()

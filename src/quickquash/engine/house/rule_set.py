@@ -1,0 +1,124 @@
+"""The house rules of one game: validated together, and indexed by what each of them does."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from quickquash.cards.hands import Cards, parse_cards
+from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.house.moments import Moment, handler_name
+from quickquash.engine.house.rule import HouseAction, HouseRule, blaming, name_of
+from quickquash.errors import RulesError
+from quickquash.serialization import registry
+from quickquash.serialization.forms import tag_of
+from quickquash.serialization.pydantic import Serializable
+from quickquash.wording import nearest
+
+_WORD = "[a-z][a-z0-9_]{0,99}"
+_MOST_EXTRA_CARDS = 108
+
+Handler = Callable[..., object]
+
+
+class RuleSet:
+    """Building one raises RulesError if a rule is malformed, for another game, or at odds."""
+
+    def __init__(
+        self, rules: Sequence[HouseRule], game: str, own_actions: Sequence[type[Action]]
+    ) -> None:
+        self._arguments = rules, game, own_actions
+        _validate(rules, game, own_actions)
+        self.by_name = {rule.name: rule for rule in rules}
+        #: The rule that adds each class of action.
+        self.owners = {action: rule for rule in rules for action in rule.actions}
+        self.offerers = [r for r in rules if type(r).offer is not HouseRule.offer]
+        self.vetoers = [r for r in rules if type(r).veto is not HouseRule.veto]
+        self.type_vetoers = [r for r in rules if type(r).veto_all is not HouseRule.veto_all]
+        self.can_veto = bool(self.vetoers or self.type_vetoers)
+        self.extra_cards = _extra_cards(rules)
+        #: For each class of moment that any rule hears: those rules, with their handlers.
+        self.listeners: dict[type[Moment], list[tuple[HouseRule, Handler]]] = {}
+        for rule in rules:
+            for moment, handler in _handlers(rule, game).items():
+                self.listeners.setdefault(moment, []).append((rule, handler))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RuleSet, self._arguments
+
+
+class HouseOptions(Serializable):
+    """The base of the options of a game that accepts house rules."""
+
+    __slots__ = ()
+
+    house_rules: tuple[HouseRule, ...]
+    _rule_set: RuleSet
+
+
+def rule_set(options: HouseOptions) -> RuleSet:
+    return options._rule_set
+
+
+def house_rules_of(options: object) -> tuple[HouseRule, ...]:
+    """The house rules in any game's options."""
+    return options.house_rules if isinstance(options, HouseOptions) else ()
+
+
+def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[Action]]) -> None:
+    names: set[str] = set()
+    tags = {tag_of(action) for action in (*own_actions, Forfeit)}
+    for rule in rules:
+        _validate_class(type(rule), "name", name_of(type(rule)))
+        if rule.game not in (None, game):
+            raise RulesError(f"The house rule {rule.name!r} is for {rule.game}, not for {game}.")
+        if rule.name in names:
+            raise RulesError(f"house_rules has {rule.name!r} twice.")
+        names.add(rule.name)
+        for action in rule.actions:
+            if not (isinstance(action, type) and issubclass(action, HouseAction)):
+                raise RulesError(f"The actions of {rule.name!r} must be HouseAction classes.")
+            _validate_class(action, "tag", tag_of(action) or "")
+            if action.tag in tags:
+                raise RulesError(f"{rule.name!r} adds an action {action.tag!r}, but there is one.")
+            tags.add(action.tag)
+    for rule in rules:
+        if clash := names.intersection(rule.excludes):
+            raise RulesError(f"The house rules {rule.name!r} and {min(clash)!r} do not mix.")
+
+
+def _validate_class(cls: type, label: str, word: str) -> None:
+    if not re.fullmatch(_WORD, word):
+        raise RulesError(
+            f"{cls.__name__} needs a {label} of lower-case letters, digits and underscores."
+        )
+    hints = inspect.get_annotations(cls).values()
+    has_fields = any("ClassVar" not in str(hint) for hint in hints)
+    if (has_fields and "__attrs_attrs__" not in vars(cls)) or cls.__hash__ is None:
+        raise RulesError(f"{cls.__name__} has fields, so it needs @attrs.frozen.")
+
+
+def _extra_cards(rules: Sequence[HouseRule]) -> Cards:
+    cards: Cards = ()
+    for rule in rules:
+        with blaming(rule):
+            cards += parse_cards(rule.extra_cards())
+    if len(cards) > _MOST_EXTRA_CARDS:
+        raise RulesError(f"House rules may add at most {_MOST_EXTRA_CARDS} cards.")
+    return cards
+
+
+def _handlers(rule: HouseRule, game: str) -> dict[type[Moment], Handler]:
+    """A method that looks like a handler but hears no moment is most likely a typo."""
+    moments = {
+        handler_name(moment): moment
+        for moment in registry.subclasses(Moment)
+        if rule.game is None or moment.game in (None, game)
+    }
+    handlers: dict[type[Moment], Handler] = {}
+    for name in dir(rule):
+        if name.startswith(("on_", "after_")) and callable(method := getattr(rule, name)):
+            if name not in moments:
+                hint = nearest(name, moments)
+                raise RulesError(f"{rule.name!r} has {name}, but {game} has no such moment.{hint}")
+            handlers[moments[name]] = method
+    return handlers

@@ -1,0 +1,83 @@
+"""A whole position of Quash that agrees with one view."""
+
+from quickquash.cards.card import Card
+from quickquash.cards.chance import pick_index
+from quickquash.cards.hands import in_order
+from quickquash.engine.fields import rebuilt_as
+from quickquash.engine.house.definition import KnownCards
+from quickquash.engine.house.state import cards_in_piles
+from quickquash.engine.house.validation import require
+from quickquash.engine.places import Place
+from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed
+from quickquash.quash.options import MAX_PLAYERS, check_in_deck, deck_of
+from quickquash.quash.state import QuashState
+from quickquash.quash.view import QuashView, view_of
+
+_MOST_CARDS = 200  # More than any deck that house rules can make.
+
+
+def guess_state(
+    view: QuashView[int | None], seed: int, known: KnownCards | None = None
+) -> QuashState:
+    check_sizes(view)
+    seats = range(len(view.hand_sizes))
+    seen = (
+        *view.hand,
+        *view.discard_pile,
+        *filter(None, [view.laid_card]),
+        *cards_in_piles(view.house),
+    )
+    check_in_deck(seen, view.rules)
+    sizes = hidden_pile_sizes(view.house)
+    for seat in seats:
+        sizes[Place.deck(seat)] = view.deck_sizes[seat]
+        if seat != view.player:
+            sizes[Place.hand(seat)] = view.hand_sizes[seat]
+            sizes[Place.laid(seat)] = view.has_laid[seat]
+    dealt = redeal(deck_of(view.rules), seen, sizes, known or _known_from_view(view, seed), seed)
+    laid = [next(iter(dealt.get(Place.laid(seat), [view.laid_card])), None) for seat in seats]
+    to_lay = (s for s in view.active if s in seats and not laid[s] and s not in view.sitting_out)
+    state = rebuilt_as(
+        QuashState,
+        view,
+        seed=seed,
+        hands=[in_order(dealt.get(Place.hand(seat), view.hand)) for seat in seats],
+        decks=[dealt[Place.deck(seat)] for seat in seats],
+        laid=laid,
+        to_lay=() if view.outcome else tuple(to_lay),
+        chance_counter=1,
+    )
+    return with_house_guessed(state, dealt, view_of)
+
+
+def check_sizes(view: QuashView[int | None]) -> None:
+    players, sizes = len(view.hand_sizes), (*view.hand_sizes, *view.deck_sizes)
+    require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
+    require(len(view.deck_sizes) == len(view.has_laid) == players, "the seats do not agree")
+    require(view.last_loser in (None, *range(players)), "last_loser is no seat")
+    require(sum(map(abs, sizes)) <= _MOST_CARDS, "it has too many cards")
+
+
+def last_pile_whereabouts(view: QuashView[int | None]) -> dict[Place, list[Card | None]]:
+    """The last round's pile is at the bottom of its taker's deck, or has been drawn from there.
+
+    The taker's hand is given as it was before they laid a card from it.
+    """
+    if (loser := view.last_loser) is None:
+        return {}
+    pile = [card for card in view.last_round if card and card not in view.discard_pile]
+    if loser not in view.active:
+        return {} if view.rules.house_rules else {Place.out_of_play(loser): [*pile]}
+    in_deck, held = view.deck_sizes[loser], view.hand_sizes[loser] + view.has_laid[loser]
+    drawn = max(0, len(pile) - in_deck)
+    places = {Place.deck(loser): [*[None] * (in_deck - len(pile)), *pile[drawn:]]}
+    if loser != view.player:
+        places[Place.hand(loser)] = [*pile[:drawn], *[None] * held][:held]
+    return places
+
+
+def _known_from_view(view: QuashView[int | None], seed: int) -> KnownCards:
+    known, loser = last_pile_whereabouts(view), view.last_loser
+    if loser is not None and view.has_laid[loser] and (hand := known.get(Place.hand(loser))):
+        known[Place.laid(loser)] = [hand.pop(pick_index(len(hand), seed, -1 - loser))]
+    return known

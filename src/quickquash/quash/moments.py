@@ -1,0 +1,74 @@
+"""The moments of Quash that house rules can hear. ``agenda.py`` gives each its effect."""
+
+from typing import final
+
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.engine.house.moments import AfterMoment, Moment
+
+
+@final
+@attrs.frozen
+class StartingRound(Moment):
+    """These seats are to lay a card, and the others sit the round out."""
+
+    tag = "starting_round"
+    game = "quash"
+    can_cause = True
+    can_amend = ("players",)
+    players: tuple[int, ...]
+
+
+@final
+@attrs.frozen
+class Judging(Moment):
+    """The cards are face up in ``Place.MIDDLE``, and the loser is to be found."""
+
+    tag = "judging"
+    game = "quash"
+    can_amend = ("players",)
+    cards: tuple[Card | None, ...]  #: By seat.
+    players: tuple[int, ...]  #: Those who can lose. If there is just one, they do.
+
+    def _fits(self, players: int) -> bool:
+        return Moment._fits(self, players) and all(
+            self.cards and self.cards[seat] for seat in self.players
+        )
+
+
+@final
+@attrs.frozen
+class TakingPile(Moment):
+    """The loser is to take all of ``Place.MIDDLE``. If cancelled, it stays for the next loser."""
+
+    tag = "taking_pile"
+    game = "quash"
+    can_cancel = True
+    can_cause = True
+    can_amend = ("player",)
+    player: int
+    cards: tuple[Card | None, ...] = ()  #: By seat, the cards of the round that decided it.
+
+
+@final
+@attrs.frozen
+class AfterPile(AfterMoment):
+    """The loser has taken the pile. Hands are not refilled yet, and nobody has gone out."""
+
+    tag = "after_pile"
+    game = "quash"
+    player: int
+    cards: tuple[Card | None, ...]  #: By seat, the cards of the round that decided it.
+
+
+@final
+@attrs.frozen
+class AfterRound(AfterMoment):
+    """A round is over, and hands are refilled."""
+
+    tag = "after_round"
+    game = "quash"
+
+
+QuashMoment = StartingRound | Judging | TakingPile | AfterPile | AfterRound

@@ -1,0 +1,65 @@
+"""The cards that each event of Quash moves."""
+
+from collections.abc import Iterator
+
+from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.house.events import house_transfers
+from quickquash.engine.places import Place, Transfer, setting_up, transfer_of
+from quickquash.quash.events import (
+    Dealt,
+    Discarded,
+    Event,
+    Laid,
+    Removed,
+    Resumed,
+    Revealed,
+    Started,
+    TookPile,
+    TurnedUp,
+)
+from quickquash.quash.guessing import check_sizes, last_pile_whereabouts
+
+
+def transfers(event: Event) -> Iterator[Transfer]:
+    match event:
+        case Resumed():
+            yield from setting_up(event.view.piles())
+        case Dealt():
+            yield Transfer(None, Place.deck(event.player), event.count, None)
+        case Drew(player=seat):
+            yield Transfer(Place.deck(seat), Place.hand(seat), event.count, event.cards)
+        case Laid(player=seat, card=card):
+            yield Transfer(Place.hand(seat), Place.laid(seat), 1, card and (card,))
+        case Revealed() | TurnedUp():
+            for seat, card in enumerate(event.cards):
+                if card:
+                    yield transfer_of([card], Place.laid(seat), Place.MIDDLE)
+        case TookPile():
+            yield transfer_of(event.cards, Place.MIDDLE, Place.deck(event.player))
+        case Removed():
+            yield transfer_of([event.card], Place.MIDDLE, Place.DISCARD_PILE)
+        case Discarded():
+            yield transfer_of(event.cards, Place.hand(event.player), Place.DISCARD_PILE)
+        case PlayerLeft(player=seat):
+            for place in (Place.hand(seat), Place.deck(seat), Place.laid(seat)):
+                yield Transfer(place, Place.out_of_play(seat), None, None)
+        case Started() | GameOver():
+            pass
+        case _:
+            yield from house_transfers(event)
+
+
+def implied_transfers(event: Event) -> Iterator[Transfer]:
+    """A view of a standard game also tells where the cards of the last round went."""
+    if not isinstance(event, Resumed) or event.view.rules.house_rules:
+        yield from transfers(event)
+        return
+    view = event.view
+    check_sizes(view)
+    known, loser = last_pile_whereabouts(view), view.last_loser
+    for place, cards in known.items():
+        yield from (Transfer(None, place, 1, card and (card,)) for card in cards)
+    if loser is not None and Place.hand(loser) in known:
+        yield Transfer(Place.hand(loser), Place.laid(loser), int(view.has_laid[loser]), None)
+        known[Place.laid(loser)] = []
+    yield from setting_up(pile for pile in view.piles() if pile.place not in known)

@@ -1,0 +1,152 @@
+"""The moments of Quicky that house rules can hear. ``agenda.py`` gives each its effect."""
+
+from typing import final
+
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.combos.combo import Combo
+from quickquash.engine.house.moments import AfterMoment, Moment
+from quickquash.engine.outcome import Reason
+from quickquash.engine.places import Place
+
+
+@final
+@attrs.frozen
+class Declaring(Moment):
+    """The opening question is to be asked. If cancelled, anyone may go out on any turn."""
+
+    tag = "declaring"
+    game = "quicky"
+    can_cancel = True
+
+
+@final
+@attrs.frozen
+class StartingTurn(Moment):
+    """A turn has come to this seat, which has yet to act."""
+
+    tag = "starting_turn"
+    game = "quicky"
+    player: int
+
+
+@final
+@attrs.frozen
+class Drawing(Moment):
+    """The turn's draw is to take the top card of ``source``. If cancelled, it is still spent."""
+
+    tag = "drawing"
+    game = "quicky"
+    can_cancel = True
+    can_cause = True
+    can_amend = ("source",)
+    player: int
+    source: Place = Place.DRAW_PILE
+
+
+@final
+@attrs.frozen
+class SpendingPlay(Moment):
+    """Only a rule causes this, so that an action of its own counts as one of the turn's plays."""
+
+    tag = "spending_play"
+    game = "quicky"
+    can_cause = True
+    player: int
+
+
+@final
+@attrs.frozen
+class AfterPlay(AfterMoment):
+    """A combo is on the discard pile. If it emptied the hand, that has been dealt with."""
+
+    tag = "after_play"
+    game = "quicky"
+    player: int
+    combo: Combo
+
+
+@final
+@attrs.frozen
+class Stealing(Moment):
+    """The thief's wild is down, and a card is to be picked. If cancelled, the play is spent."""
+
+    tag = "stealing"
+    game = "quicky"
+    can_cancel = True
+    can_amend = ("victim",)
+    player: int
+    victim: int
+    wild: Card
+
+
+@final
+@attrs.frozen
+class Failing(Moment):
+    """This seat is to lose by its declaration."""
+
+    tag = "failing"
+    game = "quicky"
+    can_cancel = True
+    can_cause = True
+    player: int
+    reason: Reason
+
+
+@final
+@attrs.frozen
+class Skipping(Moment):
+    """Only a rule causes this: the next opponent who is not due to miss a turn will miss one."""
+
+    tag = "skipping"
+    game = "quicky"
+    can_cancel = True
+    can_cause = True
+
+
+@final
+@attrs.frozen
+class Reversing(Moment):
+    """Only a rule causes this: turns will go round the other way."""
+
+    tag = "reversing"
+    game = "quicky"
+    can_cancel = True
+    can_cause = True
+
+
+@final
+@attrs.frozen
+class EndingTurn(Moment):
+    """The turn is to end. A promise to go out has not been judged yet."""
+
+    tag = "ending_turn"
+    game = "quicky"
+    can_cause = True
+    player: int
+
+
+@final
+@attrs.frozen
+class AfterTurn(AfterMoment):
+    """The turn is over, and has yet to pass to the next seat."""
+
+    tag = "after_turn"
+    game = "quicky"
+    player: int
+
+
+QuickyMoment = (
+    Declaring
+    | StartingTurn
+    | Drawing
+    | SpendingPlay
+    | AfterPlay
+    | Stealing
+    | Failing
+    | Skipping
+    | Reversing
+    | EndingTurn
+    | AfterTurn
+)

@@ -1,0 +1,135 @@
+"""How a class says what its JSON form is.
+
+By default an attrs class is an object with a key for each field, and with its ``tag`` under
+``"type"``. A class changes that by overriding a method of :class:`CustomForm`, by marking fields,
+or by having another type stand in for it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, get_args
+
+import attrs
+
+from quickquash.checks import OMIT_DEFAULT
+from quickquash.errors import RecordError
+from quickquash.serialization import registry
+from quickquash.serialization.hints import Hint, members, origin
+from quickquash.wording import listed, quote
+
+T = TypeVar("T")
+#: Parsed JSON.
+Data: TypeAlias = Any
+Field: TypeAlias = "attrs.Attribute[Any]"
+
+#: Metadata for an option that was in the first release, whose messages always held it.
+ALWAYS_WRITTEN = {"always_written": True}
+
+
+class CustomForm:
+    __slots__ = ()
+
+    @classmethod
+    def _label(cls) -> dict[str, str]:
+        """The key and value that tell this class's objects from others'."""
+        return _tag_label(cls)
+
+    @classmethod
+    def _variants(cls) -> Sequence[type]:
+        """For an extensible base class: the subclasses that data may name."""
+        return registry.subclasses(cls)
+
+    @classmethod
+    def _unknown_label(cls, data: Data, known: Iterable[str]) -> RecordError:
+        """For an extensible base class: the error for data that names none of them."""
+        return _unknown_tag(data, known)
+
+    def _after_reading(self) -> Self:
+        """Validate a value that was read from data, or complete it."""
+        return self
+
+
+def label_of(cls: type) -> dict[str, str]:
+    return cls._label() if issubclass(cls, CustomForm) else _tag_label(cls)
+
+
+def tag_of(hint: Hint) -> str | None:
+    tag = getattr(origin(hint), "tag", None)  # A user's own class may have one too.
+    return tag if isinstance(tag, str) else None
+
+
+def _tag_label(cls: type) -> dict[str, str]:
+    return {"type": tag} if (tag := tag_of(cls)) else {}
+
+
+def variants(hints: Iterable[Hint]) -> list[Hint]:
+    """The types that these allow, with unions and extensible base classes expanded."""
+    found = (member for hint in hints for member in members(hint))
+    return [v for m in found for v in (m._variants() if registry.is_extensible(m) else [m])]
+
+
+def variant_named(data: dict[str, Data], hints: Sequence[Hint]) -> Hint:
+    """Which of these types an object's label names."""
+    labels = [(label_of(origin(each)), each) for each in variants(hints)]
+    for label, hint in reversed(labels):
+        if label and label.items() <= data.items():
+            return hint
+    known = dict.fromkeys(word for label, _ in labels for word in label.values())
+    is_base = len(hints) == 1 and registry.is_extensible(hints[0])
+    raise hints[0]._unknown_label(data, known) if is_base else _unknown_tag(data, known)
+
+
+def _unknown_tag(data: Data, known: Iterable[str]) -> RecordError:
+    tags = listed((f'"{tag}"' for tag in known), "or")
+    return RecordError(f'"type" must be {tags}, not {quote(data.get("type"))}')
+
+
+def after_reading(value: object) -> object:
+    return value._after_reading() if isinstance(value, CustomForm) else value
+
+
+def omits_default(field: Field) -> bool:
+    return OMIT_DEFAULT.keys() <= field.metadata.keys()
+
+
+def omit_defaults(cls: type, fields: list[Field]) -> list[Field]:
+    """An attrs field transformer for options: one is written only when it has been changed.
+
+    Older releases can then read whatever does not use a new option.
+    """
+    return [
+        field
+        if ALWAYS_WRITTEN.keys() <= field.metadata.keys()
+        else field.evolve(metadata=OMIT_DEFAULT)
+        for field in fields
+    ]
+
+
+class Proxy(NamedTuple, Generic[T]):
+    """Another type that stands for a class in JSON."""
+
+    hint: Callable[[Hint], Hint]  #: The proxy's type, given the field's.
+    to_proxy: Callable[[T], object]
+    from_proxy: Callable[[Data], object] = lambda proxy: proxy
+
+
+PROXIES: dict[type, Proxy[Any]] = {}
+
+
+def json_type(hint: Hint) -> Hint:
+    """The type whose JSON form this one has."""
+    proxy = PROXIES.get(origin(hint))
+    return proxy.hint(hint) if proxy else hint
+
+
+def item_types(hint: Hint, count: int) -> Sequence[Hint]:
+    """The type of each of ``count`` items of a collection."""
+    arguments = get_args(hint) or (Any, ...)
+    return arguments if is_fixed_tuple(hint) else arguments[:1] * count
+
+
+def is_fixed_tuple(hint: Hint) -> bool:
+    return origin(hint) is tuple and get_args(hint)[-1:] not in ((), (...,))
+
+
+SEQUENCES = (tuple, list, frozenset, set, Sequence)
+MAPPINGS = (dict, Mapping)
