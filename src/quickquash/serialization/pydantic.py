@@ -5,10 +5,11 @@ exactly what ``from_data`` and ``to_data`` do. The inner core schema is never ru
 describe the JSON, so that pydantic can name each type in OpenAPI and can discriminate unions.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Protocol
 
-from quickquash.serialization import codec, registry
+from quickquash.cards.card import Card
+from quickquash.serialization import codec, forms, registry
 from quickquash.serialization.forms import CustomForm, Data
 from quickquash.serialization.hints import Hint, origin
 from quickquash.serialization.schema import Schema, SchemaWriter
@@ -38,6 +39,8 @@ class Serializable(CustomForm):
             if isinstance(data, cls):
                 return data
             with registry.using(_supplied(info.context), placeholders=True):
+                if isinstance(data, dict) and forms.tag_of(cls) != data.get("type"):
+                    _check_as_tagged(data)
                 return codec.read(data, hint, cls.__name__)
 
         def serialize(value: object) -> Data:
@@ -46,7 +49,7 @@ class Serializable(CustomForm):
             return codec.write(value)
 
         writer = SchemaWriter({})
-        described = _core_schema(writer.schema_of(hint), writer.definitions)
+        described = _core_schema(writer.schema_of(hint), writer)
         return {
             "type": "function-wrap",
             "function": {"type": "with-info", "function": validate},
@@ -60,16 +63,34 @@ def _supplied(context: object) -> Iterable[object]:
     return (*given.get("hooks", ()), *given.get("house_rules", ()))
 
 
-def _core_schema(schema: Schema, definitions: Mapping[str, Schema]) -> Schema:
+def _check_as_tagged(data: dict[str, Data]) -> None:
+    """pydantic reports an error for each member of a union, and the first is the one that is read.
+
+    So a member that the data was never meant for reports what is really wrong with the data.
+    """
+    meant = [each for each in registry.subclasses(Serializable) if forms.tag_of(each)]
+    meant = [each for each in meant if forms.tag_of(each) == data.get("type")]
+    if len(set(meant)) == 1:
+        codec.read(data, meant[0], meant[0].__name__)
+
+
+def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:
     """The core schema from which pydantic writes this JSON Schema again."""
 
     def inner(part: Schema) -> Schema:
-        return _core_schema(part, definitions)
+        return _core_schema(part, writer)
 
     match schema:
+        case {"default": default, **rest}:
+            return {"type": "default", "schema": inner(rest), "default": default}
         case {"$ref": reference}:
-            definition = definitions[reference.rpartition("/")[2]]
-            return {**inner(definition), "ref": definition["title"]}
+            name = reference.rpartition("/")[2]
+            definition, hint = writer.definitions[name], writer.hints[name]
+            cls = origin(hint)
+            unique = f"{cls.__module__}.{cls.__name__}:{abs(hash(hint))}"
+            texts = {"title": cls.__name__, "description": definition.get("description", "")}
+            ref = "Card" if cls is Card else unique
+            return {**inner(definition), "ref": ref, "metadata": {"pydantic_js_updates": texts}}
         case {"anyOf": choices}:
             return {"type": "union", "choices": [*map(inner, choices)]}
         case {"const": value}:

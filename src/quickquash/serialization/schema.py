@@ -26,11 +26,13 @@ class SchemaWriter:
     ) -> None:
         """``names`` are fixed in advance. ``is_wanted`` picks an extensible class's variants."""
         self.definitions: dict[str, Schema] = {}
+        self.hints: dict[str, Hint] = {}
         self._is_wanted = is_wanted
         self._names = {_key(hint): name for name, hint in names.items()}
 
     def define(self, name: str, hint: Hint) -> None:
         if name not in self.definitions:
+            self.hints[name] = hint
             self.definitions[name] = {}  # Reserved, in case the type refers to itself.
             self.definitions[name] = {"title": name, **self._expand(hint)}
 
@@ -76,7 +78,9 @@ class SchemaWriter:
         cls = origin(hint)
         properties: Schema = {key: {"const": word} for key, word in forms.label_of(cls).items()}
         properties |= {name: self.schema_of(each) for name, each in field_types(hint).items()}
-        optional = [field.name for field in attrs.fields(cls) if forms.omits_default(field)]
+        optional = [f.name for f in attrs.fields(cls) if f.init and forms.omits_default(f)]
+        for name in optional:
+            properties[name]["default"] = codec.write(attrs.fields_dict(cls)[name].default)
         return {
             "description": first_paragraph(cls.__doc__),
             "type": "object",

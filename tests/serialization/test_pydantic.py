@@ -1,0 +1,125 @@
+"""Our types in pydantic and FastAPI."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import pytest
+from fastapi import Body, FastAPI
+from fastapi.testclient import TestClient
+from jsonschema import Draft202012Validator
+from pydantic import TypeAdapter, ValidationError
+
+from quickquash import (
+    JOKER,
+    Button,
+    Card,
+    Combo,
+    ComboRules,
+    Outcome,
+    QuashGame,
+    QuashRules,
+    QuashView,
+    QuickyGame,
+    QuickyRules,
+    QuickyView,
+    Transfer,
+    Update,
+    from_data,
+    json_schema,
+    kit,
+    parse_cards,
+    quash,
+    quicky,
+    recognize,
+    to_data,
+)
+from quickquash.house_rules import PassLeft
+
+GAME = QuickyGame(seed=1, rules=QuickyRules(house_rules=[PassLeft()]))
+QuickyUpdate = Update[quicky.Action, quicky.Event, QuickyView]
+BAD_CARD = {"type": "play", "cards": ["9s", "Zz"]}
+
+
+@pytest.mark.parametrize(
+    ("hint", "value"),
+    [
+        (QuickyUpdate, GAME.update_for(0)),
+        (QuickyRules, GAME.rules),
+        (QuashRules, QuashRules(hand_size=3)),
+        (ComboRules, ComboRules(decks=2)),
+        (Outcome, kit.won_by([1], 2, "on points")),
+        (Combo, recognize("7h Jk")),
+        (Transfer, GAME.transfers(GAME.events(0)[0])[0]),
+        (Button[quicky.Action], GAME.view(0).buttons(GAME.view(0).hand[:1])[0]),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_pydantic_writes_what_to_data_does_and_reads_it_back(hint, value):
+    adapter = TypeAdapter(hint)
+    text = adapter.dump_json(value)
+    assert (json.loads(text), adapter.validate_json(text)) == (to_data(value), value)
+    Draft202012Validator(adapter.json_schema()).validate(json.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("hint", "value", "data"),
+    [
+        (Card | list[Card], list(parse_cards("Td 2s")), ["Td", "2s"]),
+        (Card | int, 3, 3),
+        (Card | int, JOKER, "Jk"),
+        (quicky.Draw | dict[str, Path], {"a": Path("b")}, {"a": "b"}),
+    ],
+)
+def test_a_member_of_a_union_serializes_only_its_own_values(hint, value, data):
+    assert TypeAdapter(hint).dump_python(value, mode="json") == data
+
+
+def test_every_error_of_a_plain_union_names_the_bad_card():
+    with pytest.raises(ValidationError) as caught:
+        TypeAdapter(quicky.Action).validate_python(BAD_CARD)
+    assert all("'Zz'" in error["msg"] for error in caught.value.errors())
+
+
+def test_fastapi_takes_actions_returns_updates_and_names_their_types():
+    app, game = FastAPI(), GAME.copy()
+
+    @app.post("/move")
+    def move(action: Annotated[quicky.Action, Body(discriminator="type")]) -> QuickyUpdate:
+        game.apply(0, action)
+        return game.update_for(0)
+
+    @app.get("/quash")
+    def other_game() -> Update[quash.Action, quash.Event, QuashView]:
+        return QuashGame(seed=1).update_for(0)
+
+    @app.get("/any")
+    def any_game() -> Update:
+        return game.update_for(None)
+
+    client = TestClient(app)
+    sent = client.post("/move", json=to_data(next(iter(game.legal_actions(0))))).json()
+    assert from_data(sent, QuickyGame) == game.update_for(0)
+    assert client.get("/any").json() == to_data(game.update_for(None))
+    (error,) = client.post("/move", json=BAD_CARD).json()["detail"]
+    assert "'Zz'" in error["msg"]
+    document = client.get("/openapi.json").json()
+    assert {"Card", "Play", "PassCards", "QuickyView", "QuashView"} <= {
+        *document["components"]["schemas"]
+    }
+    for path in ("/move", "/quash"):
+        (operation,) = document["paths"][path].values()
+        schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
+        data = sent if path == "/move" else client.get(path).json()
+        Draft202012Validator({**schema, "components": document["components"]}).validate(data)
+
+
+def test_a_client_that_fills_in_the_schemas_defaults_is_understood():
+    for schema in (
+        json_schema(QuickyGame)["$defs"]["Rules"],
+        TypeAdapter(QuickyRules).json_schema(),
+    ):
+        optional = schema["properties"].keys() - schema["required"]
+        filled = {name: schema["properties"][name]["default"] for name in optional}
+        assert filled["ace"] == "either"
+        assert from_data(to_data(QuickyRules()) | filled, QuickyGame) == QuickyRules()
