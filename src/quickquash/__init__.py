@@ -16,6 +16,7 @@ from quickquash.combos.plan import plan_going_out
 from quickquash.combos.recognize import is_combo, placings, readings, recognize
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Forfeit
+from quickquash.engine.buttons import Button
 from quickquash.engine.data.messages import from_data, to_data
 from quickquash.engine.data.schema import json_schema
 from quickquash.engine.describe import describe, describe_rules
@@ -49,6 +50,7 @@ from quickquash.rule_files.writing import write_rules
 __all__ = [
     "JOKER",
     "AnyGame",
+    "Button",
     "Card",
     "CardError",
     "CardsLike",

@@ -16,7 +16,7 @@ _MOST_GAMES = 1000
 GAMES: tuple[type[Game], ...] = (QuashGame, QuickyGame)
 
 # Data may name the house rules that ship without the caller passing them in.
-registry.register(*SHIPPED)
+registry.register(*SHIPPED, *(action for rule in SHIPPED for action in rule.actions))
 
 
 def load(

@@ -57,3 +57,12 @@ def nearest(typed: object, names: Iterable[str]) -> str:
 
 def first_paragraph(docstring: str | None) -> str:
     return " ".join((docstring or "").strip().partition("\n\n")[0].split())
+
+
+def capitalized(text: str) -> str:
+    """Unlike ``str.capitalize``, this leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]

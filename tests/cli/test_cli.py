@@ -95,9 +95,9 @@ def test_a_typo_asks_again(run):
         "play", "quicky", answers=["", "[bold]mabye\x1b[2J", "draw", "help", "forfeit"]
     )
     assert r"Cannot read '[bold]mabye\x1b[2j' as a command" in printed
-    assert "you must declare" in printed
+    assert "First say whether" in printed
     assert "steal Ks from 1" in printed
-    assert printed.endswith("Bot 1 won, because You forfeited.\n")
+    assert printed.endswith("Bot 1 won, because you gave up.\n")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_leaving_saves_and_the_game_resumes(run, tmp_path, leaving, status):
         == status
     )
     assert len(load((tmp_path / "a.json").read_text()).history) == 2
-    assert "is for good" in run("play", "--resume", "a.json", answers=["no"])[1]
+    assert "cannot change it" in run("play", "--resume", "a.json", answers=["no"])[1]
     assert "not over yet" in run("replay", "a.json")[1]
     assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
 

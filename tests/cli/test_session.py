@@ -65,8 +65,8 @@ def test_a_losing_move_is_asked_about(resume, answer, taken):
 
 def test_quit_asks_before_it_drops_an_unsaved_game(run):
     printed = run("play", "quash", answers=["quit", "no", "help", "quit", "yes", "forfeit"])[1]
-    assert (printed.count("not saved"), "Be the first" in printed) == (2, True)
-    assert "forfeited" not in printed
+    assert (printed.count("not saved"), "The first player" in printed) == (2, True)
+    assert "gave up" not in printed
 
 
 def test_replay_can_show_every_hand(run, tmp_path):

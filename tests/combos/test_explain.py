@@ -8,10 +8,16 @@ from quickquash import ComboRules, Pattern, explain
     [
         ("7h 7d", "7d 7h is a pair."),
         ("7h 7d 9c Ks", "7d 7h 9c Ks is two pair, with Ks as a nine."),
-        ("Jk Jk", "Jk Jk is a pair, with Jk as any card and Jk as any card."),
+        ("Jk Jk", "Two jokers is a pair, with a joker as any card and a joker as any card."),
         ("4d 5c 2s 7h 8d", "4d 5c 2s 7h 8d is a run from four to eight, with 2s as a six."),
-        ("5d 6c 7s 8h Jk", "5d 6c 7s 8h Jk is a run from five to nine, with Jk as a nine."),
-        ("Jd Qc Kh As Jk", "Jk Jd Qc Kh As is a run from ten to ace, with Jk as a ten."),
+        (
+            "5d 6c 7s 8h Jk",
+            "5d 6c 7s 8h and a joker is a run from five to nine, with a joker as a nine.",
+        ),
+        (
+            "Jd Qc Kh As Jk",
+            "Jd Qc Kh As and a joker is a run from ten to ace, with a joker as a ten.",
+        ),
         ("3h 5h 7h 9h Ks", "3h 5h 7h 9h Ks is a flush in hearts, with Ks as a heart."),
         ("", "No cards were given, so there is no combo."),
     ],
@@ -48,5 +54,5 @@ def test_only_the_kinds_in_force_are_suggested():
     tractor = Pattern("tractor", (2, 2, 2), consecutive=True)
     rules = ComboRules(kinds=(), patterns=[tractor])
     assert explain("7h 7d 8h 8d 9c", rules).endswith("1 card short of a tractor (add a nine).")
-    assert explain("7h 7d 8h 8d 9c Jk", rules).endswith("is a tractor, with Jk as a nine.")
+    assert explain("7h 7d 8h 8d 9c Jk", rules).endswith("is a tractor, with a joker as a nine.")
     assert "it holds none" in explain("3h 7d Qc", rules)

@@ -172,10 +172,10 @@ def test_narration_tells_each_reader_what_they_may_know():
     assert describe(game.events(1)[-1], names) == "Ana played Ks and stole 4c from Bo."
     assert describe(game.events(2)[-1]) == "Seat 0 played Ks and stole a card from Seat 1."
     assert describe(do(game, "keep")[-1], names) == (
-        "Ana and Seat 2 won, because Bo went out early after declaring no."
+        "Ana and Seat 2 won, because Bo went out too early after saying no."
     )
     draw = quash.GameOver(outcome=Outcome((), (), Reason.STALEMATE))
-    assert describe(draw) == "The game was a draw: nobody could draw or play."
+    assert describe(draw) == "The game was a draw, because nobody could draw or play."
 
 
 def test_a_name_cannot_steer_a_terminal():
@@ -183,7 +183,7 @@ def test_a_name_cannot_steer_a_terminal():
     assert describe(event, ["\x1b[2JZoë\n"]) == r"\x1b[2JZoë\n began a turn."
 
 
-@pytest.mark.parametrize("arguments", [(quicky.Draw(),), (quicky.TurnStarted(player=0), "Ana")])
+@pytest.mark.parametrize("arguments", [("draw",), (quicky.TurnStarted(player=0), "Ana")])
 def test_describe_refuses_what_it_cannot_describe(arguments):
     with pytest.raises(QuickquashError, match="not"):
         describe(*arguments)

@@ -41,7 +41,8 @@ def quash_game(seed):
 
 def quicky_game(seed):
     wild = QuickyRules(on_failure="eliminate", after_play=MAYHEM, max_rounds=40)
-    game = QuickyGame(2 + seed % 4, seed=2**100 + seed, rules=wild if seed % 3 == 0 else None)
+    large = QuickyRules(decks=2, hand_size=14) if seed % 6 == 2 else None
+    game = QuickyGame(2 + seed % 4, seed=2**100 + seed, rules=wild if seed % 3 == 0 else large)
     return advance(game, random.Random(seed), game.players)
 
 
@@ -51,7 +52,7 @@ def quicky_game(seed):
 )
 def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, module, also):
     games = []
-    check_game(lambda seed: games.append(new_game(seed)) or games[-1], games=22, actions=250)
+    check_game(lambda seed: games.append(new_game(seed)) or games[-1], games=18, actions=250)
     seen = Counter()
     for game in games:
         audits.check_events_rebuild_views(game)

@@ -15,8 +15,10 @@ from quickquash import (
     describe,
     describe_rules,
     explain,
+    kit,
     quash,
     quicky,
+    recognize,
 )
 from quickquash import house_rules as rules
 from tests.support.hooks import HIGHEST_LOSES, MAYHEM
@@ -31,13 +33,13 @@ NAMES = ["Ana", "Bo", "Cy"]
         (QuashRules(), ["two beats an ace", "hearts are lowest", "1,000 rounds"], ["house rules"]),
         (QuashRules(two_beats_ace=False, suit_order="hdcs"), ["spades are lowest"], ["two beats"]),
         (QuashRules(judge=HIGHEST_LOSES), ["highest-loses/1"], ["lowest card"]),
-        (QuashRules(wrap_straights=True, max_rounds=None), ["K-A-2-3"], ["draw"]),
-        (QuashRules(house_rules=[rules.Jokers(3)]), ["Jokers: The deck has jokers (3)."], []),
-        (QuickyRules(), ["jokers, twos, kings, Jh and Js", "within 2 turns", "a flush (5"], []),
+        (QuashRules(wrap_straights=True, max_rounds=None), ["K-A-2-3"], ["is a draw"]),
+        (QuashRules(house_rules=[rules.Jokers(3)]), ["Jokers: The deck has 3 jokers."], []),
+        (QuickyRules(), ["jokers, twos, kings, Jh and Js", "within two turns", "a flush (5"], []),
         (QuickyRules(wilds=(), jokers=0, kinds=["pair"]), ["No card is wild"], ["flush"]),
         (QuickyRules(plays_per_turn=None, after_play=MAYHEM), ["as often as", "mayhem/1"], []),
-        (QuickyRules(house_rules=[rules.NoDeclarations()]), ["Nobody declares"], ["After yes"]),
-        (QuickyRules(house_rules=[rules.PenaltyCards()]), ["draws cards (3)"], ["you lose"]),
+        (QuickyRules(house_rules=[rules.NoDeclarations()]), ["Nobody is asked"], ["you say yes"]),
+        (QuickyRules(house_rules=[rules.PenaltyCards()]), ["you draw 3 cards"], ["you lose"]),
         (
             ComboRules(patterns=[Pattern("tractor", (2, 2), consecutive=True)]),
             ["tractor (2 + 2"],
@@ -59,11 +61,11 @@ def test_describe_rules_wants_rules(value):
 
 
 def test_a_quicky_seat_is_told_only_what_is_possible_and_what_is_at_stake():
-    assert "After no, you lose if your hand is empty" in describe(QuickyGame().view(0))
+    assert "Will you go out (empty your hand) within two turns?" in describe(QuickyGame().view(0))
     game = quicky_table("Ks 9c 5d", "4c 4d", say="ny")
     assert describe(game.view(0)) == (
         "You may play a combo, steal with a wild or draw. "
-        "You said no, so you lose if you go out before your turn 2 is over."
+        "You said no, so you lose if you empty your hand this turn or the next."
     )
     assert describe(game.view(1), NAMES) == "Waiting for Ana."
     do(game, "steal Ks")
@@ -71,25 +73,25 @@ def test_a_quicky_seat_is_told_only_what_is_possible_and_what_is_at_stake():
     do(game, "keep; draw")
     assert describe(game.view(0)).startswith("You may end your turn.")
     do(game, "end; draw; end; draw; end")
-    assert describe(game.view(1)).endswith("unless you are out by the end of this turn.")
+    assert describe(game.view(1)).endswith("unless you empty your hand this turn.")
     game.forfeit(1)
-    assert describe(game.view(1), NAMES) == "Ana won, because Bo forfeited."
+    assert describe(game.view(1), NAMES) == "Ana won, because Bo gave up."
 
 
 def test_a_quash_seat_is_told_what_is_possible_and_what_is_at_stake():
     game = quash_table("9h 3c 4c 5c 6c", "7h", "8h 8d")
-    assert describe(game.view(1)).startswith("You may lay a card face down. The round's loser")
+    assert describe(game.view(1)).startswith("You may lay a card face down. Whoever loses")
     game.apply(0, quash.Lay("9h"))
     game.forfeit(2)
     assert describe(game.view(0), NAMES) == (
-        "Your card is down. Waiting for Bo. You may still discard. Just one card is left for Bo."
+        "Your card is down. Waiting for Bo. You may still discard. Bo has only one card left."
     )
-    assert describe(game.view(2), NAMES) == "You have left. Waiting for Bo."
+    assert describe(game.view(2), NAMES) == "Your part in this game is over. Waiting for Bo."
 
 
 def test_a_house_rules_question_and_another_games_turn_are_put_in_words():
     game = QuickyGame(rules=QuickyRules(house_rules=[rules.PassLeft(2)]))
-    assert describe(game.view(1)).endswith("next seat. Your choice: pass cards (choose 2 cards).")
+    assert describe(game.view(1)) == "Choose 2 cards to pass to Seat 0."
     assert describe(CrazyEights(seed=1).view(0)).endswith("draw.")
     assert describe(CrazyEights().view(1), NAMES) == "Waiting for Ana."
 
@@ -115,7 +117,7 @@ def test_a_round_says_why_its_card_lost(cards, options, why):
     game = quash_table(*cards.split(), **options)
     lay(game, *cards.split())
     (revealed,) = [event for event in game.events(0) if isinstance(event, quash.Revealed)]
-    assert describe(revealed).endswith(f"showed {cards.split()[-1]}.{why}")
+    assert describe(revealed).endswith(f"showed {cards.split()[-1].replace('Jk', 'a joker')}.{why}")
 
 
 def test_symbols_replace_cards_and_nothing_else():
@@ -141,3 +143,68 @@ def test_symbols_replace_cards_and_nothing_else():
 )
 def test_explanations_read_well(cards, kinds, words):
     assert words in explain(cards, ComboRules(kinds=kinds))
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (quicky.Steal("Jk", 1), "Steal from Bo with a joker"),
+        (quash.Lay("Td"), "Lay 10♦"),
+        (recognize("7h Jk"), "A pair: 7♥ and a joker"),
+        (kit.won_by([0, 1, 2], 4, "on points"), "Ana, Bo and Cy won on points."),
+        (
+            quicky_table("Ks", "4c").check(0, quicky.Steal("Ks", 0)),
+            "Only an opponent in the game can be robbed, not Ana.",
+        ),
+        (CardError("Type 'seat 1' for seat 1, not seat 7."), "Type 'seat 1' for Bo, not seat 7."),
+    ],
+    ids=range(6),
+)
+def test_actions_combos_outcomes_and_errors_are_described_with_names(value, text):
+    assert describe(value, NAMES, symbols=True) == text
+
+
+def narration(game):
+    return " ".join(describe(event, [*NAMES, "Di"]) for event in game.events(0))
+
+
+def test_a_blocked_steal_is_worded_for_each_party():
+    game = quicky_table("Ks 9c", "2h 4c", house_rules=[rules.BlockSteals()])
+    do(game, "steal Ks")
+    assert describe(game.view(1), NAMES).startswith("Ana is trying to steal a card from you.")
+    assert narration(game).endswith("Bo had the chance to stop Ana from stealing.")
+    assert "4c is not wild" in str(game.check(1, rules.BlockSteal("4c")))
+
+
+def test_teams_are_named_in_the_rules_the_prompt_and_the_result():
+    game = quicky_table("9c 9d", "4c", "5c", "6c", say="ynnn", house_rules=[rules.Teams()])
+    assert "Ana and Cy against Bo and Seat 3." in describe_rules(game.rules, NAMES)
+    assert describe(game.view(0), NAMES).endswith("Your partner is Cy.")
+    do(game, "9c 9d")
+    assert "Ana and Cy won as a team." in narration(game)
+
+
+def test_the_player_in_first_place_is_told_so():
+    game = quicky_table("9c 9d", "4c", "5c", say="ynn", house_rules=[rules.PlayOn()])
+    do(game, "9c 9d")
+    assert describe(game.view(0), NAMES).endswith("Waiting for Bo. You took first place.")
+
+
+@pytest.mark.parametrize(
+    ("decks", "explanation"),
+    [
+        (["4c 9c", "4d 9d", "4h 9h"], "Ana, Bo and Cy tied for the losing card, so it is war"),
+        (["4c 9c", "4d"], "so suits settled this tie"),
+        (["9c 3c", "9d 3d", "4h 3h"], "not for the losing card, so there was no war"),
+        (["Jk 3c", "Jk 3d"], "Only jokers were shown"),
+        (["Jk 3c", "Ad 3d"], "A joker is safe"),
+    ],
+)
+def test_wars_ties_and_jokers_are_explained(decks, explanation):
+    game = quash_table(*decks, house_rules=[rules.War(), rules.Jokers()])
+    lay(game, *(deck.split()[0] for deck in decks))
+    assert explanation in narration(game)
+
+
+def test_scoring_with_no_special_cards_reads_well():
+    assert rules.ScoreCardsLeft({}).describe().endswith("left: each card is worth 1.")

@@ -91,7 +91,7 @@ def test_an_illegal_action_becomes_the_lowest_legal_one():
     env.step(5)
     assert env.game.history == ((0, quicky.Declare(False)),)
     assert env.infos["player_0"] == {"illegal_action": True}
-    assert env.render() == "Seat 0 declared no, not going out early."
+    assert env.render() == "Seat 0 said no, and so may not go out early."
     with pytest.raises(IllegalActionError, match="from 0 to 60"):
         env.step(61)
     with pytest.raises(RulesError, match="render_mode"):

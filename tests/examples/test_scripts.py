@@ -10,8 +10,8 @@ EXPECTED = {
     "combo_odds.py": (["--hands", "300"], ["go out within two plays (95% interval"]),
     "compare_rules.py": (["--games", "9"], ["only jokers wild", "chart is in compare_rules.png"]),
     "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 200"]),
-    "hand_limit.py": ([], ["Choose 10 cards.", "from the hand of Ana to the discard pile"]),
-    "tribute.py": ([], ["went to war", "took 7h 7s 4c Kd", "3c went from the hand of Bo"]),
+    "hand_limit.py": ([], ["Choose 10 cards.", "Ana discarded "]),
+    "tribute.py": ([], ["so it is war", "took 7h 7s 4c Kd", "3c went from Bo's hand"]),
     "rummy_melds.py": ([], ["Qh Kh Ah is not a combo", "deadwood: 2c 4d 7c 7d, 20 points"]),
     "house_rules.py": (
         [],
@@ -20,10 +20,13 @@ EXPECTED = {
 }
 
 
-@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+SCRIPTS = sorted(set(EXAMPLES.glob("*.py")) - {EXAMPLES / "pygame_table.py"})  # It has its own.
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
 def test_an_example_runs(script, tmp_path):
     arguments, phrases = EXPECTED[script.name]
     printed = subprocess.check_output([sys.executable, script, *arguments], cwd=tmp_path, text=True)
     assert [phrase for phrase in phrases if phrase not in printed] == []
     if script.name == "quickstart.py":
-        assert printed.count(" won by going out.") == 2
+        assert printed.count(" won by getting rid of every card.") == 2

@@ -30,7 +30,8 @@ def test_play_on_ranks_everyone_and_those_out_together_share_a_place():
     assert game.outcome.places == ((0, 2), (3,), (1,))
     assert result(game) == ((0, 2), (1, 3), "went_out")
     assert describe(game.events(0)[-1], dict(enumerate("ABCD"))) == (
-        "A and C won by going out. Places, best first: A and C; D; B."
+        "A and C won by getting rid of every card. "
+        "The order of finishing was A and C, then D, then B."
     )
 
 
@@ -142,7 +143,7 @@ def test_seats_names_each_player_once(seats):
 
 
 def test_the_teams_must_fill_the_table():
-    with pytest.raises(RulesError, match="names 4 players, but the game has 3"):
+    with pytest.raises(RulesError, match="need 4 players, but the game has 3"):
         QuashGame(3, rules=QuashRules(house_rules=[Teams()]))
 
 

@@ -70,7 +70,7 @@ def test_the_top_discard_may_be_taken_openly_as_the_draw():
     assert refusal(game, 1, "take discard") == "not_your_turn"
     game.apply(0, game.action_from_data({"type": "take_discard"}))
     assert (hand(game, 0), format_cards(game.view(1).discard_pile)) == ("9c 9d Qh", "5h")
-    assert describe(game.events(None)[-1]) == "9d went from the discard pile to the hand of Seat 0."
+    assert describe(game.events(None)[-1]) == "Seat 0 took 9d from the discard pile."
     assert refusal(game, 0, "draw") == "already_drew"
     assert refusal(game, 0, "take") == "house_rule"
     assert game.is_legal(0, quicky.EndTurn())

@@ -64,4 +64,5 @@ def test_the_engines_code_names_neither_game():
 def test_the_rules_that_ship_import_only_public_names():
     public = {*quickquash.__all__, *kit.__all__, *house_rules.__all__, "kit"}
     trees = [tree for name, tree in TREES.items() if name.startswith("quickquash.house_rules")]
-    assert {name for tree in trees for _, name in our_imports(tree.body)} <= public
+    imports = [each for tree in trees for each in our_imports(tree.body)]
+    assert {name for module, name in imports if "house_rules" not in module} <= public

@@ -106,7 +106,7 @@ def test_rules_may_be_just_named_and_the_game_may_be_the_callers():
         ("decks = 2", "decks = 99", "from 1 to 8"),
         ("decks = 2", "decks 2", "not valid TOML.*line 2"),
         ("decks = 2", "decks = " + "[" * 99, "nested too deeply"),
-        ("decks = 2", 'after_play = "mine/1"', "This file needs the hook 'mine/1'"),
+        ("decks = 2", 'after_play = "mine/1"', "this needs the hook 'mine/1'"),
         ("count = 4", "count = 0", "count must be"),
         ('"Js"', '"Jx"', "wilds must be cards or ranks.*'Jx'"),
         ('"Js"', "true", "wilds must be cards or ranks"),

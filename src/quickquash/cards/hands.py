@@ -8,7 +8,7 @@ from typing import TypeVar
 from quickquash.cards.card import JOKER, Card, display_order, foreign
 from quickquash.cards.notation import read_cards
 from quickquash.errors import CardError
-from quickquash.wording import counted
+from quickquash.wording import counted, in_words
 
 MAX_CARDS = 10_000
 
@@ -51,6 +51,15 @@ def format_cards(cards: CardsLike, *, symbols: bool = False) -> str:
     ('Td Jk', '10♦')
     """
     return " ".join(card.symbol if symbols else str(card) for card in parse_cards(cards))
+
+
+def cards_in_words(cards: CardsLike, symbols: bool = False) -> str:
+    """Cards as they stand in a sentence, where a joker is spelt out."""
+    cards = parse_cards(cards)
+    count = cards.count(JOKER)
+    others = format_cards([card for card in cards if card is not JOKER], symbols=symbols)
+    jokers = "a joker" if count == 1 else f"{in_words(count)} jokers" if count else ""
+    return " and ".join(filter(None, [others, jokers]))
 
 
 def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import starmap
 
 from quickquash.cards.card import JOKER
-from quickquash.cards.hands import Cards, CardsLike, format_cards, in_order, without
+from quickquash.cards.hands import Cards, CardsLike, cards_in_words, in_order, without
 from quickquash.combos.arrange import arrange
 from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase, several
 from quickquash.combos.find import FoundCombos
@@ -14,7 +14,7 @@ from quickquash.combos.matcher import Matcher
 from quickquash.combos.recognize import name_combo
 from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.tally import WILD
-from quickquash.wording import counted, listed
+from quickquash.wording import capitalized, counted, listed
 
 _MOST_MISSING = 4
 
@@ -35,13 +35,13 @@ def explain(cards: CardsLike, rules: ComboRules | None = None, *, symbols: bool 
     '4d 5c 7h 8d is not a combo: it is 1 card short of a run (add a six).'
     """
     matcher = matcher_of(rules)
-    cards, write = matcher.checked(cards), partial(format_cards, symbols=symbols)
+    cards, write = matcher.checked(cards), partial(cards_in_words, symbols=symbols)
     if not cards:
         return "No cards were given, so there is no combo."
     if combo := name_combo(matcher, cards):
-        return f"{write(combo)} is {_account_of(combo, write)}."
+        return f"{capitalized(write(combo))} is {_account_of(combo, write)}."
     if len(cards) == 1 and cards[0] in matcher.wilds:
-        return f"{write(cards)} is not a combo: a lone wild is played as a steal."
+        return f"{capitalized(write(cards))} is not a combo: a lone wild is played as a steal."
     return f"{write(cards)} is not a combo: {_nearest_miss(matcher, in_order(cards), write)}."
 
 
@@ -54,7 +54,7 @@ def _account_of(combo: Combo, write: Writer) -> str:
     elif combo.kind is ComboKind.FLUSH and faces[0].suit:
         account += f" in {faces[0].suit}"
     substitutes = [
-        f"{write(card)} as {face}"
+        f"{'a joker' if card is JOKER else write(card)} as {face}"
         for card, face in zip(combo.cards, faces, strict=True)
         if card is JOKER or face != Face(card.rank, card.suit)
     ]

@@ -27,7 +27,7 @@ def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterato
         ComboKind.RUN: f"a run ({rules.min_run} {longest} ranks in a row, and {ace})",
     }
     kinds = [phrase for kind, phrase in phrases.items() if kind in rules.kinds]
-    yield f"Combos: {'; '.join([*kinds, *map(_pattern, rules.patterns)])}."
+    yield f"The combos are: {'; '.join([*kinds, *map(_pattern, rules.patterns)])}."
     wilds = ["jokers"] if rules.jokers else []
     singles: list[Card] = []
     for rank in RANKS:
@@ -36,7 +36,9 @@ def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterato
         singles += cards if len(cards) < 4 else []
     wilds += map(write, singles)
     yield (
-        f"A wild stands for any card. The wilds: {listed(wilds)}." if wilds else "No card is wild."
+        f"A wild can stand for any card. The wilds are {listed(wilds)}."
+        if wilds
+        else "No card is wild."
     )
 
 

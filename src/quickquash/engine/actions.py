@@ -1,13 +1,16 @@
 """What a player sends."""
 
+from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import ClassVar, final
+from typing import Any, ClassVar, final
 
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards, format_cards
+from quickquash.engine.words import Words
 from quickquash.serialization.pydantic import Serializable
-from quickquash.wording import plain
+from quickquash.wording import capitalized, plain
 
 
 @attrs.frozen
@@ -30,14 +33,42 @@ class Action(Serializable):
     tag: ClassVar[str]
 
     def __str__(self) -> str:
-        values = sorted(field_values(self), key=lambda value: not isinstance(value, Card | tuple))
-        items = (item for value in values for item in (value if type(value) is tuple else [value]))
-        return " ".join(filter(None, [self.tag.replace("_", " "), *map(_word, items)]))
+        return command_text(self.tag, field_values(self).values(), format_cards)
+
+    def describe(self, words: Words) -> str:
+        """The action as an instruction, for :func:`~quickquash.describe`: "Play 9h 9s".
+
+        The default is its command. Override this to word it better, or to use players' names.
+        """
+        return capitalized(command_text(self.tag, field_values(self).values(), words.cards))
+
+    def button_label(self, view: Any, words: Words, /) -> str | None:
+        """Override this to word the action's button, as in "Steal from Bo".
+
+        Do not mention the player's own cards, because one button serves for all of them. With
+        ``None``, the label is the command without those cards.
+        """
+        return None
 
 
-def field_values(action: Action) -> list[object]:
-    """The values that the action was built from, in the order of its fields."""
-    return [*attrs.astuple(action, recurse=False, filter=lambda field, _: field.init)]
+def field_values(action: Action) -> dict[str, object]:
+    """The values that the action was built from."""
+    return attrs.asdict(action, recurse=False, filter=lambda field, _: field.init)
+
+
+def cards_of(value: object) -> Cards:
+    """The cards in the value of a field."""
+    items = value if isinstance(value, tuple) else (value,)
+    return tuple([item for item in items if isinstance(item, Card)])
+
+
+def command_text(tag: str, values: Iterable[object], write: Callable[[Cards], str]) -> str:
+    """The tag's words, then any cards, and then a word for each other value."""
+    parts = [tag.replace("_", " ")]
+    for value in sorted(values, key=lambda value: not isinstance(value, Card | tuple)):
+        items = value if type(value) is tuple else [value]
+        parts += [write(cards_of(value))] if cards_of(value) else map(_word, items)
+    return " ".join(filter(None, parts))
 
 
 def _word(value: object) -> str:

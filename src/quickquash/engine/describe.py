@@ -1,77 +1,90 @@
-"""Words for players, about events, views, errors and rules."""
+"""English for players, about anything that a game gives them."""
 
-import re
 from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
-from quickquash.cards.card import Card
+from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.combos.rules import ComboRules
 from quickquash.combos.words import combo_paragraphs
-from quickquash.engine.events import Event
+from quickquash.engine.actions import Action
+from quickquash.engine.events import Event, GameOver
 from quickquash.engine.house.definition import definition_for
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.house.rule_set import HouseOptions
-from quickquash.engine.view import View
-from quickquash.engine.words import Names, Words
+from quickquash.engine.house.words import house_paragraphs
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.view import AnyView, View
+from quickquash.engine.words import Names, Words, reworded, with_small_you
 from quickquash.errors import QuickquashError
-from quickquash.wording import plain, quote
-
-# What is in quotes is the user's own text, or shows them what to type. And "As a rule" is English.
-_QUOTED_OR_CARD = (
-    r"""(?<!\w)'[^']*'|"[^"]*"|(?<![\w'])(?!A[sh],? (?!is |and )[a-z])([2-9TJQKA][cdhs])\b"""
-)
+from quickquash.wording import capitalized, plain, quote
 
 
 def describe(
-    event: "Event | View[object, int | None] | QuickquashError",
+    event: Event | AnyView | Action | Combo | Outcome | QuickquashError,
     names: Names = None,
     *,
     symbols: bool = False,
 ) -> str:
     """English for players, as plain text. The wording may change between releases.
 
-    :param event: An event, for one sentence on what happened. Or a view, for what its seat is
-        asked now and what is at stake. Or one of the library's errors, for its message.
-    :param names: By seat. A seat with no name is "Seat 0".
+    :param event: What to describe. An event gives a sentence on what happened. A view gives what
+        its seat is asked now, and what is at stake. An action gives an instruction, a combo its
+        name and cards, an outcome the result, and one of the library's errors its message.
+    :param names: The players' names, by seat. A seat with no name is "Seat 0".
     :param symbols: Write ``10♦`` in place of ``Td``.
+    :raises QuickquashError: For anything else.
 
     >>> describe(quicky.Drew(player=1, count=1, cards=None), names=["Ana", "Bo"])
-    'Bo drew 1 card.'
+    'Bo drew a card.'
+    >>> describe(quicky.Steal("Ks", victim=1), names=["Ana", "Bo"], symbols=True)
+    'Steal from Bo with K♠'
     >>> describe(QuashGame().view(None), names=["Ana", "Bo"])
     'Waiting for Ana and Bo.'
     """
     words = Words(names, symbols=symbols)
-    if isinstance(event, Event | View):
-        return plain(event.describe(words))
-    if not isinstance(event, QuickquashError):
-        raise QuickquashError(f"describe takes an event, a view or an error, not {quote(event)}.")
+    if isinstance(event, Event | View | Action):
+        text = event.describe(words)
+    elif isinstance(event, Outcome):
+        text = GameOver(outcome=event).describe(words)
+    elif isinstance(event, Combo):
+        text = f"{capitalized(kind_phrase(event.kind, len(event)))}: {words.cards(event)}"
+    elif isinstance(event, QuickquashError):
+        text = reworded(str(event), words)
+    else:
+        raise QuickquashError(
+            "describe takes an event, a view, an action, a combo, an outcome or an error, "
+            f"not {quote(event)}."
+        )
+    return plain(with_small_you(text))
 
-    def rewritten(found: re.Match[str]) -> str:
-        return words.cards(Card.parse(found[1])) if found[1] else found[0]
 
-    return plain(re.sub(_QUOTED_OR_CARD, rewritten, str(event)))
+def describe_rules(rules: object, names: Names = None, *, symbols: bool = False) -> str:
+    """The aim of the game and the rules in force, with a short paragraph on each line.
 
-
-def describe_rules(rules: object, *, symbols: bool = False) -> str:
-    """The aim and the rules in force, house rules included, as a short paragraph on each line.
-
-    :param rules: A game's rules, or :class:`ComboRules`. Those of your own game need a
-        ``describe(words)`` method that returns the paragraphs.
+    :param rules: A game's rules, with any house rules, or :class:`ComboRules`. The rules of your
+        own game need a ``describe(words)`` method that returns the paragraphs.
+    :param names: The players' names, by seat, for rules that mention them, such as teams.
     :param symbols: Write ``10♦`` in place of ``Td``.
+    :raises QuickquashError: If these are not rules that can be described.
 
     >>> print(describe_rules(QuashRules()).splitlines()[0])
-    Be the first to have no cards left.
+    The first player to get rid of all their cards wins. That is called going out.
     """
-    words = Words(symbols=symbols)
+    words = Words(names, symbols=symbols)
     if isinstance(rules, HouseOptions) and (definition := definition_for(rules)):
-        lines = definition.describe_rules(rules, words)
+        lines = [*definition.describe_rules(rules, words), *house_paragraphs(rules, words)]
     elif isinstance(rules, ComboRules):
-        lines = combo_paragraphs(rules, words.cards)
-    elif isinstance(rules, _OwnRules) and not isinstance(rules, type | Event | View | HouseRule):
-        lines = rules.describe(words)
+        lines = [*combo_paragraphs(rules, words.cards)]
+    elif isinstance(rules, _OwnRules) and not isinstance(rules, _NOT_RULES):
+        lines = [*rules.describe(words)]
     else:
-        raise QuickquashError(f"describe_rules takes a game's rules, not {quote(rules)}.")
-    return "\n".join(map(plain, lines))
+        raise QuickquashError(
+            f"describe_rules takes a game's rules, with a describe method, not {quote(rules)}."
+        )
+    return "\n".join(plain(with_small_you(line)) for line in lines)
+
+
+_NOT_RULES = (type, Event, View, Action, HouseRule)
 
 
 @runtime_checkable

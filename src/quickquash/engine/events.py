@@ -11,7 +11,7 @@ from quickquash.cards.hands import Cards
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.words import Words
 from quickquash.serialization.pydantic import Serializable
-from quickquash.wording import counted, listed, plain
+from quickquash.wording import counted, plain
 
 
 class Event(Serializable, ABC):
@@ -43,7 +43,7 @@ class PublicEvent(Event):
 
 
 def shown(words: Words, cards: Cards | None, count: int) -> str:
-    return words.cards(cards) if cards else counted(count, "card")
+    return words.cards(cards) if cards else "a card" if count == 1 else counted(count, "card")
 
 
 @attrs.frozen(kw_only=True)
@@ -88,13 +88,13 @@ def _drew_one(player: int, card: Card) -> Drew:
 
 
 _WHY = {
-    Reason.WENT_OUT: "by going out",
-    Reason.UNDECLARED_EXIT: "went out early after declaring no",
-    Reason.FAILED_DECLARATION: "declared yes and did not go out in time",
-    Reason.FORFEIT: "forfeited",
+    Reason.WENT_OUT: "by getting rid of every card",
+    Reason.UNDECLARED_EXIT: "went out too early after saying no",
+    Reason.FAILED_DECLARATION: "said yes and did not go out in time",
+    Reason.FORFEIT: "gave up",
     Reason.STALEMATE: "nobody could draw or play",
     Reason.ROUND_LIMIT: "the round limit was reached",
-    Reason.OTHER: "by a rule of this table",
+    Reason.OTHER: "under a house rule",
 }
 
 
@@ -111,8 +111,9 @@ class PlayerLeft(PublicEvent):
     def describe(self, words: Words) -> str:
         if self.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT, Reason.OTHER):
             return f"{words.name(self.player)} left the game."
-        why = "went out" if self.reason is Reason.WENT_OUT else _WHY[self.reason]
-        return f"{words.name(self.player)} {why}, and left the game."
+        if self.reason is Reason.WENT_OUT:
+            return f"{words.name(self.player)} went out, with no cards left."
+        return f"{words.name(self.player)} {_WHY[self.reason]}, and left the game."
 
 
 @attrs.frozen(kw_only=True)
@@ -126,8 +127,8 @@ class GameOver(PublicEvent):
     def describe(self, words: Words) -> str:
         sentences = [self._result(words)]
         if places := self.outcome.places:
-            order = "; ".join(listed(map(words.name, seats)) for seats in places)
-            sentences.append(f"Places, best first: {order}.")
+            order = ", then ".join(map(words.names, places))
+            sentences.append(f"The order of finishing was {order}.")
         if scores := self.outcome.scores:
             each = ", ".join(f"{words.name(seat)} {score}" for seat, score in enumerate(scores))
             sentences.append(f"Scores: {each}.")
@@ -136,8 +137,8 @@ class GameOver(PublicEvent):
     def _result(self, words: Words) -> str:
         outcome, why = self.outcome, plain(self.outcome.how or "") or _WHY[self.outcome.reason]
         if outcome.is_draw:
-            return f"The game was a draw{' ' if outcome.how else ': '}{why}."
-        won = f"{listed(map(words.name, outcome.winners))} won"
+            return f"The game was a draw{' ' if outcome.how else ', because '}{why}."
+        won = f"{words.names(outcome.winners)} won"
         if outcome.reason in (Reason.WENT_OUT, Reason.OTHER):
             return f"{won} {why}."
         loser = words.name(outcome.losers[0]) if len(outcome.losers) == 1 else "an opponent"

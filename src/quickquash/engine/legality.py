@@ -10,6 +10,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import (
     Cards,
     CardsLike,
+    cards_in_words,
     first_lacking,
     in_order,
     parse_cards,
@@ -111,8 +112,9 @@ class Validator(ABC):
         if lacking is None:
             return None
         held = self.hand.count(lacking)
-        message = f"You hold only {held} of {lacking}." if held else f"You do not hold {lacking}."
-        return ErrorCode.NOT_IN_HAND, message
+        if held:
+            return ErrorCode.NOT_IN_HAND, f"You hold only {held} of the {lacking.name}."
+        return ErrorCode.NOT_IN_HAND, f"You do not hold {cards_in_words(lacking)}."
 
 
 class StandardValidator(Validator):
@@ -192,7 +194,7 @@ class LegalActions(Generic[A_co]):
         return joiners and in_order(set(joiners))
 
     def sample(self, rng: Random) -> A_co:
-        """A random action: a type evenly, then one of that type. Action legal action can come.
+        """A random action: a type evenly, then one of that type. Any legal action can come.
 
         With none to choose from, this raises :class:`IllegalActionError`.
         """

@@ -7,8 +7,10 @@ from typing import ClassVar, Generic, Self, cast
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.hands import CardsLike, parse_cards, remove_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.engine.actions import Action
+from quickquash.engine.buttons import Button, Group, labelled_groups
 from quickquash.engine.events import GameOver
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.offers import ChooseCards, ListedValidator, Offers
@@ -50,6 +52,33 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         """The error that the game would raise for this action, or ``None``."""
         return self._validator().check(action)
 
+    def buttons(self, selected: CardsLike = (), names: Names = None) -> tuple[Button[A_co], ...]:
+        """What to offer this seat to press, given the cards that they have selected.
+
+        Every legal action can be reached by selecting some cards and pressing one button. The
+        labels and their order do not depend on the selection, so nothing moves under a finger.
+
+        :param selected: Cards of the hand, in the order in which they were selected.
+        :param names: The players' names, by seat, as for :func:`describe`.
+        :returns: The buttons. There are none if the seat cannot act.
+        :raises CardError: If a selected card is not in the hand.
+
+        >>> view = QuashGame.from_decks(["2h 9c", "As"]).view(0)
+        >>> [(button.label, button.problem) for button in view.buttons()]
+        [('Lay', 'Select 2♥ or 9♣.')]
+        >>> view.buttons("9c")[0].action
+        Lay(card=<9c>)
+        """
+        cards, words = parse_cards(selected), Words(names, symbols=True)
+        remove_cards(self.hand, cards)
+        buttons = []
+        for label, group in groups_by_label(self, words).items():
+            if action := group.action_for(cards):
+                buttons.append(Button(label, action, None, self.warning(action, names)))
+            else:
+                buttons.append(Button(label, None, group.problem(cards, words), None))
+        return cast("tuple[Button[A_co], ...]", tuple(buttons))
+
     def piles(self) -> tuple[Pile, ...]:
         """Each place at the table: how many cards it holds, and which, if this seat may see them.
 
@@ -78,12 +107,13 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
     def describe(self, words: Words) -> str:
         """What :func:`~quickquash.describe` says. By default it names the legal types of action."""
         if self.outcome:
-            return GameOver(outcome=self.outcome).describe(words)
-        if self.player not in self.active:
-            return ("" if self.player is None else "You have left. ") + waiting_sentence(
-                self, words
-            )
-        return " ".join(self._prompt(words))
+            sentences = [GameOver(outcome=self.outcome).describe(words)]
+        elif self.player in self.active:
+            sentences = [*self._prompt(words)]
+        else:
+            sentences = [] if self.player is None else ["Your part in this game is over."]
+            sentences.append(waiting_sentence(self, words))
+        return " ".join([*sentences, *self._status(words)])
 
     def moves(self) -> "Iterable[A_co | ChooseCards]":
         """*For a game's author to write:* every action that this seat may take, on turn or off.
@@ -109,6 +139,9 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
             yield waiting_sentence(self, words)
         if action_types := cast("LegalActions[Action]", self.legal_actions()).types():
             yield f"You may {listed((spaced(each.tag) for each in action_types), 'or')}."
+
+    def _status(self, words: Words) -> Iterable[str]:
+        return ()
 
     def _after_reading(self) -> Self:
         seats = range(len(self.hand_sizes))
@@ -137,6 +170,10 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
 
 
 AnyView = View[object, int | None, object]
+
+
+def groups_by_label(view: AnyView, words: Words) -> dict[str, Group]:
+    return labelled_groups(view, cast("LegalActions[Action]", view.legal_actions()), words)
 
 
 def waiting_sentence(view: AnyView, words: Words) -> str:

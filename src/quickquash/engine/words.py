@@ -1,9 +1,11 @@
 """Putting what happens into words for players."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import final
 
-from quickquash.cards.hands import CardsLike, format_cards
+from quickquash.cards.card import Card
+from quickquash.cards.hands import CardsLike, cards_in_words
 from quickquash.errors import QuickquashError
 from quickquash.wording import listed, plain, quote
 
@@ -31,5 +33,35 @@ class Words:
         return listed(map(self.name, seats))
 
     def cards(self, cards: CardsLike) -> str:
-        """One card or several, as ``Td`` or as ``10♦``."""
-        return format_cards(cards, symbols=self._symbols)
+        """One card or several, as ``Td`` or as ``10♦``. A joker is spelt out."""
+        return cards_in_words(cards, self._symbols)
+
+
+# What is in quotes is the user's own text, or shows them what to type. And "As a rule" is English.
+_QUOTED = r"""(?<!\w)'[^']*'|"[^"]*\""""
+_CARD = r"(?<![\w'])(?!A[sh],? (?!is |and )[a-z])(?P<card>[2-9TJQKA][cdhs])\b"
+_SEAT = r"\b[Ss]eat (?P<seat>[0-9]{1,4})\b(?!'s)"
+
+
+def reworded(text: str, words: Words) -> str:
+    """Text that was written with "seat 0" and "Td", with this reader's names and symbols."""
+
+    def replacement(found: re.Match[str]) -> str:
+        if found["seat"] and int(found["seat"]) in words._names:
+            return words.name(int(found["seat"]))
+        return words.cards(found["card"]) if found["card"] else found[0]
+
+    return re.sub(f"{_QUOTED}|{_CARD}|{_SEAT}", replacement, text)
+
+
+def the_card(card: Card, words: Words) -> str:
+    return "the joker" if card.is_joker else f"the {words.cards(card)}"
+
+
+def possessive(seat: int, words: Words) -> str:
+    return "your" if words.name(seat) == "You" else f"{words.name(seat)}'s"
+
+
+def with_small_you(text: str) -> str:
+    """A front end often calls its own seat "You", which is "you" in the middle of a sentence."""
+    return re.sub(r"(?<=[\w,;] )You\b", "you", text)

@@ -7,10 +7,14 @@ import attrs
 
 from quickquash import kit, quicky
 from quickquash.cards.card import Card
+from quickquash.cards.deck import standard_deck
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.view import View
 from quickquash.errors import CardError, RulesError
+from quickquash.house_rules.phrases import blanks, names_or_you
 from quickquash.kit import Place, Table
+from quickquash.quash.view import QuashView
+from quickquash.quicky.view import QuickyView
 
 _FAILURES = (Reason.FAILED_DECLARATION, Reason.UNDECLARED_EXIT)
 
@@ -22,7 +26,7 @@ def _with_winners(outcome: Outcome, winners: Iterable[int], players: int) -> Out
 
 @attrs.frozen
 class PlayOn(kit.HouseRule):
-    """Whoever goes out takes the best place left, and the rest play on for the others.
+    """The game goes on after someone goes out, to decide second place, third place and so on.
 
     The note holds the places taken from the top, and those taken from the bottom.
     """
@@ -33,8 +37,14 @@ class PlayOn(kit.HouseRule):
         best, worst = table.note or ((), ())
         if moment.reason is Reason.WENT_OUT:
             table.note = (*best, moment.players), worst
+            table.say(f"{blanks(moment.players)} took {_place(len(best))}.", *moment.players)
         else:
             table.note = best, (moment.players, *worst)
+
+    def describe_status(self, view: QuashView | QuickyView, words: kit.Words) -> str | None:
+        best, _ = view.house.notes.get(self.name, ((), ()))
+        takers = [names_or_you(seats, view.player, words) for seats in best if not view.outcome]
+        return " ".join(f"{who} took {_place(index)}." for index, who in enumerate(takers))
 
     def on_ending(self, table: Table, moment: kit.Ending) -> None:
         outcome = moment.outcome
@@ -50,6 +60,11 @@ class PlayOn(kit.HouseRule):
             outcome = _with_winners(outcome, best[0], table.players)
         places = tuple(filter(None, (*best, ahead, behind, *worst)))
         table.amend(outcome=attrs.evolve(outcome, places=places))
+
+
+def _place(index: int) -> str:
+    ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"]
+    return f"{ordinals[index]} place" if index < len(ordinals) else f"place {index + 1}"
 
 
 def _plain(number: int) -> int:
@@ -71,14 +86,28 @@ def _teams(seats: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
 
 @attrs.frozen
 class Teams(kit.HouseRule):
-    """Partners win and lose together. The teams, by seat number, are ``seats``."""
+    """Partners win and lose together. ``seats`` lists the seats of each team."""
 
     name, excludes = "teams", ("play_on",)
     seats: tuple[tuple[int, ...], ...] = attrs.field(default=((0, 2), (1, 3)), converter=_teams)
 
     def check(self, players: int) -> None:
         if (named := sum(map(len, self.seats))) != players:
-            raise RulesError(f"teams: seats names {named} players, but the game has {players}.")
+            raise RulesError(f"These teams need {named} players, but the game has {players}.")
+
+    def describe(self) -> str:
+        return f"Partners win and lose together. {self._line_up(kit.Words())}"
+
+    def describe_status(self, view: View[object, int | None], words: kit.Words) -> str:
+        if view.player is None or view.outcome:
+            return self._line_up(words)
+        partners = sorted(self._with_partners([view.player]) - {view.player})
+        if len(partners) == 1:
+            return f"Your partner is {words.names(partners)}."
+        return f"Your partners are {words.names(partners)}." if partners else "You have no partner."
+
+    def _line_up(self, words: kit.Words) -> str:
+        return f"The teams: {' against '.join(map(words.names, self.seats))}."
 
     def veto(self, view: View, action: kit.Action) -> str | None:
         if isinstance(action, quicky.Steal) and action.victim in self._with_partners([view.player]):
@@ -98,6 +127,9 @@ class Teams(kit.HouseRule):
         if moment.outcome.reason in _FAILURES:
             winners -= self._with_partners(moment.players)
         table.amend(outcome=_with_winners(moment.outcome, winners, table.players))
+        for team in self.seats:
+            if len(team) > 1 and winners.issuperset(team):
+                table.say(f"{blanks(team)} won as a team.", *team)
 
     def _with_partners(self, players: Sequence[int]) -> set[int]:
         return {seat for team in self.seats if set(team) & set(players) for seat in team}
@@ -126,12 +158,19 @@ def _points(points: Mapping[str, int]) -> Mapping[str, int]:
 
 @attrs.frozen
 class ScoreCardsLeft(kit.HouseRule):
-    """At the end, each scores the cards that they have left: 1 each, except ``points``."""
+    """At the end, each player scores the cards that they have left. ``points`` is by rank."""
 
     name = "score_cards_left"
     points: Mapping[str, int] = attrs.field(
         default={"K": 10, "joker": 20}, converter=_points, hash=False
     )
+
+    def describe(self) -> str:
+        names = {_rank_name(card): card.name.split()[0] for card in standard_deck(jokers=1)}
+        worths = [f"each {names[rank]} is worth {points}" for rank, points in self.points.items()]
+        worths.append(f"{'every other' if worths else 'each'} card is worth 1")
+        listing = ", ".join(worths[:-1]) + " and " * (len(worths) > 1) + worths[-1]
+        return f"At the end, everyone scores points for the cards that they have left: {listing}."
 
     def on_ending(self, table: Table, moment: kit.Ending) -> None:
         def score(seat: int) -> int:

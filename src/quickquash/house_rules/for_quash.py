@@ -7,13 +7,14 @@ import attrs
 
 from quickquash import kit, quash
 from quickquash.cards.card import JOKER, Card
+from quickquash.house_rules.phrases import blanks, names_or_you
 from quickquash.kit import Place, Table
 from quickquash.quash.view import QuashView
 
 
 @attrs.frozen
 class DiscardTriples(kit.HouseRule):
-    """Three cards of one rank may be discarded too."""
+    """You may also discard three cards of one rank."""
 
     name, game = "discard_triples", "quash"
 
@@ -28,10 +29,17 @@ class DiscardTriples(kit.HouseRule):
 
 @attrs.frozen
 class Jokers(kit.HouseRule):
-    """The deck has jokers (``count``). A joker is safe, but can never be discarded."""
+    """``count`` jokers are shuffled into the deck. A joker is safe, but cannot be discarded."""
 
     name, game = "jokers", "quash"
     count: int = attrs.field(default=2, validator=kit.between(1, 8))
+
+    def describe(self) -> str:
+        jokers = "a joker" if self.count == 1 else f"{self.count} jokers"
+        return (
+            f"The deck has {jokers}. A joker never loses to another card, but it cannot be "
+            "discarded. If only jokers are shown, the player in the earliest seat loses."
+        )
 
     def extra_cards(self) -> list[Card]:
         return [JOKER] * self.count
@@ -40,10 +48,17 @@ class Jokers(kit.HouseRule):
         seats = [seat for seat in moment.players if seat in table.active]
         table.amend(players=[seat for seat in seats if moment.cards[seat] != JOKER] or seats[:1])
 
+    def after_pile(self, table: Table, moment: kit.AfterPile) -> None:
+        if moment.cards[moment.player] is JOKER:
+            table.say("Only jokers were shown, so the earliest seat lost.")
+        elif JOKER in moment.cards:
+            table.say("A joker is safe, so only the other cards could lose.")
+
 
 @attrs.frozen
 class War(kit.HouseRule):
-    """If the losing card ties in rank, the tied players lay again, and the loser takes all.
+    """If another card has the same rank as the losing card, it is war. The tied players each lay
+    another card while the rest wait, and the loser takes the cards of both rounds.
 
     The note holds the tied seats for as long as their war is on.
     """
@@ -56,8 +71,24 @@ class War(kit.HouseRule):
         can_lay = all(table.cards(Place.hand(s)) or table.cards(Place.deck(s)) for s in tied)
         table.note = tied if len(tied) > 1 and can_lay else None
         if table.note:
-            table.say(f"{' and '.join(['{}'] * len(tied))} tied, and went to war.", *tied)
+            war = "so it is war: they lay again, and the loser takes the whole pile"
+            table.say(f"{blanks(tied)} tied for the losing card, {war}.", *tied)
             table.cancel()
+
+    def after_pile(self, table: Table, moment: kit.AfterPile) -> None:
+        ranks = [card and card.rank for card in moment.cards]
+        tied = [seat for seat, rank in enumerate(ranks) if rank and ranks.count(rank) > 1]
+        if moment.player in tied:
+            table.say("A war needs another card from each tied player, so suits settled this tie.")
+        elif tied:
+            table.say("The tie was not for the losing card, so there was no war.")
+
+    def describe_status(self, view: QuashView[int | None], words: kit.Words) -> str | None:
+        tied = view.house.notes.get(self.name, ())
+        if len(tied) < 2 or view.outcome:
+            return None
+        pile = len(view.house.cards(Place.MIDDLE))
+        return f"{names_or_you(tied, view.player, words)} are at war over {pile} cards."
 
     def on_starting_round(self, table: Table, moment: kit.StartingRound) -> None:
         if tied := [seat for seat in table.note or () if seat in table.active]:

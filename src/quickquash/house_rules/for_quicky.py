@@ -6,13 +6,15 @@ import attrs
 
 from quickquash import kit, quicky
 from quickquash.cards.card import Card
+from quickquash.engine.outcome import Reason
+from quickquash.house_rules.phrases import cards
 from quickquash.kit import Place, Table
 from quickquash.quicky.view import QuickyView
 
 
 @attrs.frozen
 class NoDeclarations(kit.HouseRule):
-    """Nobody declares, and anyone may go out on any turn."""
+    """Nobody is asked whether they will go out early, and anyone may go out on any turn."""
 
     name, game, excludes = "no_declarations", "quicky", ("penalty_cards",)
 
@@ -22,13 +24,19 @@ class NoDeclarations(kit.HouseRule):
 
 @attrs.frozen
 class PenaltyCards(kit.HouseRule):
-    """Whoever breaks a declaration draws cards (``count``), and plays on."""
+    """A player who would lose by their yes or no draws ``count`` cards instead."""
 
     name, game = "penalty_cards", "quicky"
     count: int = attrs.field(default=3, validator=kit.between(1))
 
+    def describe(self) -> str:
+        return f"If you do not keep to your yes or no, you draw {cards(self.count)} and play on."
+
     def on_failing(self, table: Table, moment: kit.Failing) -> None:
-        table.say("{} broke a declaration.", moment.player)
+        if moment.reason is Reason.UNDECLARED_EXIT:
+            table.say("{} went out too early after saying no.", moment.player)
+        else:
+            table.say("{} said yes and did not go out in time.", moment.player)
         table.draw(moment.player, self.count)
         if table.cards(Place.hand(moment.player)):
             table.cancel()
@@ -40,10 +48,17 @@ class TakeTopDiscard(kit.HouseAction):
 
     tag, is_public = "take_discard", True
 
+    def describe(self, words: kit.Words) -> str:
+        return "Take the top discard"
+
+    def button_label(self, view: QuickyView, words: kit.Words) -> str:
+        top = view.discard_pile[0]
+        return f"Take the {'joker' if top.is_joker else words.cards(top)} from the discards"
+
 
 @attrs.frozen
 class TakeDiscard(kit.HouseRule):
-    """Before any play in your turn, you may take the top discard as your draw."""
+    """Instead of drawing, you may take the top discard, unless you have played in this turn."""
 
     name, game, actions = "take_discard", "quicky", (TakeTopDiscard,)
 
@@ -70,6 +85,12 @@ class AllowSteal(kit.HouseAction):
 
     tag = "allow_steal"
 
+    def describe(self, words: kit.Words) -> str:
+        return "Allow the steal"
+
+    def button_label(self, view: QuickyView, words: kit.Words) -> str:
+        return self.describe(words)
+
 
 @attrs.frozen
 class BlockSteal(kit.HouseAction):
@@ -78,16 +99,38 @@ class BlockSteal(kit.HouseAction):
     tag = "block_steal"
     wild: Card = attrs.field(converter=kit.to_card)
 
+    def describe(self, words: kit.Words) -> str:
+        return f"Block the steal with {words.cards(self.wild)}"
+
+    def button_label(self, view: QuickyView, words: kit.Words) -> str:
+        return "Block the steal"
+
 
 @attrs.frozen
 class BlockSteals(kit.HouseRule):
-    """The victim of a steal may stop it by discarding a wild."""
+    """When someone tries to steal from you, you may block them by discarding a wild."""
 
     name, game, actions = "block_steals", "quicky", (AllowSteal, BlockSteal)
 
     def choices(self, view: QuickyView, moment: kit.Stealing) -> list[kit.HouseAction]:
         # A victim with no wild is asked too, or the lack of a wait would give that away.
         return [AllowSteal(), *(BlockSteal(card) for card in view.hand if view.rules.is_wild(card))]
+
+    def describe_question(self, view: QuickyView, moment: kit.Stealing, words: kit.Words) -> str:
+        opening = f"{words.name(moment.player)} is trying to steal a card from you."
+        if any(map(view.rules.is_wild, view.hand)):
+            return f"{opening} You may block the steal by discarding a wild, or allow it."
+        return f"{opening} You have no wild to block with, so you must allow it."
+
+    def announce_question(self, moment: kit.Stealing, words: kit.Words) -> str:
+        thief, victim = words.name(moment.player), words.name(moment.victim)
+        return f"{victim} had the chance to stop {thief} from stealing."
+
+    def why_not(self, view: QuickyView, action: kit.Action) -> str | None:
+        is_asked = any(pending.asker == self.name for pending in view.house.agenda)
+        if is_asked and isinstance(action, BlockSteal):
+            return f"It takes a wild to block a steal, and {action.wild} is not wild."
+        return None
 
     def on_stealing(self, table: Table, moment: kit.Stealing) -> None:
         answer = table.ask(moment.victim)[moment.victim]
@@ -104,16 +147,36 @@ class PassCards(kit.HouseAction):
     tag = "pass_cards"
     cards: tuple[Card, ...] = attrs.field(converter=kit.to_cards)
 
+    def describe(self, words: kit.Words) -> str:
+        return f"Pass {words.cards(self.cards) or 'nothing'}"
+
+    def button_label(self, view: QuickyView, words: kit.Words) -> str:
+        return f"Pass to {words.name(_receiver(view))}"
+
+
+def _receiver(view: QuickyView) -> int:
+    return min([seat for seat in view.active if seat > view.player] or view.active)
+
 
 @attrs.frozen
 class PassLeft(kit.HouseRule):
-    """Before the game starts, everyone passes cards (``count``) to the next seat."""
+    """Before the game starts, everyone passes ``count`` cards to the next player."""
 
     name, game, actions = "pass_left", "quicky", (PassCards,)
     count: int = attrs.field(default=1, validator=kit.between(1))
 
     def choices(self, view: QuickyView, moment: kit.AfterDeal) -> Iterator[kit.ChooseCards]:
         yield kit.ChooseCards(PassCards, view.hand, min(self.count, len(view.hand)))
+
+    def describe(self) -> str:
+        return f"Before the game starts, everyone passes {cards(self.count)} to the next player."
+
+    def describe_question(self, view: QuickyView, moment: kit.AfterDeal, words: kit.Words) -> str:
+        count = min(self.count, len(view.hand))
+        return f"Choose {cards(count)} to pass to {words.name(_receiver(view))}."
+
+    def announce_question(self, moment: kit.AfterDeal, words: kit.Words) -> str:
+        return f"Everyone had to choose {cards(self.count)} to pass on."
 
     def after_deal(self, table: Table, moment: kit.AfterDeal) -> None:
         answers, seats = table.ask(*table.active), table.active

@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 
 from quickquash.cards.faces import SUITS
-from quickquash.engine.house.words import house_paragraphs, question
+from quickquash.engine.house.words import house_choices, question
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.quash.actions import Discard, Lay
 from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView, cards_left
-from quickquash.wording import counted, listed, spaced
+from quickquash.wording import counted, listed
 
 _PHRASES: dict[type, str] = {Lay: "lay a card face down", Discard: "discard"}
 
 
 def rule_paragraphs(rules: QuashRules, words: Words) -> Iterator[str]:
-    yield "Be the first to have no cards left."
+    yield "The first player to get rid of all their cards wins. That is called going out."
     own = "" if rules.loser_keeps_own_card else " The loser's own card leaves the game instead."
     yield (
-        "Each round, everyone lays a card face down. They are turned up together, and the loser "
-        f"puts them under their deck.{own} Hands are refilled to {rules.hand_size} from your deck."
+        "In each round, everyone lays a card face down. The cards are turned up together, and the "
+        f"loser puts them under their own deck.{own} Then everyone draws from their own deck until "
+        f"they hold {counted(rules.hand_size, 'card')}."
     )
     if rules.judge:
         yield f"This table has its own way to find the loser ({rules.judge.name})."
@@ -28,19 +29,18 @@ def rule_paragraphs(rules: QuashRules, words: Words) -> Iterator[str]:
             suit for letter in rules.suit_order[::-1] for suit in SUITS if suit.letter == letter
         ]
         yield (
-            f"The lowest card loses, and aces are high. Among equal ranks {suits[0]} are lowest, "
-            f"then {listed(suits[1:])}."
+            f"The lowest card loses, and aces are high. If ranks are equal, suits decide: "
+            f"{suits[0]} are lowest, then {listed(suits[1:])}."
         )
         if rules.two_beats_ace:
             yield (
-                "A two beats an ace. If both are shown, the lowest card that is neither loses; "
-                "with no such card, the ace does."
+                "A two beats an ace. If both are shown, both are safe and the lowest other card "
+                "loses. If there is no other card, the ace loses."
             )
     ace = "even round the ace, as in K-A-2-3" if rules.wrap_straights else "from A-2-3-4 to J-Q-K-A"
     yield f"At any time you may discard four of a kind, or four ranks in a row ({ace})."
     if rules.max_rounds:
-        yield f"After {counted(rules.max_rounds, 'round')} with no winner, it is a draw."
-    yield from house_paragraphs(rules.house_rules)
+        yield f"If nobody has won after {counted(rules.max_rounds, 'round')}, the game is a draw."
 
 
 def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
@@ -48,18 +48,20 @@ def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
     assert view.player is not None
     is_due = view.player in view.waiting_for
     if view.house.agenda:
-        yield question(view) if is_due else waiting_sentence(view, words)
+        yield question(view, words) if is_due else waiting_sentence(view, words)
         return
-    options = [_PHRASES.get(each) or spaced(each.tag) for each in view.legal_actions().types()]
+    types = view.legal_actions().types()
+    options = [phrase for each, phrase in _PHRASES.items() if each in types]
+    options += house_choices(view, words)
     if not is_due:
         yield "Your card is down." if view.laid_card else "You sit this round out."
         yield waiting_sentence(view, words)
     if options:
         yield f"You may {'' if is_due else 'still '}{listed(options, 'or')}."
     if is_due:
-        yield "The round's loser takes the pile."
+        yield "Whoever loses the round takes all of its cards."
     last = [seat for seat in view.active if cards_left(view, seat) == 1]
     if view.player in last:
         yield "You are on your last card."
     if others := [words.name(seat) for seat in last if seat != view.player]:
-        yield f"Just one card is left for {listed(others)}."
+        yield f"{listed(others)} {'has' if len(others) == 1 else 'have'} only one card left."

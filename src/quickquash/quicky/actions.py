@@ -1,6 +1,6 @@
 """What a Quicky player can do. Constructors parse and check types; the game judges legality."""
 
-from typing import final
+from typing import Protocol, final
 
 import attrs
 
@@ -9,6 +9,7 @@ from quickquash.cards.hands import to_card, to_cards
 from quickquash.checks import plain_value
 from quickquash.engine import actions as action
 from quickquash.engine.house.rule import HouseAction
+from quickquash.engine.words import Words, the_card
 from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.wording import quote
 
@@ -27,6 +28,9 @@ class Declare(action.Action):
         if type(self.going_out) is not bool:
             message = f"going_out must be True or False, not {quote(self.going_out)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
+
+    def button_label(self, view: object, words: Words) -> str:
+        return "Yes" if self.going_out else "No"
 
 
 @final
@@ -59,6 +63,17 @@ class Steal(action.Action):
     def __str__(self) -> str:
         return f"steal {self.wild} from {self.victim}"
 
+    def describe(self, words: Words) -> str:
+        return f"Steal from {words.name(self.victim)} with {words.cards(self.wild)}"
+
+    def button_label(self, view: object, words: Words) -> str:
+        return f"Steal from {words.name(self.victim)}"
+
+
+class _Thief(Protocol):
+    @property
+    def stolen_card(self) -> Card: ...
+
 
 @final
 @attrs.frozen
@@ -67,6 +82,12 @@ class KeepStolen(action.Action):
 
     tag = "keep_stolen"
 
+    def describe(self, words: Words) -> str:
+        return "Keep the stolen card"
+
+    def button_label(self, view: _Thief, words: Words) -> str:
+        return f"Keep {the_card(view.stolen_card, words)}"
+
 
 @final
 @attrs.frozen
@@ -74,6 +95,12 @@ class DiscardStolen(action.Action):
     """Put the stolen card on the discard pile, face up."""
 
     tag = "discard_stolen"
+
+    def describe(self, words: Words) -> str:
+        return "Discard the stolen card"
+
+    def button_label(self, view: _Thief, words: Words) -> str:
+        return f"Discard {the_card(view.stolen_card, words)}"
 
 
 @final

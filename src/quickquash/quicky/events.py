@@ -77,8 +77,10 @@ class Declared(_OnePlayer):
     tag = "declared"
 
     def describe(self, words: Words) -> str:
-        answer = "yes, going out early" if self.going_out else "no, not going out early"
-        return f"{words.name(self.player)} declared {answer}."
+        answer = (
+            "yes, and so must go out early" if self.going_out else "no, and so may not go out early"
+        )
+        return f"{words.name(self.player)} said {answer}."
 
 
 @attrs.frozen(kw_only=True)
@@ -174,7 +176,7 @@ class DiscardedStolen(_OnePlayer):
     tag = "discarded_stolen"
 
     def describe(self, words: Words) -> str:
-        return f"{words.name(self.player)} discarded the stolen {words.cards(self.card)}."
+        return f"{words.name(self.player)} discarded the stolen card, {words.cards(self.card)}."
 
 
 @attrs.frozen(kw_only=True)
@@ -251,7 +253,7 @@ class ForcedToDraw(PrivateCards):
     tag = "forced_to_draw"
 
     def describe(self, words: Words) -> str:
-        what = shown(words, self.cards, self.count) if self.count else "but both piles were empty"
+        what = shown(words, self.cards, self.count) if self.count else "a card, but there was none"
         return f"{words.name(self.player)} had to draw {what}."
 
 

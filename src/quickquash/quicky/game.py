@@ -38,7 +38,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     >>> game = QuickyGame.from_hands(["9s 9h", "3c 4d"])
     >>> _ = game.apply(0, quicky.Declare(True)), game.apply(1, quicky.Declare(False))
     >>> [describe(event) for event in game.apply(0, quicky.Play("9s 9h"))]
-    ['Seat 0 played a pair: 9h 9s.', 'Seat 0 won by going out.']
+    ['Seat 0 played a pair: 9h 9s.', 'Seat 0 won by getting rid of every card.']
     """
 
     definition = cast("Definition[Any, Action, Event, QuickyView[int], QuickyRules]", _DEFINITION)

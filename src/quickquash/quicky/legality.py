@@ -34,8 +34,11 @@ _PLAIN: dict[ActionType, StandardAction] = {
     each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
 }
 
-_MUST_DECLARE = (ErrorCode.MUST_DECLARE, "Before the first turn you must declare: yes or no.")
-_ALREADY_DECLARED = (ErrorCode.ALREADY_DECLARED, "You have declared, and that is for good.")
+_MUST_DECLARE = (ErrorCode.MUST_DECLARE, "First say whether you will go out early: yes or no.")
+_ALREADY_DECLARED = (
+    ErrorCode.ALREADY_DECLARED,
+    "You have already said yes or no, and cannot change it.",
+)
 _STEAL_PENDING = (ErrorCode.STEAL_PENDING, "First keep or discard the card that you stole.")
 _NO_STEAL_PENDING = (ErrorCode.NO_STEAL_PENDING, "There is no stolen card to keep or discard.")
 _ALREADY_DREW = (ErrorCode.ALREADY_DREW, "You may draw only once in a turn.")
@@ -45,7 +48,7 @@ _MUST_ACT = (ErrorCode.MUST_ACT, "You must play or draw before you end your turn
 _MUST_PLAY = (ErrorCode.MUST_ACT, "With nothing to draw, you must make a play if you have one.")
 _ALREADY_PLAYED = (
     ErrorCode.ALREADY_PLAYED,
-    "You have no play left this turn. A steal counts as one.",
+    "You cannot play again this turn. A steal counts as a play.",
 )
 
 # What each phase allows the seat whose turn it is: None, or else the refusal. The question comes
@@ -134,7 +137,10 @@ class QuickyValidator(StandardValidator):
             if unheld := self.refuse_unheld((action.wild,)):
                 return unheld
             if action.wild not in matcher_of(self._rules).wilds:
-                return ErrorCode.NOT_WILD, f"Only a wild card can steal, and {action.wild} is not."
+                return (
+                    ErrorCode.NOT_WILD,
+                    f"It takes a wild to steal, and {action.wild} is not wild.",
+                )
             return self._refuse_victim(action.victim)
         if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
             return None
@@ -147,9 +153,7 @@ class QuickyValidator(StandardValidator):
 
     def _refuse_victim(self, victim: int) -> Refusal | None:
         if victim == self._turn or victim not in self._active:
-            message = (
-                f"You must steal from an opponent in the game, and seat {quote(victim)} is not."
-            )
+            message = f"Only an opponent in the game can be robbed, not seat {quote(victim)}."
             return ErrorCode.INVALID_VICTIM, message
         if victim in self._protected:
             return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."

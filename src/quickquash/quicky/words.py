@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.house.rule_set import rule_set
-from quickquash.engine.house.words import house_paragraphs, question, rule_in_words
+from quickquash.engine.house.words import house_choices, question, rule_in_words
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.quicky.actions import DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
 from quickquash.quicky.moments import Declaring, Failing
 from quickquash.quicky.options import QuickyRules
+from quickquash.quicky.state import Phase
 from quickquash.quicky.view import QuickyView
-from quickquash.wording import counted, listed, spaced
+from quickquash.wording import counted, in_words, listed
 
 _PHRASES: dict[type, str] = {
     Play: "play a combo",
@@ -24,31 +25,32 @@ _PHRASES: dict[type, str] = {
 
 
 def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
-    yield f"Be the first to empty your hand, which starts with {counted(rules.hand_size, 'card')}."
+    yield (
+        "The first player to empty their hand wins. That is called going out. "
+        f"Everyone starts with {counted(rules.hand_size, 'card')}."
+    )
     if _asks_declarations(rules):
-        turns = counted(rules.declared_turns, "turn")
-        then = "the rest play on" if rules.on_failure == "eliminate" else "the others win"
-        cost = "" if _penalties(rules) else f" When a player loses so, {then}."
-        opening = f"First, everyone declares whether they will go out within {turns}."
+        then = "the others play on" if rules.on_failure == "eliminate" else "all the others win"
+        cost = "" if _penalties(rules, words) else f" If someone loses in this way, {then}."
+        opening = f"Before play starts, everyone says whether they will go out {_within(rules)}."
         yield f"{opening} {_stakes(rules)}{cost}"
     most = rules.plays_per_turn
     plays = "once" if most == 1 else f"up to {most} times" if most else "as often as you like"
-    yield f"On your turn, play {plays}, draw one card, or do both in any order. Then end the turn."
+    yield f"On your turn you may play {plays}, draw one card, or do both in either order."
     last = (
-        "Taking a last card makes its owner go out."
+        "If you take someone's last card, they go out."
         if rules.steal_last_card
-        else "A last card cannot be stolen."
+        else "You cannot steal someone's last card."
     )
     yield (
-        "A play is a combo or a steal. To steal, discard one wild and take a random card from an "
-        f"opponent, to keep or to discard. {last}"
+        "A play is either a combo or a steal. To steal, discard one wild and take a random card "
+        f"from an opponent. Look at it, and then keep it or discard it. {last}"
     )
     yield from combo_paragraphs(rules, words.cards)
     if rules.after_play:
         yield f"At this table a combo may have effects of its own ({rules.after_play.name})."
     if rules.max_rounds:
-        yield f"After {counted(rules.max_rounds, 'turn')} each with no winner, it is a draw."
-    yield from house_paragraphs(rules.house_rules)
+        yield f"If nobody has won after {counted(rules.max_rounds, 'turn')} each, it is a draw."
 
 
 def _asks_declarations(rules: QuickyRules) -> bool:
@@ -56,19 +58,24 @@ def _asks_declarations(rules: QuickyRules) -> bool:
     return Declaring not in rule_set(rules).listeners
 
 
-def _penalties(rules: QuickyRules) -> list[str]:
-    return [rule_in_words(rule) for rule, _ in rule_set(rules).listeners.get(Failing, ())]
+def _penalties(rules: QuickyRules, words: Words) -> list[str]:
+    return [rule_in_words(rule, words) for rule, _ in rule_set(rules).listeners.get(Failing, ())]
 
 
 def _you_lose(rules: QuickyRules) -> str:
-    return "you break your declaration" if _penalties(rules) else "you lose"
+    return "you pay a penalty" if Failing in rule_set(rules).listeners else "you lose"
+
+
+def _within(rules: QuickyRules) -> str:
+    turns = rules.declared_turns
+    return "on the first turn" if turns == 1 else f"within {in_words(turns)} turns"
 
 
 def _stakes(rules: QuickyRules) -> str:
     lose = _you_lose(rules)
     return (
-        f"After yes, {lose} if you still hold cards when your turn {rules.declared_turns} ends. "
-        f"After no, {lose} if your hand is empty before then."
+        f"If you say yes and do not make it, {lose}. If you say no and go out that early anyway, "
+        f"{lose} too."
     )
 
 
@@ -79,23 +86,23 @@ def prompt(view: QuickyView[int | None], words: Words) -> Iterator[str]:
     if not is_due:
         yield waiting_sentence(view, words)
     if view.house.agenda:
-        yield from [question(view)] if is_due else ()
+        yield from [question(view, words)] if is_due else ()
         return
-    if is_due and view.phase == "declaring":
-        yield f"Will you go out within {counted(rules.declared_turns, 'turn')}? {_stakes(rules)}"
-        yield from _penalties(rules)
+    if is_due and view.phase is Phase.DECLARING:
+        yield f"Will you go out (empty your hand) {_within(rules)}? {_stakes(rules)}"
+        yield from _penalties(rules, words)
         return
     if is_due and view.stolen_card and view.steal_victim is not None:
         yield f"You stole {words.cards(view.stolen_card)} from {words.name(view.steal_victim)}."
     types = view.legal_actions().types()
     options = [phrase for each, phrase in _PHRASES.items() if each in types]
-    options[:0] = [spaced(each.tag) for each in types if each not in _PHRASES]
-    if options:
+    if options := [*house_choices(view, words), *options]:
         yield f"You may {listed(options, 'or')}."
     turns_left = rules.declared_turns - view.turns_taken[view.player]
     if is_due and turns_left > 0 and view.has_declarations:
-        when = "this turn" if turns_left == 1 else f"your turn {rules.declared_turns}"
+        later = "this turn or the next" if turns_left == 2 else f"in your next {turns_left} turns"
+        when = "this turn" if turns_left == 1 else later
         if view.declarations[view.player]:
-            yield f"You said yes, so {_you_lose(rules)} unless you are out by the end of {when}."
+            yield f"You said yes, so {_you_lose(rules)} unless you empty your hand {when}."
         else:
-            yield f"You said no, so {_you_lose(rules)} if you go out before {when} is over."
+            yield f"You said no, so {_you_lose(rules)} if you empty your hand {when}."

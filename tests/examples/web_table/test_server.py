@@ -41,7 +41,7 @@ def test_bad_requests_are_answered_with_the_cause(site):
         (b'{"game": "quash", "seats": [null, null]}', "a person"),
         (b'{"game": "quash", "seats": [7, null]}', "A name is text"),
         (b'{"game": "quash", "seats": ["a", null], "bot": []}', "one of greedy"),
-        (b'{"game": "quash", "seats": ["a", null], "house_rules": ["teams"]}', "names 4 players"),
+        (b'{"game": "quash", "seats": ["a", null], "house_rules": ["teams"]}', "need 4 players"),
     ]:
         assert cause in post(site.address, body)["error"]
     assert "application/json" in post(site.address, b"{}", "text/plain")["error"]

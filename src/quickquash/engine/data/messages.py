@@ -8,6 +8,7 @@ from typing import Any
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Forfeit
+from quickquash.engine.buttons import Button
 from quickquash.engine.data.registry import KnownRules, using
 from quickquash.engine.data.summaries import Error, Legal
 from quickquash.engine.definition import action_union
@@ -28,8 +29,8 @@ from quickquash.wording import nearest, quote
 def to_data(value: object) -> dict[str, Data]:
     """A message as plain JSON data, with a ``"type"`` tag.
 
-    :param value: An update, view, event, action, outcome, combo, rules, legal actions, or one of
-        the library's errors.
+    :param value: An update, view, event, action, outcome, combo, rules, legal actions, button or
+        transfer, or one of the library's errors.
     :raises RecordError: For anything else.
 
     >>> to_data(quicky.Steal("K♠", victim=1))
@@ -75,7 +76,7 @@ def message_types(game: object) -> dict[str, Hint]:
 
     definition = definition_of(game)
     action, event = action_union(definition), reduce(or_, definition.event_types)
-    generics: Hint = Update, Legal
+    generics: Hint = Update, Legal, Button
     return {
         "Action": action,
         "Event": event,
@@ -85,6 +86,7 @@ def message_types(game: object) -> dict[str, Hint]:
         "Rules": type(definition.default_rules),
         "Error": Error,
         "Transfer": Transfer,
+        "Button": generics[2][action],
     }
 
 

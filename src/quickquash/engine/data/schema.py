@@ -13,8 +13,8 @@ from quickquash.serialization.schema import Schema, SchemaWriter, reference
 def json_schema(game: type[Game], rules: object = None) -> Schema:
     """A JSON Schema (draft 2020-12) for what :func:`to_data` writes of one game.
 
-    Its ``$defs`` has ``Action``, ``Event``, ``View``, ``Update``, ``LegalActions``, ``Rules`` and
-    ``Error``, and its root is any of those.
+    Its ``$defs`` has ``Action``, ``Event``, ``View``, ``Update``, ``LegalActions``, ``Rules``,
+    ``Error``, ``Transfer`` and ``Button``, and its root is any of those.
 
     :param game: The game's class.
     :param rules: If given, the schema allows for just their house rules, your own included. If

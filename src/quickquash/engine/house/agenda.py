@@ -29,13 +29,15 @@ from quickquash.engine.house.moments import (
     Moment,
     SharedMoment,
 )
-from quickquash.engine.house.rule import HouseAction, HouseRule, blame
+from quickquash.engine.house.rule import HouseAction, HouseRule, blame, blaming
 from quickquash.engine.house.rule_set import Handler, rule_set
 from quickquash.engine.house.state import Pending
 from quickquash.engine.house.step import S
 from quickquash.engine.house.table import Hearing, Table, UnansweredError
 from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.words import Words
 from quickquash.errors import HookError
+from quickquash.wording import plain
 
 MAX_MOMENTS = 1000
 
@@ -139,7 +141,9 @@ class HouseStep(Board[S]):
     def _pause(self, hearing: Hearing, pending: Pending, seats: tuple[int, ...]) -> None:
         rule, answers = hearing.rule, hearing.answers
         if newly_asked := tuple(seat for seat in seats if seat not in pending.waiting_for):
-            self.tell(Asked(rule=rule.name, players=newly_asked))
+            with blaming(rule):
+                text = plain(rule.announce_question(pending.moment, Words()) or "")
+            self.tell(Asked(rule=rule.name, players=newly_asked, text=text))
         given = tuple(answers), tuple(answers.values())
         self.agenda[0] = Pending(pending.moment, pending.heard, rule.name, seats, *given)
 

@@ -80,7 +80,7 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
     def __init__(self) -> None:
         _definitions[type(self.default_rules)] = self
         bind_view(self.view_type, self)
-        registry.register(*self.moments)
+        registry.register(*self.moments, *self.action_types)
 
     # What the game supplies, beside `start`, `view`, `opening` and `revealed`.
 

@@ -6,11 +6,12 @@ from typing import Self, assert_never, final
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.places import Place, Transfer
-from quickquash.engine.words import Words
-from quickquash.wording import listed, plain, spaced
+from quickquash.engine.words import Words, possessive, reworded
+from quickquash.wording import capitalized, plain, spaced, uncapitalized
 
 
 @final
@@ -20,11 +21,14 @@ class Asked(PublicEvent):
 
     rule: str
     players: tuple[int, ...]
+    #: The rule's own words for it, if any. "Seat 0" stands for that player's name.
+    text: str = attrs.field(default="", eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     tag = "asked"
 
     def describe(self, words: Words) -> str:
-        return f"{listed(map(words.name, self.players))} had to choose ({spaced(self.rule)})."
+        who, rule = words.names(self.players), spaced(self.rule)
+        return reworded(self.text, words) or f'{who} had to choose, under the rule "{rule}".'
 
 
 @final
@@ -44,8 +48,8 @@ class Acted(Event):
 
     def describe(self, words: Words) -> str:
         if self.action is None:
-            return f"{words.name(self.player)} made a choice ({spaced(self.rule)})."
-        return f"{words.name(self.player)} chose: {self.action}."
+            return f"{words.name(self.player)} made a choice."
+        return f"{words.name(self.player)} chose to {uncapitalized(self.action.describe(words))}."
 
 
 @final
@@ -66,13 +70,27 @@ class Moved(Event):
         return self if is_seen else attrs.evolve(self, cards=None)
 
     def describe(self, words: Words) -> str:
-        source, target = (_in_words(place, words) for place in (self.source, self.target))
-        return f"{shown(words, self.cards, self.count)} went from {source} to {target}."
+        cards, source, target = shown(words, self.cards, self.count), self.source, self.target
+        if source == target:
+            where = _in_words(source, words)
+            text = (
+                f"{where} was shuffled" if self.count > 1 else f"{cards} was moved within {where}"
+            )
+        elif (giver := _holder(source)) is not None and target == Place.DISCARD_PILE:
+            return f"{words.name(giver)} discarded {cards}."
+        elif (taker := _holder(target)) is not None and giver is None:
+            return f"{words.name(taker)} took {cards} from {_in_words(source, words)}."
+        else:
+            text = f"{cards} went from {_in_words(source, words)} to {_in_words(target, words)}"
+        return f"{capitalized(text)}."
+
+
+def _holder(place: Place) -> int | None:
+    return place.seat if place.seat is not None and place == Place.hand(place.seat) else None
 
 
 def _in_words(place: Place, words: Words) -> str:
-    owner = "" if place.seat is None else f" of {words.name(place.seat)}"
-    return f"the {place.name}{owner}"
+    return f"{'the' if place.seat is None else possessive(place.seat, words)} {place.name}"
 
 
 @final
@@ -88,7 +106,7 @@ class Announced(PublicEvent):
 
     def describe(self, words: Words) -> str:
         names = map(words.name, self.players)
-        return re.sub("{}", lambda _: next(names, "{}"), plain(self.text))
+        return re.sub("{}", lambda _: next(names, "{}"), reworded(plain(self.text), words))
 
 
 HouseEvent = Asked | Acted | Moved | Announced

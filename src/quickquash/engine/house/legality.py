@@ -24,11 +24,11 @@ from quickquash.engine.legality import (
 )
 from quickquash.engine.offers import ChooseCards, Offers
 from quickquash.errors import ErrorCode, WorkLimitError
-from quickquash.wording import plain, spaced
+from quickquash.wording import listed, plain, spaced
 
 MAX_VETOES = 10_000
 _PICKS = 20
-_OTHERS_ANSWER = (ErrorCode.ANSWER_PENDING, "Wait: another player must choose first.")
+_OTHERS_ANSWER = (ErrorCode.ANSWER_PENDING, "Another player has to make a choice first.")
 _is_consulting = ContextVar("is_consulting", default=False)
 
 T = TypeVar("T")
@@ -118,7 +118,8 @@ class HouseValidator(Validator):
             return _OTHERS_ANSWER
         if action_type in self._offers.types():
             return None
-        return ErrorCode.ANSWER_PENDING, f"First choose ({spaced(self._question.asker or '')})."
+        answers = listed(sorted(spaced(each.tag) for each in self._offers.types()), "or")
+        return ErrorCode.ANSWER_PENDING, f"First you must make your choice: {answers}."
 
     def refuse_details(self, action: Action) -> Refusal | None:
         if self._offers.find(action) is None and (refusal := self._refuse_unoffered(action)):
@@ -135,7 +136,10 @@ class HouseValidator(Validator):
         if self._view.player not in self._view.waiting_for and not self.has(type(action)):
             return NOT_YOUR_TURN
         reason = self._why_not([self._rules.owners[type(action)]], action)
-        reason = reason or self._offers.hint(action) or f"You cannot {spaced(action.tag)} now."
+        reason = reason or self._offers.hint(action)
+        if not reason and type(action) in self._offers.types():
+            reason = f"You may {spaced(action.tag)}, but not in that way."
+        reason = reason or f"You cannot {spaced(action.tag)} now."
         return self.refuse_unheld(cards_in(action)) or (ErrorCode.HOUSE_RULE, reason)
 
     def _why_not(self, rules: Iterable[HouseRule], action: Action) -> str | None:

@@ -11,6 +11,7 @@ from quickquash import checks
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.actions import Action
 from quickquash.engine.offers import ChooseCards
+from quickquash.engine.words import Words
 from quickquash.errors import HookError, RecordError, RulesError
 from quickquash.serialization import registry
 from quickquash.serialization.forms import Data
@@ -103,11 +104,33 @@ class HouseRule(Serializable):
         raise ImpossibleError("offered an action of its own, but has no act method")
 
     def describe(self) -> str:
-        """The rule, for players. By default it is the first paragraph of the class's docstring,
-        with its value in place of any option named in double backticks."""
+        """The rule, for players. "Seat 0" in it becomes that player's name.
+
+        The default is the first paragraph of the class's docstring. An option that is named there
+        in double backticks is replaced by its value.
+        """
         text = first_paragraph(type(self).__doc__)
         options = attrs.asdict(self, recurse=False)
         return re.sub("``(.*?)``", lambda named: _in_words(options.get(named[1], named[1])), text)
+
+    def describe_question(self, view: Any, moment: Any, words: Words, /) -> str | None:
+        """What to tell a seat that this rule is asking, such as "Choose a card to pass to Bo."
+
+        With ``None``, the seat is told the rule and its choices. To word the buttons, give your
+        actions a :meth:`~quickquash.kit.Action.button_label`.
+        """
+        return None
+
+    def announce_question(self, moment: Any, words: Words, /) -> str | None:
+        """What the log tells everyone when this rule asks. It must not give away a hidden card."""
+        return None
+
+    def describe_status(self, view: Any, words: Words, /) -> str | None:
+        """A sentence that a reader should keep in sight, such as "Your partner is Cy."
+
+        :func:`~quickquash.describe` adds it to every view, a spectator's and a final one too.
+        """
+        return None
 
     @classmethod
     def _label(cls) -> dict[str, str]:

@@ -12,7 +12,8 @@ import attrs
 
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.actions import Action
-from quickquash.engine.house.rule_set import HouseOptions
+from quickquash.engine.house.rule import blaming
+from quickquash.engine.house.rule_set import HouseOptions, house_rules_of
 from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.legality import Validator
 from quickquash.engine.typevars import A_co, R_co, Seat_co
@@ -33,6 +34,12 @@ class HouseView(View[A_co, Seat_co, R_co]):
 
     def _prompt(self, words: Words) -> Iterable[str]:
         return _services[type(self)].prompt(self, words)
+
+    def _status(self, words: Words) -> Iterable[str]:
+        for rule in house_rules_of(self.rules):
+            with blaming(rule):
+                sentence = rule.describe_status(self, words)
+            yield from [sentence] if sentence else ()
 
     def _warning(self, action: Action, words: Words) -> str | None:
         return _services[type(self)].warning(self, action, words)

@@ -1,32 +1,42 @@
-"""What views and rules say of house rules, in either game."""
+"""What views and rules say about house rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from quickquash.engine.house.rule import HouseRule, blaming
+from quickquash.engine.house.rule import HouseAction, HouseRule, blaming
+from quickquash.engine.house.rule_set import HouseOptions, rule_set
 from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.legality import validator_of
-from quickquash.wording import counted, listed, spaced
+from quickquash.engine.view import groups_by_label
+from quickquash.engine.words import Words, reworded
+from quickquash.wording import counted, listed, spaced, uncapitalized
 
 
-def rule_in_words(rule: HouseRule) -> str:
+def rule_in_words(rule: HouseRule, words: Words) -> str:
     with blaming(rule):
-        return " ".join(rule.describe().split())
+        return reworded(" ".join(rule.describe().split()), words)
 
 
-def house_paragraphs(rules: Sequence[HouseRule]) -> Iterator[str]:
-    if rules:
-        yield "These house rules come before anything above."
-    for rule in rules:
-        yield f"{spaced(rule.name).capitalize()}: {rule_in_words(rule)}".rstrip(": ")
+def house_paragraphs(rules: HouseOptions, words: Words) -> Iterator[str]:
+    if rules.house_rules:
+        yield "This table has house rules. Where one differs from the rules above, it wins."
+    for rule in rules.house_rules:
+        yield f"{spaced(rule.name).capitalize()}: {rule_in_words(rule, words)}".rstrip(": ")
 
 
-def question(view: AnyHouseView) -> str:
-    """For a seat that a house rule is waiting for."""
-    asker = next(r for r in view.rules.house_rules if r.name == view.house.agenda[0].asker)
-    legal = view.legal_actions()
-    options = []
-    for action_type in legal.types():
-        count = validator_of(legal).count_to_select(action_type)
-        how_many = f" (choose {counted(count, 'card')})" if count else ""
-        options.append(spaced(action_type.tag) + how_many)
-    return f"{rule_in_words(asker)} Your choice: {listed(options, 'or')}.".lstrip()
+def question(view: AnyHouseView, words: Words) -> str:
+    """What a house rule is asking this seat."""
+    pending = view.house.agenda[0]
+    asker = rule_set(view.rules).by_name[pending.asker or ""]
+    with blaming(asker):
+        own = asker.describe_question(view, pending.moment, words)
+    choices = listed(house_choices(view, words), "or")
+    return own or f"{rule_in_words(asker, words)} You must {choices}.".lstrip()
+
+
+def house_choices(view: AnyHouseView, words: Words) -> Iterator[str]:
+    """The actions that house rules offer this seat, as phrases to follow "You may"."""
+    validator = validator_of(view.legal_actions())
+    for label, group in groups_by_label(view, words).items() if view.rules.house_rules else ():
+        if isinstance(group.pattern, HouseAction):
+            count = validator.count_to_select(type(group.pattern))
+            yield uncapitalized(label) + (f" ({counted(count, 'card')})" if count else "")

@@ -1,0 +1,167 @@
+"""Turning a seat's legal actions into buttons.
+
+The player selects cards from their hand and then presses a button. So actions that differ only in
+which of the player's own cards they use share one button, and the selection chooses among them.
+Any other difference, such as a steal's victim, gets a button of its own.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+from typing import ClassVar, Generic, cast, final
+
+import attrs
+
+from quickquash.cards.hands import Cards, first_lacking, in_order
+from quickquash.engine.actions import Action, cards_of, command_text, field_values, selection_in
+from quickquash.engine.legality import ActionType, LegalActions, validator_of
+from quickquash.engine.typevars import A_co
+from quickquash.engine.words import Words, reworded
+from quickquash.serialization.hints import field_types
+from quickquash.serialization.pydantic import Serializable
+from quickquash.wording import capitalized, counted, listed, plain
+
+_CHOICES_NAMED = 4
+
+
+@final
+@attrs.frozen
+class Button(Serializable, Generic[A_co]):
+    """Something for a player to press, from :meth:`View.buttons`."""
+
+    label: str  #: Such as "Steal from Bo". No two buttons of one list have the same.
+    action: A_co | None  #: The legal action that pressing it makes with this selection, if any.
+    problem: str | None  #: If there is no action: a sentence that says what to select.
+    warning: str | None  #: The action's :meth:`View.warning`, if it has one.
+
+    tag: ClassVar[str] = "button"
+
+
+class Group(ABC):
+    """The legal actions that one button stands for."""
+
+    pattern: Action  #: Any one of them.
+    own_fields: tuple[str, ...]  #: The fields that the selection fills.
+
+    @abstractmethod
+    def action_for(self, selected: Cards) -> Action | None: ...
+
+    @abstractmethod
+    def problem(self, selected: Cards, words: Words) -> str: ...
+
+    @abstractmethod
+    def actions(self) -> Iterable[Action]: ...
+
+
+def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
+    hand = validator_of(legal).hand
+    for action_type in legal.types():
+        actions = legal.of_type(action_type)
+        if list(field_types(action_type).values()) == [Cards] and {*actions.additions()} <= {*hand}:
+            yield _Selection(action_type, actions)
+        else:
+            yield from _listed_groups(list(actions), hand)
+
+
+class _Selection(Group):
+    """Actions that are nothing but some of the player's cards. They may be too many to list."""
+
+    def __init__(self, action_type: ActionType, legal: LegalActions[Action]) -> None:
+        self._build = cast("Callable[[Cards], Action]", action_type)
+        self._legal, self._validator = legal, validator_of(legal)
+        self._count = self._validator.count_to_select(action_type)
+        self.pattern = next(iter(legal))
+        self.own_fields = tuple(field_types(action_type))
+        # Without a converter, the class may keep its cards in an order that only it knows.
+        self._has_own_order = not (attrs.fields(action_type)[0].converter or self._count)
+
+    def action_for(self, selected: Cards) -> Action | None:
+        if (action := self._built(selected)) in self._legal:
+            return self._validator.accept(action)
+        return _with_cards(self._legal, selected, selection_in) if self._has_own_order else None
+
+    def problem(self, selected: Cards, words: Words) -> str:
+        if self._count and len(selected) != self._count:
+            return f"Select {counted(self._count, 'card')}."
+        action = self._built(selected) if selected else None
+        if action and (error := self._validator.check(action)):
+            return f"{reworded(str(error), words)} Select other cards."
+        return f"Select the cards first, such as {words.cards(selection_in(self.pattern))}."
+
+    def actions(self) -> Iterable[Action]:
+        return self._legal
+
+    def _built(self, cards: Cards) -> Action | None:
+        try:
+            return self._build(cards)
+        except (ValueError, TypeError):  # The action's own class may refuse them.
+            return None
+
+
+class _Listed(Group):
+    def __init__(self, actions: list[Action], own_fields: tuple[str, ...]) -> None:
+        self._actions, self.own_fields, self.pattern = actions, own_fields, actions[0]
+
+    def action_for(self, selected: Cards) -> Action | None:
+        if not any(map(self._own_cards, self._actions)):
+            return self.pattern
+        return _with_cards(self._actions, selected, self._own_cards)
+
+    def problem(self, selected: Cards, words: Words) -> str:
+        choices = list(dict.fromkeys(map(self._own_cards, self._actions)))
+        if len(choices) <= _CHOICES_NAMED:
+            return f"Select {listed((words.cards(each) or 'no card' for each in choices), 'or')}."
+        if all(len(cards) == 1 for cards in choices):
+            return "Select one card."
+        return f"Select the cards first, such as {words.cards(max(choices, key=len))}."
+
+    def actions(self) -> Iterable[Action]:
+        return self._actions
+
+    def _own_cards(self, action: Action) -> Cards:
+        values = attrs.asdict(action, recurse=False)
+        return tuple(card for name in self.own_fields for card in cards_of(values[name]))
+
+
+def _listed_groups(actions: list[Action], hand: Cards) -> Iterator[Group]:
+    rows = [attrs.asdict(action, recurse=False) for action in actions]
+
+    def is_own(name: str) -> bool:
+        values = [row[name] for row in rows if row[name] not in (None, ())]
+        return bool(values) and all(
+            cards_of(v) and not first_lacking(hand, cards_of(v)) for v in values
+        )
+
+    own_fields = tuple(filter(is_own, rows[0]))
+    alike: dict[object, list[Action]] = {}
+    for action, row in zip(actions, rows, strict=True):
+        rest = tuple(value for name, value in row.items() if name not in own_fields)
+        alike.setdefault(rest, []).append(action)
+    return (_Listed(each, own_fields) for each in alike.values())
+
+
+def _with_cards(
+    actions: Iterable[Action], selected: Cards, cards_in: Callable[[Action], Cards]
+) -> Action | None:
+    """If several actions use the same cards in different roles, the order of selection decides."""
+    fitting = [each for each in actions if in_order(cards_in(each)) == in_order(selected)]
+    return min(fitting, key=lambda action: cards_in(action) != selected, default=None)
+
+
+def labelled_groups(view: object, legal: LegalActions[Action], words: Words) -> dict[str, Group]:
+    labelled: dict[str, Group] = {}
+    for group in groups_of(legal):
+        action = group.pattern
+        label = wanted = plain(action.button_label(view, words) or _plain_label(group, words))
+        for number in count(2):
+            if label not in labelled:
+                break
+            label = f"{wanted} ({number})"
+        labelled[label] = group
+    return labelled
+
+
+def _plain_label(group: Group, words: Words) -> str:
+    values = field_values(group.pattern)
+    shown = (value for name, value in values.items() if name not in group.own_fields)
+    return capitalized(command_text(group.pattern.tag, shown, words.cards))
