@@ -1,6 +1,26 @@
-import pytest
+from itertools import product
 
-from quickquash import ComboRules, Pattern, explain
+import attrs
+import pytest
+from hypothesis import given
+
+from quickquash import (
+    ComboRules,
+    Face,
+    NearMiss,
+    Pattern,
+    QuickyGame,
+    Rank,
+    explain,
+    from_data,
+    is_combo,
+    nearest_miss,
+    parse_cards,
+    remove_cards,
+    standard_deck,
+    to_data,
+)
+from tests.support.strategies import rules_and_hand
 
 
 @pytest.mark.parametrize(
@@ -56,3 +76,33 @@ def test_only_the_kinds_in_force_are_suggested():
     assert explain("7h 7d 8h 8d 9c", rules).endswith("1 card short of a tractor (add a nine).")
     assert explain("7h 7d 8h 8d 9c Jk", rules).endswith("is a tractor, with a joker as a nine.")
     assert "it holds none" in explain("3h 7d Qc", rules)
+
+
+def test_a_near_miss_is_data():
+    assert nearest_miss("7h 7d") is None
+    assert nearest_miss("7h 7d 9c") == NearMiss("two_pair", (Face(Rank.NINE, None),), ())
+    assert nearest_miss("4d 5c 6s 7h 8d Qs") == NearMiss("run", (), parse_cards("Qs"))
+    miss = nearest_miss("4d 5c 7h 8d")
+    assert to_data(miss)["add"] == [{"rank": 6, "suit": None}]
+    assert from_data(to_data(miss), QuickyGame) == miss
+
+
+@given(rules_and_hand(most_cards=7))
+def test_making_the_change_of_a_near_miss_makes_a_combo(case):
+    rules, hand = case
+    rules, miss = attrs.evolve(rules, decks=8), nearest_miss(hand, rules)
+    assert (miss is None) == is_combo(hand, rules)
+    if miss and miss.kind:
+        fitting = [
+            [c for c in standard_deck() if f.rank in (None, c.rank) and f.suit in (None, c.suit)]
+            for f in miss.add
+        ]
+        rest = remove_cards(hand, miss.remove)
+        assert any(is_combo(rest + added, rules) for added in product(*fitting))
+
+
+def test_too_few_natural_cards_is_explained():
+    assert explain("Kh 2c", ComboRules(min_naturals=1)) == (
+        "Kh 2c is not a combo: a combo needs at least 1 card that is not wild, "
+        "so it is 1 card short of a triple (add any card)."
+    )

@@ -46,7 +46,7 @@ def test_every_option_refuses_nonsense_by_name(rules, nonsense):
         (lambda: ComboRules(decks=9), "decks"),
         (lambda: ComboRules(decks=True), "decks"),
         (lambda: ComboRules(wrap_runs=0), "wrap_runs"),
-        (lambda: ComboRules(wilds="K"), "wilds"),
+        (lambda: ComboRules(wilds="Kx"), "wilds"),
         (lambda: ComboRules(kinds=["straight"]), "kinds"),
         (lambda: ComboRules(kinds=()), "nothing is a combo"),
         (lambda: ComboRules(patterns=["tractor"]), "patterns"),
@@ -125,3 +125,16 @@ def test_a_pattern_works_wherever_a_built_in_kind_does():
     assert len(plan_going_out("4h 5h 6h 9c Tc Jk", rules=game.rules)) == 2
     assert do(game, "4h 5h Jk")[0].combo.kind == "suited_run"
     assert load(game.to_json()).state == game.state
+
+
+def test_min_naturals_counts_no_wild_even_as_itself():
+    rules = ComboRules(min_naturals=1)
+    assert [is_combo(cards, rules) for cards in ("Kh Ks", "Jk 2c", "7h Jk")] == [False, False, True]
+    assert recognize("Kh Ks", rules) is None
+
+
+@pytest.mark.parametrize(
+    "wilds", ["K 2 Js", "kings, twos and the jack of spades", ["K", "2", "Js"]]
+)
+def test_wilds_may_be_ranks(wilds):
+    assert ComboRules(wilds=wilds) == ComboRules(wilds="Kc Kd Kh Ks 2c 2d 2h 2s Js")

@@ -8,6 +8,7 @@ from quickquash import (
     Pattern,
     QuickyGame,
     QuickyRules,
+    Rank,
     RulesError,
     WorkLimitError,
     best_partition,
@@ -135,3 +136,13 @@ def test_other_libraries_card_text(text, cards):
 def test_a_refusal_names_the_character_at_fault(text, cause):
     with pytest.raises(CardError, match=cause):
         parse_cards(text)
+
+
+def test_a_placing_does_not_hold_a_wild_to_its_printed_rank():
+    (placing,) = placings("2c Jk")
+    assert placing.strength() == recognize("Ac Ad").strength()
+
+
+def test_a_wild_is_not_placed_on_a_rank_that_a_short_deck_lacks():
+    best = max(placings("Jk 7h 8d 9c Ts"), key=lambda combo: combo.strength("789TJQKA"))
+    assert best.stands_for[-1].rank is Rank.JACK

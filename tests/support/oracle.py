@@ -67,7 +67,8 @@ def kinds_of(cards, rules, wilds):
     kinds = set()
     for ranks in combinations_with_replacement(range(1, 14), len(cards) - len(naturals)):
         kinds |= kinds_of_faces(naturals + [(rank, suit) for rank in ranks], rules)
-    return kinds
+    printed_naturals = [card for card in cards if not rules.is_wild(card)]
+    return kinds if len(printed_naturals) >= rules.min_naturals else set()
 
 
 def subsets(cards):

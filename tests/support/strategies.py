@@ -47,6 +47,7 @@ def combo_options(draw):
         "wilds": draw(st.sampled_from([ComboRules().wilds, ()]) | st.sets(cards, max_size=8)),
         "kinds": draw(st.just(set(ComboKind)) | some_kinds),
         "patterns": patterns,
+        "min_naturals": draw(st.sampled_from([0, 0, 1, 2, 3])),
         "min_flush": min_flush,
         "max_flush": draw(st.none() | st.integers(min_flush, 7)),
         "min_run": min_run,

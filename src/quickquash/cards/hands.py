@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from quickquash.cards.card import JOKER, Card, display_order, foreign
-from quickquash.cards.notation import read_cards
+from quickquash.cards.notation import read_cards, whole_rank
 from quickquash.errors import CardError
 from quickquash.wording import counted, in_words
 
@@ -42,6 +42,17 @@ def parse_cards(text: CardsLike) -> tuple[Card, ...]:
     if len(cards) > MAX_CARDS:
         raise CardError(f"A list may have at most {MAX_CARDS:,} cards.")
     return cards
+
+
+def cards_or_ranks(cards: CardsLike) -> Cards:
+    """Like :func:`parse_cards`, but a rank by itself stands for all four of its cards."""
+    if isinstance(cards, str):
+        return tuple(Card(*face) for face in read_cards(cards, whole_rank))
+    if isinstance(cards, bytes | Mapping) or not isinstance(cards, Iterable):
+        return parse_cards(cards)
+    items = islice(cards, MAX_CARDS + 1)
+    groups = (cards_or_ranks(each) if isinstance(each, str) else [each] for each in items)
+    return parse_cards(card for group in groups for card in group)
 
 
 def format_cards(cards: CardsLike, *, symbols: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
@@ -45,8 +46,11 @@ def fold(text: str) -> str:
     return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
 
 
-def read_cards(text: str) -> list[Reading]:
-    """The rank and suit of each card in ``text``; a joker has neither."""
+def read_cards(text: str, otherwise: Callable[[str], list[Reading]] | None = None) -> list[Reading]:
+    """The rank and suit of each card in ``text``; a joker has neither.
+
+    ``otherwise`` gets each word that is no card, and returns what it stands for, if anything.
+    """
     if len(text) > MAX_TEXT_LENGTH:
         raise CardError(f"Card text may be at most {MAX_TEXT_LENGTH:,} characters long.")
     folded = fold(text)
@@ -60,11 +64,43 @@ def read_cards(text: str) -> list[Reading]:
             if not (before and read == cards[-1:] and _is_gloss(before, piece)):
                 cards += read
             before = piece
+        elif piece["unreadable"] and otherwise and (read := otherwise(piece[0])):
+            cards += read
         elif piece["unreadable"]:
             words = re.findall(f"[^{_BREAK}{_PICTURES}]+", text)
             typed = next((word for word in words if fold(word) == piece[0]), piece[0])
             raise CardError(f"Cannot read {quote(typed)} as a card: {_hint(piece[0], typed)}.")
     return cards
+
+
+def rank_named(word: str) -> Rank | None:
+    """The rank of a folded word such as "7", "q" or "queen"."""
+    return None if word == "0" else _RANKS.get(word)
+
+
+def plural_rank(word: str) -> Rank | None:
+    """The rank of a folded word such as "queens" or "sixes"."""
+    singular = "six" if word == "sixes" else word.removesuffix("s")
+    return rank_named(singular) if word.endswith("s") else None
+
+
+def suit_named(word: str) -> Suit | None:
+    """The suit of a folded word such as "hearts", or of a suit's symbol."""
+    return _SUIT_WORDS.get(word) or _SUIT_SYMBOLS.get(word)
+
+
+def bare_ranks(word: str) -> list[Reading]:
+    """For ``read_cards``: "queen", or each rank of "QKA23", is one card whose suit is left open."""
+    names = re.findall("10|.", word) if re.fullmatch("(?:10|[2-9tjqka])+", word) else [word]
+    return [(rank, None) for rank in map(rank_named, names) if rank]
+
+
+def whole_rank(word: str) -> list[Reading]:
+    """For ``read_cards``: "K" or "kings" is all four cards of that rank."""
+    if word == "jokers":
+        return [(None, None)]
+    rank = rank_named(word) or plural_rank(word)
+    return [(rank, suit) for suit in SUITS if rank]
 
 
 def _is_gloss(first: re.Match[str], second: re.Match[str]) -> bool:

@@ -1,6 +1,6 @@
 """Putting cards into a layout, to say what each wild stands for."""
 
-from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import RANKS, Rank, Suit
 from quickquash.cards.hands import Cards, in_order
 from quickquash.combos.combo import Combo, ComboKind, Face
@@ -23,12 +23,14 @@ class _Group:
                 self.own.append(card)
 
 
-def arrange(matcher: Matcher, match: Match, cards: Cards) -> Combo:
+def arrange(matcher: Matcher, match: Match, cards: Cards, *, open_wilds: bool = False) -> Combo:
+    """A wild plays as itself where it can. With ``open_wilds``, its printed face means nothing."""
     shape, layout = match
     cards = in_order(cards)
     naturals = [card for card in cards if card not in matcher.wilds]
     wilds = [card for card in cards if card in matcher.wilds]
-    suit = (naturals or wilds)[0].suit if shape.same_suit else None
+    leader = (naturals or ([JOKER] if open_wilds else wilds))[0]
+    suit = leader.suit if shape.same_suit else None
 
     groups = [_Group(None if rank is None else RANKS[rank], size) for rank, size in layout]
     by_rank: dict[Rank | None, list[Card]] = {}
@@ -37,7 +39,7 @@ def arrange(matcher: Matcher, match: Match, cards: Cards) -> Combo:
     for group in groups:
         if waiting := by_rank.get(group.rank):
             group.own, by_rank[group.rank] = waiting[: group.size], waiting[group.size :]
-    if wilds:
+    if wilds and not open_wilds:
         _seat_wilds_as_themselves(groups, wilds, suit, shape.distinct)
     if not shape.consecutive:
         groups.sort(key=lambda group: (-group.size, group.rank is None, group.rank))

@@ -72,7 +72,8 @@ class Combo(Serializable):
         """A key that sorts combos of one kind and size, from the weakest.
 
         A run goes by its last card, a flush by its cards from the highest, and the rest by their
-        groups from the largest. What a wild leaves open counts as the highest that there is.
+        groups from the largest. What a wild leaves open counts as the highest that there is. If a
+        wild stands for a rank that ``ranks`` leaves out, the combo sorts below all others.
 
         :param ranks: Their letters, lowest first.
         :param suits: Likewise. If given, the best suit among the deciding cards breaks a tie.
@@ -82,6 +83,9 @@ class Combo(Serializable):
         True
         """
         order = order_of_ranks(ranks)
+        for card, face in zip(self.cards, self.stands_for, strict=True):
+            if face != Face(card.rank, card.suit) and face.rank not in (None, *order.members):
+                return (-1,)
         places = [min(order.place(face.rank), len(order.members) - 1) for face in self.stands_for]
         if self.is_ladder or self.kind == ComboKind.RUN:
             key = places[-1:]

@@ -36,13 +36,14 @@ class Options(NamedTuple):
     wrap_runs: bool
     ace: str
     max_flush: int | None
+    min_naturals: int
 
 
 class _Matches(dict[int, Match | None]):
     """The first shape that fits, remembered by the counts of ranks and wilds."""
 
-    def __init__(self, shapes: Sequence[Shape]) -> None:
-        self._shapes = shapes
+    def __init__(self, shapes: Sequence[Shape], min_naturals: int) -> None:
+        self._shapes, self._min_naturals = shapes, min_naturals
 
     def __missing__(self, counts: int) -> Match | None:
         ranks, wilds, _ = tally.unpack(counts)
@@ -50,7 +51,7 @@ class _Matches(dict[int, Match | None]):
         matches = (
             (shape, layout)
             for shape in self._shapes
-            if shape.smallest <= size <= shape.largest
+            if shape.smallest <= size <= shape.largest and size - wilds >= self._min_naturals
             for layout in shape.fits(ranks, ranks, wilds, size, size)
         )
         if len(self) >= _SHAPES_REMEMBERED:
@@ -73,11 +74,12 @@ class Matcher:
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
         self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
         self._without_wild_cards = tally.mask_without(self.wilds)
-        #: The same rules with only the jokers substituting.
-        self.at_face_value = Matcher(options._replace(wilds=frozenset())) if options.wilds else self
+        #: The same shapes with only the jokers substituting, to name what is known to be a combo.
+        face_value = options._replace(wilds=frozenset(), min_naturals=0)
+        self.at_face_value = Matcher(face_value) if options.wilds else self
         self._bias = tally.bias(options.decks, options.jokers)
-        any_suits = _Matches([shape for shape in self.shapes if not shape.same_suit])
-        one_suit = _Matches(self.shapes)
+        any_suits = _Matches([s for s in self.shapes if not s.same_suit], options.min_naturals)
+        one_suit = _Matches(self.shapes, options.min_naturals)
         self._matches = {
             flags: one_suit if is_one else any_suits for flags, is_one in ONE_SUIT.items()
         }
@@ -130,19 +132,24 @@ class Matcher:
         have, wilds, have_counters = self.unpack(may)
         needed = sum(need)
         low, high = max(low, needed + needed_wilds), min(high, sum(have) + wilds)
-        for shape in self.shapes if shapes is None else shapes:
-            if shape.smallest > high or shape.largest < low:
-                continue
-            if not shape.same_suit:
-                for layout in shape.fits(need, have, wilds, low, high):
-                    yield shape, layout, None
-                continue
-            need_by_suit = tally.by_suit(need_counters)
-            for suit, held in enumerate(tally.by_suit(have_counters)):
-                if need_by_suit[suit] == needed and held + wilds >= shape.smallest:
-                    suited = tally.by_rank_in_suit(have_counters, suit)
-                    for layout in shape.fits(need, suited, wilds, low, high):
-                        yield shape, layout, SUITS[suit]
+        limits = [(wilds, low, high)]
+        if naturals := self.options.min_naturals:  # Each size then has its own limit on wilds.
+            sizes = range(high, max(low, naturals + needed_wilds) - 1, -1)
+            limits = [(min(wilds, size - naturals), size, size) for size in sizes]
+        for wilds, low, high in limits:
+            for shape in self.shapes if shapes is None else shapes:
+                if shape.smallest > high or shape.largest < low:
+                    continue
+                if not shape.same_suit:
+                    for layout in shape.fits(need, have, wilds, low, high):
+                        yield shape, layout, None
+                    continue
+                need_by_suit = tally.by_suit(need_counters)
+                for suit, held in enumerate(tally.by_suit(have_counters)):
+                    if need_by_suit[suit] == needed and held + wilds >= shape.smallest:
+                        suited = tally.by_rank_in_suit(have_counters, suit)
+                        for layout in shape.fits(need, suited, wilds, low, high):
+                            yield shape, layout, SUITS[suit]
 
     def combo_subsets(self, hand: Cards) -> list[int]:
         """Each subset of a small hand that is a combo, as a bit for each of its places."""
@@ -152,6 +159,11 @@ class Matcher:
             totals += [total + key for total in totals]
         matches = self._matches
         return [bits for bits, total in enumerate(totals) if matches[total & FLAGS][total & SHAPE]]
+
+    def is_combo_total(self, total: int) -> bool:
+        """Whether a tally is that of a combo. Copies are not counted."""
+        total = (total + self._bias) & SHAPE_AND_SUITS
+        return self._matches[total & FLAGS][total & SHAPE] is not None
 
     def can_reach(self, must: int, may: int, low: int = 0, high: int = ENDLESS) -> bool:
         return next(self.fits(must, may, low, high), None) is not None

@@ -65,7 +65,8 @@ def best_partition(
     naturals = tuple(card for card in cards if card not in matcher.wilds)
     wilds = sorted((card for card in cards if card in matcher.wilds), key=costs.__getitem__)
     work = Work(work_limit, "No exact partition after trying {} combos. Raise work_limit.")
-    melds = sorted(set(_melds(matcher, naturals, len(wilds), work)), key=_larger_first)
+    found, fewest = set(_melds(matcher, naturals, len(wilds), work)), matcher.options.min_naturals
+    melds = sorted((meld for meld in found if meld[0].bit_count() >= fewest), key=_larger_first)
     search = _Search(melds, [costs[c] for c in naturals], [costs[c] for c in wilds], work)
     combos = []
     for bits, count in search.best((1 << len(naturals)) - 1, len(wilds))[1]:
@@ -91,7 +92,7 @@ def _larger_first(meld: Meld) -> tuple[int, int, int]:
 def _melds(matcher: Matcher, naturals: Cards, wilds: int, work: Work) -> Iterator[Meld]:
     ranks, _, counters = matcher.unpack(matcher.tally(naturals))
     made_of_pairs = (ComboKind.TWO_PAIR, ComboKind.MANY_PAIR)
-    has_pairs = ComboKind.PAIR in matcher.options.kinds
+    has_pairs = ComboKind.PAIR in matcher.options.kinds and not matcher.options.min_naturals
     for shape in matcher.shapes:
         if has_pairs and isinstance(shape.kind, ComboKind) and shape.kind in made_of_pairs:
             continue

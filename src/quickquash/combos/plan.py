@@ -7,6 +7,9 @@ Three facts keep the search exact and small:
 2. Once the one-suit plays are made, suits do not matter. So those are tried first, and for the
    others any cards of the right ranks will do.
 3. Two many-pairs make one, so a shortest plan has at most one, and it can come last.
+
+Under ``min_naturals`` the first of these fails, since another play may need the natural card. The
+search then tries every play that holds a given card.
 """
 
 from collections.abc import Iterator
@@ -17,6 +20,7 @@ from quickquash.cards.faces import SUITS
 from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
+from quickquash.combos.find import card_sets
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.rules import ComboRules, matcher_of, plays_in
 from quickquash.combos.shapes import ENDLESS, Shape
@@ -127,6 +131,9 @@ class _Search:
         self, hand: Cards, plays: int, first_shape: int
     ) -> Iterator[tuple[Cards, Cards, int]]:
         matcher = self._matcher
+        if matcher.options.min_naturals:
+            yield from self._every_first_play(hand)
+            return
         ranks, wilds, counters = matcher.unpack(matcher.tally(hand))
         for index, shape in enumerate(self._shapes[first_shape:], first_shape):
             self._step()
@@ -143,6 +150,13 @@ class _Search:
             self._step()
             wild = next(card for card in hand if card in matcher.wilds)
             yield (wild,), without(hand, [wild]), len(self._shapes)
+
+    def _every_first_play(self, hand: Cards) -> Iterator[tuple[Cards, Cards, int]]:
+        first = next(((card,) for card in hand if card not in self._matcher.wilds), None)
+        steals = [hand[:1]] if hand and self._steals else []
+        for play in card_sets(self._matcher, hand, first) if first else steals:
+            self._step()
+            yield play, without(hand, play), 0
 
     def _all_but_a_flush(self, hand: Cards, flush: Shape) -> Iterator[tuple[Cards, Cards]]:
         """A suit has too many flushes to try, so look for the other play: it holds the rest."""

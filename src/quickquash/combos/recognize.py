@@ -8,7 +8,9 @@ from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import Matcher
 from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
 from quickquash.combos.shapes import size_of
+from quickquash.combos.suitless import has_bare_rank, with_suits
 from quickquash.combos.work_limit import Work
+from quickquash.errors import CardError
 
 _COMBOS_REMEMBERED = 2048
 
@@ -16,14 +18,23 @@ _COMBOS_REMEMBERED = 2048
 def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
     """Whether these cards, all of them, make one combo.
 
-    :param cards: Text, or an iterable of cards or their texts.
+    :param cards: Text, or an iterable of cards or their texts. A card's suit may be left out if
+        no suit that it could have would change the answer.
     :param rules: What counts as a combo. By default, standard Quicky.
-    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
+    :raises CardError: If the cards cannot be read, the rules' decks have too few of one, or a
+        suit that matters is missing.
 
-    >>> is_combo("Qs Kh Ad 2c 3s"), is_combo("7h 7d 9c")
-    (True, False)
+    >>> is_combo("Qs Kh Ad 2c 3s"), is_combo("7h 7d 9c"), is_combo("7 7 7 K")
+    (True, False, True)
     """
-    return (STANDARD_MATCHER if rules is None else matcher_of(rules)).match(cards) is not None
+    matcher = STANDARD_MATCHER if rules is None else matcher_of(rules)
+
+    try:
+        return matcher.match(cards) is not None
+    except CardError:
+        if not has_bare_rank(cards):
+            raise
+    return matcher.match(with_suits(matcher, cards).cards) is not None
 
 
 def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None:
@@ -71,7 +82,9 @@ def placings(
 ) -> tuple[Combo, ...]:
     """One combo for each kind that the cards fit and each way that the wilds can give it ranks.
 
-    A rank that no natural card fixes, as in a flush or a pair of jokers, is left open.
+    Use it to find the strongest way to read the wilds. A wild's printed rank and suit mean
+    nothing here. A rank that no natural card fixes, as in a flush or a pair of wilds, is left
+    open, and :meth:`Combo.strength` counts it as the highest.
 
     :raises WorkLimitError: After trying ``work_limit`` partial placings.
 
@@ -84,7 +97,7 @@ def placings(
     exactly = matcher.tally(cards)
     ranks, wilds, _ = matcher.unpack(exactly)
     found = (
-        arrange(matcher, (shape, layout), cards)
+        arrange(matcher, (shape, layout), cards, open_wilds=True)
         for shape in dict.fromkeys(fit[0] for fit in matcher.fits(exactly, exactly))
         for layout in shape.every(ranks, wilds, work.step)
         if size_of(layout) == len(cards)  # Then it has no room to leave a card out.
@@ -93,10 +106,11 @@ def placings(
 
 
 def name_combo(matcher: Matcher, cards: Cards) -> Combo | None:
-    for reader in (matcher.at_face_value, matcher):
-        if match := reader.match(cards):
-            return arrange(reader, match, cards)
-    return None
+    if not (match := matcher.match(cards)):
+        return None
+    if as_printed := matcher.at_face_value.match(cards):
+        return arrange(matcher.at_face_value, as_printed, cards)
+    return arrange(matcher, match, cards)
 
 
 @lru_cache(_COMBOS_REMEMBERED)  # Most plays are of the same few hundred pairs.

@@ -9,7 +9,7 @@ import attrs
 from quickquash import checks
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import MAX_JOKERS
-from quickquash.cards.hands import CardsLike, format_cards, in_order, parse_cards
+from quickquash.cards.hands import CardsLike, cards_or_ranks, format_cards, in_order, parse_cards
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import Matcher, Options, matcher_for
 from quickquash.combos.pattern import MAX_GROUPS, Pattern
@@ -26,9 +26,9 @@ _STANDARD_WILDS = frozenset(parse_cards(["Js", "Jh", *(r + s for r in "K2" for s
 
 def _wilds(cards: CardsLike) -> frozenset[Card]:
     try:
-        return frozenset(parse_cards(cards)) - {JOKER}
+        return frozenset(cards_or_ranks(cards)) - {JOKER}
     except CardError as error:
-        raise RulesError(f"wilds must be cards. {error}") from error
+        raise RulesError(f"wilds must be cards or ranks. {error}") from error
 
 
 def _kinds(kinds: Iterable[str]) -> frozenset[ComboKind]:
@@ -53,7 +53,8 @@ class ComboRules(Serializable):
 
     :param decks: How many decks are shuffled together, 1 to 8.
     :param jokers: Jokers in each deck, 0 to 8.
-    :param wilds: The wild cards besides the joker, which is always wild.
+    :param wilds: The wild cards besides the joker, which is always wild. A rank by itself stands
+        for all four of its cards, as in ``"K 2 Js"``.
     :param kinds: The built-in kinds that may be played.
     :param patterns: New combos. They are named before the built-in kinds, in the order given.
     :param min_flush: The fewest cards in a flush.
@@ -62,6 +63,8 @@ class ComboRules(Serializable):
     :param wrap_runs: Whether ranks form a circle. If not, ``ace`` says where it stands.
     :param ace: With ``wrap_runs`` off: ``"low"``, ``"high"``, or ``"either"`` but not both at once.
     :param max_flush: The most cards in a flush, or ``None`` for no limit.
+    :param min_naturals: The fewest cards in a combo that are not wild. A wild never counts, even
+        where it stands for itself.
     :raises RulesError: If a value is of the wrong type or out of range.
 
     >>> is_combo("4h 6h 9h"), is_combo("4h 6h 9h", ComboRules(min_flush=3))
@@ -106,6 +109,7 @@ class ComboRules(Serializable):
     )
     max_flush: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
 
+    min_naturals: int = attrs.field(default=0, validator=checks.between(0, MAX_GROUPS))
     _matcher: Matcher = attrs.field(init=False, eq=False, repr=False)
     tag: ClassVar[str] = "combo_rules"
 

@@ -40,6 +40,12 @@ def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterato
         if wilds
         else "No card is wild."
     )
+    if rules.min_naturals:
+        yield f"Every combo needs at least {naturals_phrase(rules.min_naturals)}."
+
+
+def naturals_phrase(count: int) -> str:
+    return "1 card that is not wild" if count == 1 else f"{count} cards that are not wild"
 
 
 def _pattern(pattern: Pattern) -> str:

@@ -1,14 +1,14 @@
 """From options as people write them to the strict data that the codec reads."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from typing import Literal, get_args
 
 import attrs
 
-from quickquash.cards.card import EVERY_CARD, Card
-from quickquash.cards.hands import parse_cards
+from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards, cards_or_ranks
 from quickquash.cards.notation import fold
 from quickquash.checks import LETTERS
 from quickquash.engine.house.rule import HouseRule, rule_classes
@@ -21,7 +21,6 @@ from quickquash.wording import listed, nearest, quote
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("unlimited", "none", "null")
 _LONGEST_NAME = 200
-_LONGEST_CARD = 4  # Words, as in "the jack of spades".
 
 
 def as_name(typed: object) -> str:
@@ -127,30 +126,10 @@ def _split(text: str, item_type: Hint) -> list[str]:
     ]
 
 
-def _cards_or_ranks(text: object, name: str) -> Iterator[Card]:
-    """A rank by itself stands for all four of its cards."""
+def _cards_or_ranks(text: object, name: str) -> Cards:
     if type(text) not in (str, int) or (type(text) is int and text not in range(1, 11)):
         raise RulesError(f"{name} must be cards or ranks, not {quote(text)}.")
-    for part in re.split("[,;]", str(text)):
-        words = [word for word in part.split() if word.casefold() != "and"]
-        while words:
-            yield from _take_cards(words, name)
-
-
-def _take_cards(words: list[str], name: str) -> tuple[Card, ...]:
-    for count in range(min(_LONGEST_CARD, len(words)), 0, -1):
-        try:
-            cards = parse_cards(" ".join(words[:count]))
-        except CardError as error:
-            fault = error
-        else:
-            del words[:count]
-            return cards
-    word = words.pop(0).casefold()
-    for rank in (word, word.removesuffix("s"), word.removesuffix("es")):
-        try:
-            card = Card.parse(rank if rank == "joker" else f"{rank} of spades")
-        except CardError:
-            continue
-        return tuple(each for each in EVERY_CARD if each.rank is card.rank)
-    raise RulesError(f"{name} must be cards or ranks. {fault}")
+    try:
+        return cards_or_ranks(str(text))
+    except CardError as error:
+        raise RulesError(f"{name} must be cards or ranks. {error}") from error

@@ -6,6 +6,7 @@ from operator import or_
 from typing import Any
 
 from quickquash.combos.combo import Combo
+from quickquash.combos.near_miss import NearMiss
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.buttons import Button
@@ -63,7 +64,7 @@ def from_data(
     ['lay 2h', 'lay 9c']
     """
     types = message_types(game)
-    others = [Forfeit, Outcome, Combo, ComboRules, Moment, Transfer]
+    others = [Forfeit, Outcome, Combo, NearMiss, ComboRules, Moment, Transfer]
     with using(hooks, house_rules, placeholders=True):
         value = _read_any(data, variants([*types.values(), *others]))
         if isinstance(value, Legal):

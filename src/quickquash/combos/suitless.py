@@ -1,0 +1,108 @@
+"""Cards that are given by rank alone, as in "7 7 7 K".
+
+Suits matter in only two ways: they decide which cards are wild, and whether the other cards are
+all of one suit. So the suits are filled in rank by rank, and of the hands that are alike in those
+two ways only one is kept. If all that remain agree on being a combo, the suits do not matter.
+"""
+
+from collections import Counter
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from quickquash.cards.card import JOKER, Card
+from quickquash.cards.faces import SUITS, Rank
+from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order
+from quickquash.cards.notation import Reading, bare_ranks, read_cards
+from quickquash.combos import tally
+from quickquash.combos.combo import plural
+from quickquash.combos.matcher import Matcher
+from quickquash.errors import CardError
+from quickquash.wording import counted, listed
+
+_MOST_CASES = 2_000
+
+
+class Example(NamedTuple):
+    """Cards whose missing suits were made up, with as few wilds and as many suits as can be."""
+
+    cards: Cards
+    made_up: frozenset[Card]
+
+
+def _readings(cards: CardsLike) -> list[Reading]:
+    if isinstance(cards, str):
+        return read_cards(cards, bare_ranks)
+    if not isinstance(cards, list | tuple | set | frozenset) or len(cards) > MAX_CARDS:
+        return []  # An iterator can be read only once, so it must give whole cards.
+    return [_one_reading(card) for card in cards]
+
+
+def _one_reading(text: Card | str) -> Reading:
+    if isinstance(text, str) and len(faces := read_cards(text, bare_ranks)) == 1:
+        return faces[0]
+    card = Card.parse(text)
+    return card.rank, card.suit
+
+
+def has_bare_rank(cards: CardsLike) -> bool:
+    return any(rank and not suit for rank, suit in _readings(cards))
+
+
+def with_suits(matcher: Matcher, cards: CardsLike) -> Example:
+    """Raise CardError if some suits would make a combo and others would not."""
+    faces = _readings(cards)
+    given = matcher.checked([Card(rank, suit) for rank, suit in faces if suit or not rank])
+    hands = [given]
+    for rank, count in Counter(rank for rank, suit in faces if rank and not suit).items():
+        ways = _ways(matcher, rank, count, given)
+        cases: dict[object, Cards] = {}
+        for hand in (hand + way for hand in hands for way in ways):
+            cases.setdefault(_case(matcher, hand), hand)
+        if len(hands := list(cases.values())) > _MOST_CASES:
+            raise CardError("Too many of these cards could be wild. Give each card its suit.")
+    hands.sort(key=lambda hand: (_wilds_in(matcher, hand), -len(_suits(matcher, hand))))
+    by_answer = {bool(matcher.match(hand)): hand for hand in reversed(hands)}
+    if len(by_answer) > 1:
+        raise CardError(_why_suits_matter(matcher, by_answer[True], by_answer[False], given))
+    return Example(hands[0], frozenset(hands[0]) - {*given})
+
+
+def _ways(matcher: Matcher, rank: Rank, count: int, given: Cards) -> list[Cards]:
+    """Each way to give suits to so many cards of a rank, but only one of those that are alike."""
+    decks, cards = matcher.options.decks, [Card(rank, suit) for suit in SUITS]
+    if count + sum(map(given.count, cards)) > 4 * decks:
+        raise CardError(f"There are only {4 * decks} {plural(rank)} in {counted(decks, 'deck')}.")
+    ways: dict[object, Cards] = {}
+    every = combinations_with_replacement(cards, count)
+    for way in sorted(every, key=lambda way: -len({*way} - {*given})):
+        if all(way.count(card) + given.count(card) <= decks for card in cards):
+            ways.setdefault(_case(matcher, way), way)
+    return list(ways.values())
+
+
+def _case(matcher: Matcher, hand: Cards) -> object:
+    suits = _suits(matcher, hand)
+    return matcher.tally(hand) & tally.SHAPE, "mixed" if len(suits) > 1 else suits
+
+
+def _suits(matcher: Matcher, hand: Cards) -> frozenset[object]:
+    return frozenset(card.suit for card in hand if card not in matcher.wilds)
+
+
+def _wilds_in(matcher: Matcher, hand: Cards) -> int:
+    return sum(card in matcher.wilds for card in hand)
+
+
+def _why_suits_matter(matcher: Matcher, combo: Cards, other: Cards, given: Cards) -> str:
+    differing = {*combo, *other} - {*given}
+    ranks = {card.rank for card in differing if not (card in combo and card in other)}
+    wilds = [card for card in in_order(matcher.wilds - {JOKER}) if card.rank in ranks]
+    wilds = [card for card in wilds if any(Card(card.rank, s) not in matcher.wilds for s in SUITS)]
+    if _wilds_in(matcher, combo) != _wilds_in(matcher, other):
+        why = f"{listed(map(str, wilds))} {'is' if len(wilds) == 1 else 'are'} wild"
+    else:
+        why = "cards of one suit can make a combo"
+    return (
+        f"The suits matter here, because {why}: {format_cards(combo)} is a combo, but "
+        f"{format_cards(other)} is not. Give each card its suit."
+    )
