@@ -10,6 +10,7 @@ from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.explain import explain
 from quickquash.combos.find import FoundCombos, find_combos
+from quickquash.combos.near_miss import NearMiss, nearest_miss
 from quickquash.combos.partition import Partition, best_partition
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.plan import plan_going_out
@@ -44,6 +45,7 @@ from quickquash.inference.memory import Memory
 from quickquash.loading import load
 from quickquash.quash import QuashGame, QuashRules, QuashView
 from quickquash.quicky import QuickyGame, QuickyRules, QuickyView
+from quickquash.quicky.odds import chance_of_going_out
 from quickquash.rule_files.reading import read_rules
 from quickquash.rule_files.writing import write_rules
 
@@ -69,6 +71,7 @@ __all__ = [
     "IllegalActionError",
     "LegalActions",
     "Memory",
+    "NearMiss",
     "Outcome",
     "Partition",
     "Pattern",
@@ -91,6 +94,7 @@ __all__ = [
     "WorkLimitError",
     "best_partition",
     "card_svg",
+    "chance_of_going_out",
     "deal",
     "describe",
     "describe_rules",
@@ -102,6 +106,7 @@ __all__ = [
     "is_combo",
     "json_schema",
     "load",
+    "nearest_miss",
     "parse_cards",
     "placings",
     "plan_going_out",

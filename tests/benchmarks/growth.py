@@ -11,6 +11,7 @@ from quickquash import (
     ComboRules,
     QuashGame,
     QuashRules,
+    chance_of_going_out,
     find_combos,
     load,
     plan_going_out,
@@ -104,6 +105,8 @@ def large_hands():
 
     hands = [rng.sample(deck, 7) for _ in range(2_000)]
     yield f"plan_going_out, 7 cards, mean/worst ms: {milliseconds(plan_going_out, hands)}"
+    odds = milliseconds(chance_of_going_out, hands[:200])
+    yield f"chance_of_going_out, 7 cards, mean/worst ms: {odds} (target: mean <= 50)"
     wilds = [card for card in deck if ComboRules().is_wild(card)]
     naturals = [card for card in deck if card not in wilds]
     hands = [

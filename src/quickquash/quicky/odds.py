@@ -1,0 +1,148 @@
+"""The chance of going out in time: the answer to Quicky's opening question.
+
+It is an expectimax search over one hand. In a turn the player may draw, and may play. Drawing
+first is never worse than playing first, because the play can then depend on the card. So a turn
+is either a play with no draw, or a draw followed by the best play, if any.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import perm
+from typing import TYPE_CHECKING
+
+from quickquash.cards.card import JOKER, Card
+from quickquash.cards.hands import Cards, CardsLike, in_order, without
+from quickquash.combos.find import card_sets
+from quickquash.combos.matcher import Matcher, cards_at
+from quickquash.combos.plan import plan_going_out
+from quickquash.combos.rules import ComboRules, matcher_of
+from quickquash.combos.work_limit import Work
+from quickquash.engine.house.moments import AfterDeal, AfterLeaving, Ending
+from quickquash.engine.house.rule_set import rule_set
+from quickquash.errors import RulesError, WorkLimitError
+from quickquash.quicky.moments import Declaring, Failing
+from quickquash.quicky.options import QuickyRules
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+_OUTSIDE_TURNS = (AfterDeal, Declaring, Failing, AfterLeaving, Ending)
+_LISTED_BY_SUBSETS = 10
+_MOST_TURNS = 50  # The search goes a few calls deeper for each.
+
+
+def chance_of_going_out(
+    hand: CardsLike, rules: ComboRules | None = None, *, work_limit: int = 200_000
+) -> "Fraction":
+    """The exact probability of emptying a hand within two turns, if nobody interferes.
+
+    It assumes the best play, and counts draws. Each draw is equally likely to be any card of the
+    rules' decks that has not been seen. A lone wild is a play: a steal whose card is discarded.
+
+    :param hand: Text, or an iterable of cards or their texts.
+    :param rules: By default, standard Quicky. The combo options, ``declared_turns``,
+        ``plays_per_turn`` and ``max_rounds`` are followed.
+    :param work_limit: The most positions to examine.
+    :returns: A :class:`~fractions.Fraction` from 0 to 1.
+    :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
+    :raises RulesError: If a hook or a house rule could change what happens in a turn.
+    :raises WorkLimitError: If there are too many positions, as with many turns or a large hand.
+
+    >>> print(chance_of_going_out("Ac Ad 7s Tc Jh Qd Ks"))
+    32/47
+    """
+    from fractions import Fraction  # Slow to import, and only this needs it.
+
+    matcher = matcher_of(rules)
+    cards = matcher.checked(hand)
+    work = Work(work_limit, "No exact odds after examining {} positions. Raise work_limit.")
+    turns, plays = _limits(rules) if isinstance(rules, QuickyRules) else (2, 1)
+    if plan_going_out(cards, turns, rules, work_limit=work_limit) is not None:
+        return Fraction(1)
+    if turns > _MOST_TURNS:
+        raise WorkLimitError(f"The odds can be worked out for at most {_MOST_TURNS} turns.")
+    search, unseen = _Search(matcher, plays, work), without(matcher.deck, cards)
+    ways = search.ways(search.simplified(cards), Counter(search.simplified(unseen)), turns)
+    return Fraction(ways, _deals(len(unseen), turns))
+
+
+def _limits(rules: QuickyRules) -> tuple[int, int | None]:
+    if rules.after_play:
+        raise RulesError("The odds cannot be worked out under an after_play hook.")
+    index = rule_set(rules)
+    heard = (pairs for moment, pairs in index.listeners.items() if moment not in _OUTSIDE_TURNS)
+    listeners = [rule for pairs in heard for rule, _ in pairs]
+    for rule in (*index.offerers, *index.vetoers, *index.type_vetoers, *listeners):
+        raise RulesError(
+            f"The odds cannot be worked out under the house rule {rule.name!r}, "
+            "because it can change what happens in a turn."
+        )
+    return min(rules.declared_turns, rules.max_rounds or rules.declared_turns), rules.plays_per_turn
+
+
+def _deals(unseen: int, turns: int) -> int:
+    """The number of orders in which the next draws can come."""
+    return perm(unseen, min(unseen, turns))
+
+
+class _Search:
+    """It counts the winning orders of draws, so that all its arithmetic is in whole numbers."""
+
+    def __init__(self, matcher: Matcher, plays: int | None, work: Work) -> None:
+        self._matcher, self._plays, self._work = matcher, plays, work
+        self._rests: dict[Cards, set[Cards]] = {}
+
+    def simplified(self, cards: Cards) -> Cards:
+        """All wilds are alike, so the joker stands for each."""
+        return in_order(JOKER if card in self._matcher.wilds else card for card in cards)
+
+    def ways(self, hand: Cards, unseen: Counter[Card], turns: int) -> int:
+        """In how many of the orders of the coming draws the best play empties the hand."""
+        self._work.step()
+        total = unseen.total()
+        if not hand or (turns and self._goes_out(hand)):
+            return _deals(total, turns)
+        if turns <= 1:
+            return self._outs(hand, unseen) if turns else 0
+        if not total:
+            return max(self.ways(rest, unseen, turns - 1) for rest in self._after_playing(hand))
+        drawing = 0
+        for card, copies in unseen.items():
+            left, rests = unseen - Counter([card]), self._after_playing(in_order((*hand, card)))
+            drawing += copies * max(self.ways(rest, left, turns - 1) for rest in rests)
+        # With no draw in this turn, the last card of each order goes unused.
+        unused = _deals(total, turns) // _deals(total, turns - 1)
+        rests = self._after_playing(hand) - {hand}
+        return max([drawing, *(unused * self.ways(rest, unseen, turns - 1) for rest in rests)])
+
+    def _outs(self, hand: Cards, unseen: Counter[Card]) -> int:
+        # No card helps if a wild does not, unless naturals are what the hand lacks.
+        if not (self._matcher.options.min_naturals or self._goes_out((*hand, JOKER))):
+            return 0
+        return sum(copies for card, copies in unseen.items() if self._goes_out((*hand, card)))
+
+    def _goes_out(self, hand: Cards) -> bool:
+        if self._plays == 1:
+            return hand == (JOKER,) or self._matcher.is_combo_total(self._matcher.tally(hand))
+        return () in self._after_playing(in_order(hand))
+
+    def _after_playing(self, hand: Cards) -> set[Cards]:
+        """Each hand that one turn's plays can leave, including this one."""
+        if hand not in self._rests:
+            found, newest = {hand}, {hand}
+            for _ in range(min(self._plays or len(hand), len(hand))):
+                newest = {rest for each in newest for rest in self._after_one_play(each)} - found
+                found |= newest
+            self._rests[hand] = found
+        return self._rests[hand]
+
+    def _after_one_play(self, hand: Cards) -> Iterator[Cards]:
+        self._work.step()
+        if hand[-1:] == (JOKER,):
+            yield hand[:-1]
+        if len(hand) <= _LISTED_BY_SUBSETS:
+            yield from (cards_at(hand, ~bits) for bits in self._matcher.combo_subsets(hand))
+            return
+        for play in card_sets(self._matcher, hand):
+            self._work.step()
+            yield without(hand, play)
