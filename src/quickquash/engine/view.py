@@ -11,10 +11,12 @@ from quickquash.cards.hands import CardsLike, parse_cards, remove_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.engine.actions import Action
 from quickquash.engine.buttons import Button, Group, labelled_groups
+from quickquash.engine.commands import parse_by_fields
 from quickquash.engine.events import GameOver
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.offers import ChooseCards, ListedValidator, Offers
 from quickquash.engine.outcome import Outcome
+from quickquash.engine.phrases.matching import Listener
 from quickquash.engine.places import Pile, Place
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.words import Names, Words
@@ -79,6 +81,34 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
                 buttons.append(Button(label, None, group.problem(cards, words), None))
         return cast("tuple[Button[A_co], ...]", tuple(buttons))
 
+    def parse_command(self, text: str, names: Names = None) -> A_co:
+        """Read a move as a player would say it, such as "pair of nines" or "rob Bo".
+
+        Unlike :meth:`Game.parse_command`, this knows the seat's hand and what is legal, so it can
+        fill in what is left out. A question or a hesitation is never a move.
+
+        :param names: The players' names, by seat, so that the text can use them.
+        :returns: The one legal action that fits. If none does but the text is a complete command,
+            that action is returned, so that :meth:`Game.apply` can say what is wrong with it.
+        :raises CommandError: If several actions fit, or none. It says what could be typed.
+
+        >>> view = QuashGame.from_decks(["2h 9c", "As"]).view(0)
+        >>> view.parse_command("I'll play my nine")
+        Lay(card=<9c>)
+        """
+        words, legal = Words(names), cast("LegalActions[Action]", self.legal_actions())
+        seats = range(len(self.hand_sizes))
+        listener = Listener(
+            view=self,
+            legal=legal,
+            hand=self.hand,
+            rules=self.rules,
+            names={seat: words.name(seat) for seat in seats},
+            parse_exactly=self._parse_exactly,
+            turns_asked=self._turns_asked(),
+        )
+        return cast("A_co", listener.understand(text))
+
     def piles(self) -> tuple[Pile, ...]:
         """Each place at the table: how many cards it holds, and which, if this seat may see them.
 
@@ -139,6 +169,13 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
             yield waiting_sentence(self, words)
         if action_types := cast("LegalActions[Action]", self.legal_actions()).types():
             yield f"You may {listed((spaced(each.tag) for each in action_types), 'or')}."
+
+    def _parse_exactly(self, text: str) -> Action:
+        return parse_by_fields(text, self._validator().action_types)
+
+    def _turns_asked(self) -> int | None:
+        """The number of turns that the game's yes-or-no question is about, if it has one."""
+        return None
 
     def _status(self, words: Words) -> Iterable[str]:
         return ()

@@ -57,6 +57,9 @@ class QuickyView(HouseView[Action, Seat_co, QuickyRules]):
         piles.append(Pile(Place.DRAW_PILE, self.draw_pile_size, None))
         return (*piles, pile_of(self.discard_pile, Place.DISCARD_PILE), *self.house.piles)
 
+    def _turns_asked(self) -> int:
+        return self.rules.declared_turns
+
 
 def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
     knows_stolen_card = player is not None and player in (state.turn, state.steal_victim)

@@ -183,6 +183,9 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
             return self.parse_standard(state, text)
         return cast(A, parse_with_house_rules(text, state, partial(self.parse_standard, state)))
 
+    def parse_for_view(self, view: V, text: str) -> Action:
+        return self.parse_command(self.guess(view, 0), text)
+
     def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
         return {**state.places(), **{pile.place: pile.cards or () for pile in state.house.piles}}
 

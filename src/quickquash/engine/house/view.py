@@ -35,6 +35,9 @@ class HouseView(View[A_co, Seat_co, R_co]):
     def _prompt(self, words: Words) -> Iterable[str]:
         return _services[type(self)].prompt(self, words)
 
+    def _parse_exactly(self, text: str) -> Action:
+        return _services[type(self)].parse_for_view(self, text)
+
     def _status(self, words: Words) -> Iterable[str]:
         for rule in house_rules_of(self.rules):
             with blaming(rule):
@@ -62,6 +65,8 @@ class ViewServices(Protocol[V_contra]):
     def prompt(self, view: V_contra, words: Words) -> Iterable[str]: ...
 
     def warning(self, view: V_contra, action: Action, words: Words) -> str | None: ...
+
+    def parse_for_view(self, view: V_contra, text: str) -> Action: ...
 
     def check_view(self, view: V_contra) -> None: ...
 
