@@ -19,7 +19,9 @@ def process(*arguments, program=("-m", "quickquash"), typed=b"", **environment):
     [
         (["Qs", "Kh", "Ad 2c 3s"], 0, "is a run from queen to three."),
         (["7h 7d 9c"], 1, "is not a combo"),
-        (["7h", "J"], 2, "Cannot read 'J'"),
+        (["7h", "J"], 2, "The suits matter here"),
+        (["7h", "X"], 2, "Cannot read 'X'"),
+        (["Queen,", "King,", "Ace,", "2,", "3"], 0, "is a run"),
         (["7h 7♥"], 2, "appears 2 times"),
     ],
 )
@@ -94,7 +96,7 @@ def test_a_typo_asks_again(run):
     _, printed = run(
         "play", "quicky", answers=["", "[bold]mabye\x1b[2J", "draw", "help", "forfeit"]
     )
-    assert r"Cannot read '[bold]mabye\x1b[2j' as a command" in printed
+    assert r"'[bold]mabye\x1b[2j' is not a move" in printed
     assert "First say whether" in printed
     assert "steal Ks from 1" in printed
     assert printed.endswith("Bot 1 won, because you gave up.\n")
@@ -180,3 +182,10 @@ def test_colour_and_symbols_suit_the_terminal():
     assert "♠".encode() in screen()
     assert b"31m" not in screen(NO_COLOR="1")
     assert screen(PYTHONIOENCODING="ascii").isascii()
+
+
+def test_check_gives_the_odds(run):
+    status, printed = run("check", "--odds", "Ac Ad 7s Tc Jh Qd Ks")
+    assert (status, "68.1% (32/47). An opponent's steal can spoil that." in printed) == (1, True)
+    answer = json.loads(run("check", "--odds", "--json", "3c 5d 7h 9s Jc Qd Ah")[1])
+    assert answer["chance_of_going_out"] == 0

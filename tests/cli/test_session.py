@@ -46,7 +46,7 @@ def test_the_discards_are_shown_and_a_spent_turn_ends_by_itself(resume):
 def test_a_rank_will_do_for_a_steal_if_it_is_unambiguous(resume, cards, typed, taken):
     printed, actions = resume(quicky_table(cards, "4c 7d"), typed)
     assert actions == taken
-    assert ("Which one?" in printed) == ("Kh" in cards)
+    assert ("Say which." in printed) == ("Kh" in cards)
 
 
 def test_a_hint_names_only_what_may_be_done(resume):
@@ -128,3 +128,10 @@ def test_a_save_keeps_its_mode_and_replaces_only_a_writable_regular_file(run, re
 def test_a_closed_or_full_stream_gives_no_traceback(arguments, status):
     ended = subprocess.run(["sh", "-c", f'"$@" {arguments}', "sh", *COMMAND], capture_output=True)
     assert (ended.returncode, b"Traceback" in ended.stderr) == (status, False)
+
+
+def test_the_hint_at_the_declaration_gives_the_odds(resume):
+    game = QuickyGame.from_hands(["Ac Ad 7s Tc Jh Qd Ks", "3c 4d"])
+    printed, actions = resume(game, "hint", "ok", "yes please")
+    assert "68.1% (32/47). An opponent's steal can spoil that." in printed
+    assert actions == ["declare yes"]

@@ -2,34 +2,46 @@
 
 import json
 from argparse import Namespace
+from contextlib import suppress
 
 from quickquash import (
+    CardError,
     QuickquashError,
     QuickyGame,
+    QuickyRules,
+    chance_of_going_out,
     explain,
-    parse_cards,
+    is_combo,
     readings,
     recognize,
     to_data,
 )
 from quickquash.cli.files import read_rules_file
+from quickquash.cli.odds import odds_sentence
 
 
 def run(arguments: Namespace) -> int:
     try:
-        rules = read_rules_file(arguments.rules, QuickyGame)
-        cards = parse_cards(" ".join(arguments.cards))
-        combo = recognize(cards, rules)
+        rules = read_rules_file(arguments.rules, QuickyGame) or QuickyRules()
+        answer = _answer(" ".join(arguments.cards), rules, arguments.odds)
     except QuickquashError as error:
         if not arguments.json:
             raise
         print(json.dumps({"error": str(error)}))
         return 2
-    answer = {
-        "is_combo": combo is not None,
-        "combo": to_data(combo) if combo else None,
-        "kinds": [reading.kind for reading in readings(cards, rules)],
-        "explanation": explain(cards, rules),
-    }
     print(json.dumps(answer) if arguments.json else answer["explanation"])
-    return 0 if combo else 1
+    return 0 if answer["is_combo"] else 1
+
+
+def _answer(text: str, rules: QuickyRules, with_odds: bool) -> dict[str, object]:
+    explanation = explain(text, rules)
+    answer: dict[str, object] = {"is_combo": is_combo(text, rules), "combo": None, "kinds": []}
+    with suppress(CardError):  # Ranks without suits make no particular combo.
+        combo = recognize(text, rules)
+        answer["combo"] = combo and to_data(combo)
+        answer["kinds"] = [reading.kind for reading in readings(text, rules)]
+    if with_odds:
+        chance = chance_of_going_out(text, rules)
+        answer["chance_of_going_out"] = float(chance)
+        explanation += f"\n{odds_sentence(chance, rules)}"
+    return answer | {"explanation": explanation}

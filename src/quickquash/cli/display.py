@@ -1,16 +1,18 @@
 """What the person at the terminal is shown: the table, the question, and help."""
 
-import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 import attrs
 
 from quickquash import (
-    Card,
     QuashView,
     QuickyView,
+    RulesError,
+    WorkLimitError,
+    chance_of_going_out,
     describe_rules,
     find_combos,
     format_cards,
@@ -18,6 +20,7 @@ from quickquash import (
     quicky,
 )
 from quickquash.bots import Bot, GreedyBot
+from quickquash.cli.odds import odds_sentence
 from quickquash.wording import counted, listed, spaced
 
 View = QuashView | QuickyView
@@ -98,27 +101,10 @@ def hint_lines(view: View) -> Iterator[str]:
     advisor: Bot = GreedyBot(seed=0)
     yield f"A bot would type: {advisor.choose(view)}"
     if isinstance(view, QuickyView):
+        if not view.check(quicky.Declare(going_out=True)):
+            with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
+                yield odds_sentence(chance_of_going_out(view.hand, view.rules), view.rules)
         found = find_combos(view.hand, view.rules)
         for combo in dict.fromkeys([*islice(found, _COMBOS_HINTED), found.largest()]):
             if combo and not view.check(play := quicky.Play(combo)) and not view.warning(play):
                 yield f"  you could play {combo}"
-
-
-def steals_meant(text: str, view: View) -> list[quicky.Steal]:
-    """The legal steals that fit "steal", "steal K", "steal king from 2" or "steal from 2"."""
-    said = re.fullmatch(
-        r"steal(?: with)?(?: an?)?(?: (?!from)(\S+))?(?: from(?: bot| seat)? ([0-9]{1,2}))?",
-        " ".join(text.lower().split()),
-    )
-    if not said:
-        return []
-    return [
-        steal
-        for steal in view.legal_actions().of_type(quicky.Steal)
-        if said[1] in (None, *_spellings(steal.wild)) and said[2] in (None, str(steal.victim))
-    ]
-
-
-def _spellings(card: Card) -> list[str]:
-    rank = [card.symbol[:-1], card.rank.letter, card.rank.name] if card.rank else ["joker"]
-    return [word.lower() for word in (str(card), card.symbol, *rank)]

@@ -72,6 +72,9 @@ def _parser() -> argparse.ArgumentParser:
     check = command("check", "say whether cards are a Quicky combo (exit 0), or why not (exit 1)")
     check.add_argument("cards", nargs="+", metavar="CARDS", help="such as: Qs Kh Ad 2c 3s")
     check.add_argument("--json", action="store_true", help="print the answer as JSON")
+    check.add_argument(
+        "--odds", action="store_true", help="also give this hand's chance of going out in time"
+    )
     takes_rules(check)
 
     play = command("play", "play against bots")

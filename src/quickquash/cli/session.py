@@ -1,14 +1,12 @@
 """A person in seat 0, playing against bots in a terminal."""
 
 import os
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from quickquash import CardError, CommandError, Game, QuickquashError, describe, quash, quicky
+from quickquash import Game, QuickquashError, describe, quash, quicky
 from quickquash.bots import Bot
 from quickquash.bots.matches import Seated
 from quickquash.cli import display as table
@@ -116,26 +114,12 @@ class Sitting:
                 self._game.forfeit(_YOU)
                 return True
             case _:
-                action = self._read_action(text, view)
+                action = view.parse_command(text, self._names)
                 warning = view.warning(action, self._names)
                 if not warning or self._confirms(f"{warning} Do it anyway?"):
                     self._game.apply(_YOU, action)
                     return True
         return False
-
-    def _read_action(self, text: str, view: table.View) -> Any:
-        """A command, or one such as "steal K" that only one legal steal fits."""
-        try:
-            return self._game.parse_command(text)
-        except (CardError, CommandError):
-            if not re.match(r"\s*steal\b", text, re.IGNORECASE):
-                raise
-            steals = table.steals_meant(text, view)
-            if not steals:
-                raise
-        if len(steals) > 1:
-            raise CommandError(f"Which one? {' or '.join(repr(str(each)) for each in steals[:4])}")
-        return steals[0]
 
     def _confirms(self, question: str) -> bool:
         self._screen.say(f"{question} (yes or no)", "cyan")
