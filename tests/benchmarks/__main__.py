@@ -42,6 +42,9 @@ def main():
     for work, ours, peer, theirs, target in workloads.rows():
         report(work, peer, interleave(ours, theirs, rounds), target)
 
+    heading("standard rules", "house rules")
+    for standard, first, rules, second, target in workloads.house_rule_rows():
+        report(standard, rules, interleave(first, second, rounds), target)
     heading("small", "large")
     for small, first, large, second, target in growth.rows():
         report(small, large, interleave(first, second, rounds), target)

@@ -14,8 +14,26 @@ import rlcard
 import treys
 from open_spiel.python import rl_environment
 
-from quickquash import QuashGame, QuickyGame, best_partition, is_combo, quicky, standard_deck
+from quickquash import (
+    QuashGame,
+    QuashRules,
+    QuickyGame,
+    QuickyRules,
+    best_partition,
+    is_combo,
+    quicky,
+    standard_deck,
+)
 from quickquash.envs import quash_v0, quicky_v0
+from quickquash.house_rules import (
+    BlockSteals,
+    DiscardTriples,
+    Jokers,
+    PassLeft,
+    ScoreCardsLeft,
+    TakeDiscard,
+    War,
+)
 from tests.support.gin import GIN, GIN_PEER, deadwood, for_open_spiel
 
 DECISIONS = 5_000
@@ -76,8 +94,8 @@ def finish(game, rng):
     return decisions
 
 
-def quash_game(rng):
-    return finish(QuashGame(2, seed=rng.getrandbits(64)), rng)
+def quash_game(rng, rules=None):
+    return finish(QuashGame(2, seed=rng.getrandbits(64), rules=rules), rng)
 
 
 def declared_no(game):
@@ -86,8 +104,32 @@ def declared_no(game):
     return game
 
 
-def quicky_game(rng):
-    return 2 + finish(declared_no(QuickyGame(2, seed=rng.getrandbits(64))), rng)
+def quicky_game(rng, rules=None):
+    game = QuickyGame(2, seed=rng.getrandbits(64), rules=rules)
+    passes = game.waiting_for if len(game.waiting_for) > 1 else ()  # Under pass_left.
+    for seat in passes:
+        game.apply(seat, game.legal_actions(seat).sample(rng))
+    return len(passes) + 2 + finish(declared_no(game), rng)
+
+
+def house_rule_rows():
+    """A random decision in the standard game, and the same under some house rules."""
+    for play, rules_type, names, target in [
+        (quash_game, QuashRules, [ScoreCardsLeft], 2),
+        (quicky_game, QuickyRules, [ScoreCardsLeft], 2),
+        (quash_game, QuashRules, [War, Jokers, DiscardTriples], 5),
+        (quicky_game, QuickyRules, [BlockSteals, PassLeft, TakeDiscard], 4),
+    ]:
+        ruled = partial(play, rules=rules_type(house_rules=[rule() for rule in names]))
+        game = rules_type.__name__.removesuffix("Rules")
+        label = ", ".join(rule.name.split("_")[0] for rule in names)
+        yield (
+            f"{game} decision",
+            partial(playouts, play),
+            label,
+            partial(playouts, ruled),
+            f"<= {target}",
+        )
 
 
 def uno_game(env, rng):

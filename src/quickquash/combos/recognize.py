@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from quickquash.cards.hands import Cards, CardsLike, parse_cards
 from quickquash.combos.arrange import arrange
-from quickquash.combos.combo import Combo
+from quickquash.combos.combo import Combo, Face
 from quickquash.combos.matcher import Matcher
 from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
 from quickquash.combos.shapes import size_of
@@ -115,6 +115,8 @@ def name_combo(matcher: Matcher, cards: Cards) -> Combo | None:
 
 @lru_cache(_COMBOS_REMEMBERED)  # Most plays are of the same few hundred pairs.
 def known_combo(matcher: Matcher, cards: Cards) -> Combo:
-    combo = name_combo(matcher, cards)
-    assert combo is not None
-    return combo
+    """The combo of cards that may be played. Only a house rule allows cards of no kind."""
+    if combo := name_combo(matcher, cards):
+        return combo
+    kind = "single_card" if len(cards) == 1 else "group_of_cards"
+    return Combo(kind=kind, cards=cards, stands_for=tuple(Face(c.rank, c.suit) for c in cards))

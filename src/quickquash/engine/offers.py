@@ -55,15 +55,18 @@ class Offers:
         self.choices = [
             c for c in offered if isinstance(c, ChooseCards) and c.count <= len(c.cards)
         ]
+        self._types = {*map(type, self._actions), *[choice.action_type for choice in self.choices]}
 
     def __bool__(self) -> bool:
         return bool(self._actions or self.choices)
 
     def types(self) -> set[ActionType]:
-        return {*map(type, self._actions), *(choice.action_type for choice in self.choices)}
+        return self._types
 
     def find(self, action: Action) -> Action | None:
         """The offer that equals this action. Only it is sure to hold values of the right types."""
+        if type(action) not in self._types:
+            return None
         for choice in self._choices(type(action)):
             if len(cards := selection_in(action)) == choice.count:
                 for found in choice._containing(cards):

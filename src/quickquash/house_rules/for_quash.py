@@ -1,7 +1,7 @@
 """House rules for Quash."""
 
 from collections.abc import Iterator
-from itertools import combinations, groupby
+from itertools import combinations
 
 import attrs
 
@@ -19,9 +19,10 @@ class DiscardTriples(kit.HouseRule):
     name, game = "discard_triples", "quash"
 
     def offer(self, view: QuashView) -> Iterator[quash.Discard]:
-        for rank, cards in groupby(view.hand, key=lambda card: card.rank):
-            if rank:
-                yield from map(quash.Discard, combinations(cards, 3))
+        hand = view.hand  # It is sorted, so three of a rank stand together.
+        for rank in {a.rank: 0 for a, c in zip(hand, hand[2:], strict=False) if a.rank is c.rank}:
+            cards = [card for card in hand if rank and card.rank is rank]
+            yield from map(quash.Discard, combinations(cards, 3))
 
     def why_not(self, view: QuashView, action: kit.Action) -> str:
         return "A discard is three or four cards of one rank, or four ranks in a row."
@@ -45,8 +46,10 @@ class Jokers(kit.HouseRule):
         return [JOKER] * self.count
 
     def on_judging(self, table: Table, moment: kit.Judging) -> None:
-        seats = [seat for seat in moment.players if seat in table.active]
-        table.amend(players=[seat for seat in seats if moment.cards[seat] != JOKER] or seats[:1])
+        if JOKER in moment.cards:
+            seats = tuple(seat for seat in moment.players if seat in table.active)
+            at_risk = tuple(seat for seat in seats if moment.cards[seat] is not JOKER)
+            table.amend(players=at_risk or seats[:1])
 
     def after_pile(self, table: Table, moment: kit.AfterPile) -> None:
         if moment.cards[moment.player] is JOKER:
@@ -68,9 +71,11 @@ class War(kit.HouseRule):
     def on_taking_pile(self, table: Table, moment: kit.TakingPile) -> None:
         ranks = {seat: card.rank for seat, card in enumerate(moment.cards) if card and card.rank}
         tied = [s for s in table.active if s in ranks and ranks[s] == ranks.get(moment.player)]
-        can_lay = all(table.cards(Place.hand(s)) or table.cards(Place.deck(s)) for s in tied)
-        table.note = tied if len(tied) > 1 and can_lay else None
-        if table.note:
+        has_cards = (table.cards(Place.hand(s)) or table.cards(Place.deck(s)) for s in tied)
+        is_war = len(tied) > 1 and all(has_cards)
+        if is_war or table.note:
+            table.note = tied if is_war else None
+        if is_war:
             war = "so it is war: they lay again, and the loser takes the whole pile"
             table.say(f"{blanks(tied)} tied for the losing card, {war}.", *tied)
             table.cancel()
@@ -91,7 +96,7 @@ class War(kit.HouseRule):
         return f"{names_or_you(tied, view.player, words)} are at war over {pile} cards."
 
     def on_starting_round(self, table: Table, moment: kit.StartingRound) -> None:
-        if tied := [seat for seat in table.note or () if seat in table.active]:
+        if table.note and (tied := tuple(seat for seat in table.note if seat in table.active)):
             table.amend(players=tied)
 
     def on_going_out(self, table: Table, moment: kit.GoingOut) -> None:

@@ -63,7 +63,7 @@ class TakeDiscard(kit.HouseRule):
     name, game, actions = "take_discard", "quicky", (TakeTopDiscard,)
 
     def offer(self, view: QuickyView) -> Iterator[TakeTopDiscard]:
-        if not self.why_not(view, TakeTopDiscard()):
+        if view.discard_pile and not view.plays_made and quicky.Draw() in view.legal_actions():
             yield TakeTopDiscard()
 
     def why_not(self, view: QuickyView, action: kit.Action) -> str | None:

@@ -13,11 +13,11 @@ from quickquash.engine.house.definition import KnownCards
 from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.house.rule_set import rule_set
-from quickquash.engine.house.state import House, Pending
+from quickquash.engine.house.state import House, Pending, shown_piles
 from quickquash.engine.house.step import S
 from quickquash.engine.house.validation import require
 from quickquash.engine.house.view import AnyHouseView
-from quickquash.engine.places import Place
+from quickquash.engine.places import Place, pile_of
 
 
 def redeal(
@@ -54,6 +54,15 @@ def redeal(
     }
 
 
+def with_shown(known: KnownCards, house: House) -> KnownCards:
+    """What is known, corrected by any cards that an open question shows."""
+    for pile in shown_piles(house):
+        cards = pile.cards or ()
+        known = {place: [None if c in cards else c for c in held] for place, held in known.items()}
+        known = {**known, pile.place: cards}
+    return known
+
+
 def hidden_pile_sizes(house: House) -> dict[Place, int]:
     return {pile.place: pile.count for pile in house.piles if pile.cards is None}
 
@@ -83,5 +92,13 @@ def with_house_guessed(
         given = zip(pending.answered, pending.answers, strict=True)
         return attrs.evolve(pending, answers=tuple(a or guess(pending, seat) for seat, a in given))
 
-    state.house = attrs.evolve(state.house, agenda=tuple(map(answered, house.agenda)))
+    def revealed(pending: Pending) -> Pending:
+        if pending.shown is None:
+            return pending
+        place = pending.shown.place
+        cards = state.places().get(place) or state.house.cards(place)
+        return attrs.evolve(pending, shown=pile_of(cards, place))
+
+    for complete in (revealed, answered):
+        state.house = attrs.evolve(state.house, agenda=tuple(map(complete, state.house.agenda)))
     return state

@@ -24,6 +24,7 @@ from quickquash.quash.view import QuashView, view_of
 
 class QuashHouseStep(HouseStep[QuashState], QuashStep):
     game = "quash"
+    fixed_options = ("judge",)
     busy = frozenset([GoingOut, AfterLeaving, Ending, Judging, TakingPile, AfterPile])
 
     def finish_round(self) -> None:

@@ -9,11 +9,11 @@ from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import drew_event
 from quickquash.engine.house.definition import HouseDefinition
-from quickquash.engine.house.moments import SharedMoment
+from quickquash.engine.house.moments import Moment, SharedMoment
 from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words
 from quickquash.inference.warnings import Trial
-from quickquash.quash.actions import Action
+from quickquash.quash.actions import Action, Discard, Lay
 from quickquash.quash.agenda import QuashHouseStep
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
@@ -31,6 +31,7 @@ from quickquash.quash.words import prompt, rule_paragraphs
 from quickquash.serialization.forms import Data
 
 View = QuashView[int | None]
+_MOMENTS_OF_A_ROUND: tuple[type[Moment], ...] = get_args(QuashMoment)
 
 
 class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRules]):
@@ -73,6 +74,18 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
         self, before: QuashState, action: Action | Forfeit, after: QuashState, reader: int | None
     ) -> Iterable[Card]:
         return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
+
+    def moments_of(
+        self, state: QuashState, action: Action | Forfeit
+    ) -> tuple[type[Moment], ...] | None:
+        if isinstance(action, Discard):
+            return ()
+        if not isinstance(action, Lay):
+            return None
+        if len(state.to_lay) > 1:
+            return ()
+        everyone_lays = state.laid.count(None) == len(state.hands) - len(state.active) + 1
+        return _MOMENTS_OF_A_ROUND if everyone_lays and not state.house.piles else None
 
     def parse_standard(self, state: QuashState, text: str) -> Action:
         return parse_command(text)

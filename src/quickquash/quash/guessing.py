@@ -8,7 +8,7 @@ from quickquash.engine.house.definition import KnownCards
 from quickquash.engine.house.state import cards_in_piles
 from quickquash.engine.house.validation import require
 from quickquash.engine.places import Place
-from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed
+from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
 from quickquash.quash.options import MAX_PLAYERS, check_in_deck, deck_of
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, view_of
@@ -34,7 +34,8 @@ def guess_state(
         if seat != view.player:
             sizes[Place.hand(seat)] = view.hand_sizes[seat]
             sizes[Place.laid(seat)] = view.has_laid[seat]
-    dealt = redeal(deck_of(view.rules), seen, sizes, known or _known_from_view(view, seed), seed)
+    known = with_shown(known or _known_from_view(view, seed), view.house)
+    dealt = redeal(deck_of(view.rules), seen, sizes, known, seed)
     laid = [next(iter(dealt.get(Place.laid(seat), [view.laid_card])), None) for seat in seats]
     to_lay = (s for s in view.active if s in seats and not laid[s] and s not in view.sitting_out)
     state = rebuilt_as(

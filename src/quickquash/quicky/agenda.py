@@ -35,6 +35,7 @@ _WITHIN_A_TURN = (StartingTurn, Drawing, SpendingPlay, Stealing, EndingTurn)
 
 class QuickyHouseStep(HouseStep[QuickyState], QuickyStep):
     game = "quicky"
+    fixed_options = ("decks", "jokers", "hand_size", "declared_turns", "after_play")
     busy = frozenset([GoingOut, AfterLeaving, Ending, Stealing, Failing])
 
     def check_hand(self, player: int) -> None:
@@ -148,7 +149,13 @@ class QuickyHouseStep(HouseStep[QuickyState], QuickyStep):
     def put_in_own_place(self, place: Place, cards: Cards) -> bool:
         if place == Place.DRAW_PILE:
             self.state.draw_pile = cards
-        return place == Place.DRAW_PILE
+            return True
+        steal = self.agenda[0].moment
+        if isinstance(steal, Stealing) and place == Place.stolen(steal.player) and len(cards) == 1:
+            # With a card already stolen, the moment is stale, and so picks no other.
+            self.state.steal_victim, self.state.stolen_card = steal.victim, cards[0]
+            return True
+        return False
 
     def view_of_state(self, player: int | None) -> QuickyView[int | None]:
         return view_of(self.state, player)

@@ -11,17 +11,34 @@ from quickquash.combos.rules import matcher_of
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
 from quickquash.engine.house.definition import HouseDefinition
-from quickquash.engine.house.moments import SharedMoment
+from quickquash.engine.house.moments import Moment, SharedMoment
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
 from quickquash.inference.warnings import Trial
-from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
+from quickquash.quicky.actions import (
+    Action,
+    Declare,
+    DiscardStolen,
+    Draw,
+    EndTurn,
+    KeepStolen,
+    Play,
+    Steal,
+)
 from quickquash.quicky.agenda import QuickyHouseStep
 from quickquash.quicky.commands import parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started
 from quickquash.quicky.guessing import guess_state
 from quickquash.quicky.legality import QuickyValidator
-from quickquash.quicky.moments import QuickyMoment
+from quickquash.quicky.moments import (
+    AfterPlay,
+    AfterTurn,
+    Drawing,
+    EndingTurn,
+    QuickyMoment,
+    StartingTurn,
+    Stealing,
+)
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
 from quickquash.quicky.tracking import view_after
@@ -32,6 +49,15 @@ from quickquash.quicky.warnings import OWN_FAULTS, is_in_mid_steal, trial_states
 from quickquash.quicky.words import prompt, rule_paragraphs
 
 View = QuickyView[int | None]
+_MOMENTS_OF: dict[type[actions.Action], tuple[type[Moment], ...]] = {
+    Declare: (StartingTurn,),
+    Draw: (Drawing,),
+    Play: (AfterPlay,),
+    Steal: (Stealing,),
+    KeepStolen: (),
+    DiscardStolen: (),
+    EndTurn: (EndingTurn, AfterTurn, StartingTurn),
+}
 
 
 class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
@@ -93,6 +119,11 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
             yield before.stolen_card
         elif isinstance(action, Play | Steal):
             yield from cards_in(action)
+
+    def moments_of(
+        self, state: QuickyState, action: Action | Forfeit
+    ) -> tuple[type[Moment], ...] | None:
+        return _MOMENTS_OF.get(type(action))
 
     def parse_standard(self, state: QuickyState, text: str) -> Action:
         opponents = [seat for seat in state.active if seat != state.turn]

@@ -7,7 +7,7 @@ from quickquash.engine.house.definition import KnownCards
 from quickquash.engine.house.state import cards_in_piles
 from quickquash.engine.house.validation import require
 from quickquash.engine.places import Place
-from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed
+from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
 from quickquash.quicky.options import MAX_PLAYERS
 from quickquash.quicky.state import QuickyState
 from quickquash.quicky.view import QuickyView, view_of
@@ -25,7 +25,8 @@ def guess_state(
     sizes = {Place.hand(s): size for s, size in enumerate(view.hand_sizes) if s != view.player}
     sizes[Place.DRAW_PILE] = view.draw_pile_size
     sizes[stolen] = view.steal_victim is not None and view.stolen_card is None
-    dealt = redeal(matcher.deck, seen, sizes | hidden_pile_sizes(view.house), known or {}, seed)
+    sizes |= hidden_pile_sizes(view.house)
+    dealt = redeal(matcher.deck, seen, sizes, with_shown(known or {}, view.house), seed)
     state = rebuilt_as(
         QuickyState,
         view,

@@ -178,6 +178,11 @@ class QuickyValidator(StandardValidator):
             return False
         if isinstance(action, Steal):
             return not (self.refuse_unheld((action.wild,)) or self._refuse_victim(action.victim))
+        if isinstance(action, Play) and not matcher_of(self._rules).match(action.cards):
+            # A rule that adds a kind of play does not thereby add plays to the turn.
+            return bool(action.cards) and not (
+                self.refuse_unheld(action.cards) or self.refuse_type(Play)
+            )
         return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
 
     def has(self, action_type: ActionType) -> bool:

@@ -13,7 +13,7 @@ from quickquash.errors import RecordError
 
 T = TypeVar("T")
 
-_built_in: list[type] = []
+_built_in: dict[type, None] = {}  # A set that keeps its order.
 _extensible: set[type] = set()
 _supplied: ContextVar[tuple[object, ...]] = ContextVar("supplied", default=())
 _placeholders = ContextVar("placeholders", default=False)
@@ -34,7 +34,7 @@ def is_extensible(cls: object) -> bool:
 
 
 def register(*classes: type) -> None:
-    _built_in.extend(cls for cls in dict.fromkeys(classes) if cls not in _built_in)
+    _built_in.update(dict.fromkeys(classes))
 
 
 def is_built_in(cls: type) -> bool:

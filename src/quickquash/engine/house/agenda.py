@@ -14,6 +14,7 @@ house rule that takes a last card needs no code for the consequences.
 """
 
 from abc import abstractmethod
+from contextvars import ContextVar
 from typing import Any, ClassVar, assert_never
 
 import attrs
@@ -40,6 +41,8 @@ from quickquash.errors import HookError
 from quickquash.wording import plain
 
 MAX_MOMENTS = 1000
+#: While ``check_game`` runs: each class of rule with each class of moment that it has heard.
+handlers_run: ContextVar[set[tuple[type, type]] | None] = ContextVar("handlers_run", default=None)
 
 
 class HouseStep(Board[S]):
@@ -87,7 +90,7 @@ class HouseStep(Board[S]):
     def _advance(self) -> bool:
         """Take the front moment one stage further. False if a player must act first."""
         self._put_first()
-        if self.busy.isdisjoint([type(pending.moment) for pending in self.agenda]):
+        if self.busy.isdisjoint([type(p.moment) for p in self.agenda]):
             self.settle_hands()
             self._put_first()
         if not self.agenda:
@@ -96,11 +99,17 @@ class HouseStep(Board[S]):
         if self.is_stale(pending.moment):
             self.report()
             del self.agenda[0]
-        elif listener := self._next_listener(pending):
-            return self._let_hear(*listener, pending)
-        else:
-            del self.agenda[0]
-            self._take_effect(pending.moment)
+            return True
+        # Rules that only listen need nothing looked at between them.
+        for rule, handler in self._listeners(pending):
+            hearing = Hearing(rule, pending)
+            if not self._let_hear(hearing, handler, pending):
+                return False
+            if hearing.has_changed:
+                return True
+            pending = self.agenda[0]
+        del self.agenda[0]
+        self._take_effect(pending.moment)
         return True
 
     def _put_first(self) -> None:
@@ -108,22 +117,26 @@ class HouseStep(Board[S]):
             self.agenda[:0] = map(Pending, self._next)
             self._next.clear()
 
-    def _next_listener(self, pending: Pending) -> tuple[HouseRule, Handler] | None:
+    def _listeners(self, pending: Pending) -> list[tuple[HouseRule, Handler]]:
+        """The rules that have yet to hear the moment, with their handlers."""
         moment = pending.moment
-        if isinstance(moment, Acting) and moment.rule not in pending.heard:
+        listeners = self._rules.listeners.get(type(moment), [])
+        if isinstance(moment, Acting):  # The action's own rule acts, in place of hearing.
             owner, action = self._rules.by_name[moment.rule], moment.action or self._secret_action
-            return owner, lambda table, _: owner.act(table, moment.player, action)
-        for rule, handler in self._rules.listeners.get(type(moment), ()):
-            if rule.name not in pending.heard:
-                return rule, handler
-        return None
+            others = (each for each in listeners if each[0] is not owner)
+            listeners = [(owner, lambda table, _: owner.act(table, moment.player, action)), *others]
+        return (
+            [e for e in listeners if e[0].name not in pending.heard] if pending.heard else listeners
+        )
 
-    def _let_hear(self, rule: HouseRule, handler: Handler, pending: Pending) -> bool:
-        hearing = Hearing(rule, pending)
+    def _let_hear(self, hearing: Hearing, handler: Handler, pending: Pending) -> bool:
+        rule = hearing.rule
+        if (record := handlers_run.get()) is not None:
+            record.add((type(rule), type(pending.moment)))
         try:
             handler(Table(self, hearing), pending.moment)
         except UnansweredError as question:
-            self._pause(hearing, pending, question.seats)
+            self._pause(hearing, pending, question)
             return False
         except Exception as error:
             raise blame(rule, error) from error
@@ -138,14 +151,14 @@ class HouseStep(Board[S]):
             self.agenda[0] = Pending(hearing.moment, (*pending.heard, rule.name))
         return True
 
-    def _pause(self, hearing: Hearing, pending: Pending, seats: tuple[int, ...]) -> None:
-        rule, answers = hearing.rule, hearing.answers
+    def _pause(self, hearing: Hearing, pending: Pending, question: UnansweredError) -> None:
+        rule, answers, seats, shown = hearing.rule, hearing.answers, question.seats, question.shown
         if newly_asked := tuple(seat for seat in seats if seat not in pending.waiting_for):
             with blaming(rule):
                 text = plain(rule.announce_question(pending.moment, Words()) or "")
-            self.tell(Asked(rule=rule.name, players=newly_asked, text=text))
+            self.tell(Asked(rule=rule.name, players=newly_asked, text=text, shown=shown))
         given = tuple(answers), tuple(answers.values())
-        self.agenda[0] = Pending(pending.moment, pending.heard, rule.name, seats, *given)
+        self.agenda[0] = Pending(pending.moment, pending.heard, rule.name, seats, *given, shown)
 
     def _take_effect(self, moment: Moment) -> None:
         if not isinstance(moment, SharedMoment):

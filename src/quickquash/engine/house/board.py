@@ -25,6 +25,8 @@ class Board(Step[S]):
     """``HouseStep`` adds the agenda to this. Each game fills in the abstract methods."""
 
     game: ClassVar[str]
+    #: The options that ``Table.set_options`` refuses.
+    fixed_options: ClassVar[tuple[str, ...]]
 
     def __init__(self, before: S) -> None:
         super().__init__(before)
@@ -46,6 +48,8 @@ class Board(Step[S]):
             self.unreported = None
 
     def cards(self, place: Place) -> Cards:
+        if place.seat is not None and place == Place.hand(place.seat):
+            return self.state.hands[place.seat]
         if is_reserved(place):
             return self.state.places().get(place, ())
         return self.piles.get(place, ())

@@ -13,7 +13,7 @@ or work on, the game's subclasses of five base classes:
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -22,6 +22,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.data.options import check_options_can_be_saved
 from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.driver import Driver
 from quickquash.engine.events import Event, PublicEvent
@@ -124,6 +125,14 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
     def warning(self, view: V, action: Action, words: Words) -> str | None:
         """A sentence if this legal action is certain to lose."""
 
+    @abstractmethod
+    def moments_of(self, state: S, action: A | Forfeit) -> Collection[type[Moment]] | None:
+        """Every moment that the action can bring about, short of anyone going out or leaving.
+
+        If no rule hears any of them, the standard step runs and the agenda is skipped. ``None``
+        means that the agenda must run.
+        """
+
     def implied_transfers(self, event: E) -> Iterable[Transfer]:
         """The transfers, with any cards that a reader can deduce from the event filled in."""
         return self.transfers(event)
@@ -141,12 +150,22 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
     # What the engine builds on that.
 
     def step(self, state: S, player: int, action: A | Forfeit) -> tuple[S, Sequence[E]]:
-        if state.rules.house_rules:
-            step: Step[S] = self.run_agenda(state, player, action)
-        else:
+        has_rules = bool(state.rules.house_rules)
+        if not has_rules or self._goes_unheard(state, action):
             step = self.step_type(state)
             step.take(player, action)
+            after = step.state
+            if not has_rules or (after.active == state.active and not after.outcome):
+                return after, cast("list[E]", step.events)
+        step = self.run_agenda(state, player, action)
         return step.state, cast("list[E]", step.events)
+
+    def _goes_unheard(self, state: S, action: A | Forfeit) -> bool:
+        # An empty hand that is still in the game is announced again after every action.
+        if state.house.agenda or not all(map(state.hands.__getitem__, state.active)):
+            return False
+        moments = self.moments_of(state, action)
+        return moments is not None and rule_set(state.rules).listeners.keys().isdisjoint(moments)
 
     def run_agenda(self, state: S, player: int, action: Action) -> HouseStep[S]:
         step = self.house_step_type(state)
@@ -160,6 +179,8 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
     def begin(self, start: S) -> tuple[S, Sequence[Event]]:
         for rule in start.rules.house_rules:
             rule.check(len(start.hands))
+            if not registry.is_built_in(type(rule)):
+                check_options_can_be_saved(rule)
         if not start.house.agenda or start.house.agenda[0].waiting_for:
             return start, ()
         step = self.house_step_type(start)
@@ -167,13 +188,15 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
         return step.state, step.events
 
     def validator(self, state: S, player: int) -> Validator:
-        if state.rules.house_rules:
+        if state.rules.house_rules and rule_set(state.rules).affects_legality:
             return self.view_validator(self.view(state, player))
         return self.state_validator(state, player)
 
     def view_validator(self, view: V) -> Validator:
         standard = self.standard_validator(view)
-        return with_house_rules(standard, view) if view.rules.house_rules else standard
+        return (
+            with_house_rules(standard, view) if rule_set(view.rules).affects_legality else standard
+        )
 
     def actions_under(self, rules: R) -> Sequence[type[Action]]:
         return (*self.action_types, *rule_set(rules).owners)

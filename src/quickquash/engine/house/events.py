@@ -9,14 +9,14 @@ from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.places import Place, Transfer
+from quickquash.engine.places import Pile, Place, Transfer
 from quickquash.engine.words import Words, possessive, reworded
 from quickquash.wording import capitalized, plain, spaced, uncapitalized
 
 
 @final
 @attrs.frozen(kw_only=True)
-class Asked(PublicEvent):
+class Asked(Event):
     """A house rule put a question. Nothing else happens until these seats have answered."""
 
     rule: str
@@ -24,11 +24,23 @@ class Asked(PublicEvent):
     #: The rule's own words for it, if any. "Seat 0" stands for that player's name.
     text: str = attrs.field(default="", eq=False, repr=False, metadata=OMIT_DEFAULT)
 
+    #: The place that these seats are shown, if any. Other readers get no cards.
+    shown: Pile | None = attrs.field(default=None, repr=False, metadata=OMIT_DEFAULT)
+
     tag = "asked"
+
+    def seen_by(self, reader: int | None) -> Self:
+        if self.shown is None or reader in self.players:
+            return self
+        return attrs.evolve(self, shown=attrs.evolve(self.shown, cards=None))
 
     def describe(self, words: Words) -> str:
         who, rule = words.names(self.players), spaced(self.rule)
-        return reworded(self.text, words) or f'{who} had to choose, under the rule "{rule}".'
+        text = reworded(self.text, words) or f'{who} had to choose, under the rule "{rule}".'
+        if self.shown is None:
+            return text
+        cards = f": {words.cards(self.shown.cards)}" if self.shown.cards else ""
+        return f"{who} looked at {_in_words(self.shown.place, words)}{cards}. {text}"
 
 
 @final
@@ -78,6 +90,8 @@ class Moved(Event):
             )
         elif (giver := _holder(source)) is not None and target == Place.DISCARD_PILE:
             return f"{words.name(giver)} discarded {cards}."
+        elif giver is not None and target.seat is not None and target == Place.stolen(target.seat):
+            return f"{words.name(target.seat)} stole {cards} from {words.name(giver)}."
         elif (taker := _holder(target)) is not None and giver is None:
             return f"{words.name(taker)} took {cards} from {_in_words(source, words)}."
         else:
@@ -116,6 +130,8 @@ def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
     match event:
         case Moved():
             return (Transfer(event.source, event.target, event.count, event.cards),)
+        case Asked(shown=Pile(place=place, count=count, cards=tuple(cards))):
+            return (Transfer(place, place, count, cards),)  # They stay, but are now known.
         case Asked() | Acted() | Announced():
             return ()
         case _:

@@ -28,6 +28,7 @@ from quickquash.wording import listed, plain, spaced
 
 MAX_VETOES = 10_000
 _PICKS = 20
+_NO_OFFERS = Offers(())
 _OTHERS_ANSWER = (ErrorCode.ANSWER_PENDING, "Another player has to make a choice first.")
 _is_consulting = ContextVar("is_consulting", default=False)
 
@@ -90,8 +91,10 @@ class HouseValidator(Validator):
                 asker = self._rules.by_name[question.asker or ""]
                 self._offered = choices_of(asker, self._view, question.moment)
             else:
-                offers = (_consult(r, partial(self._offers_of, r)) for r in self._rules.offerers)
-                self._offered = Offers(chain.from_iterable(offers))
+                offers: list[Action | ChooseCards] = []
+                for rule in self._rules.offerers:
+                    offers += _consult(rule, partial(self._offers_of, rule))
+                self._offered = Offers(offers) if offers else _NO_OFFERS
         return self._offered
 
     def _offers_of(self, rule: HouseRule) -> list[Action | ChooseCards]:
@@ -113,6 +116,8 @@ class HouseValidator(Validator):
             return self._seat_refusal
         if not self._question:
             vetoers = self._rules.type_vetoers
+            if not vetoers:
+                return None
             return _first_refusal(vetoers, lambda rule: rule.veto_all(self._view, action_type))
         if self._view.player not in self._question.waiting_for:
             return _OTHERS_ANSWER
@@ -156,6 +161,8 @@ class HouseValidator(Validator):
         return refusal
 
     def _veto(self, action: Action) -> Refusal | None:
+        if not self._vetoers:
+            return None
         return _first_refusal(self._vetoers, lambda rule: rule.veto(self._view, action))
 
     def accept(self, action: object) -> Action:
@@ -198,15 +205,17 @@ class HouseValidator(Validator):
         return super().has(action_type)
 
     def pick(self, action_type: ActionType, rng: Random) -> Action | None:
-        pickers: list[Callable[[ActionType, Random], Action | None]] = [self._offers.pick]
+        pickers: list[Callable[[ActionType, Random], Action | None]] = []
+        if action_type in self._offers.types():
+            pickers.append(self._offers.pick)
         if self._is_standard(action_type):
             pickers.append(self._standard.pick)
-        for _ in range(_PICKS):
+        for _ in range(_PICKS if pickers else 0):
             if not (picked := [action for pick in pickers if (action := pick(action_type, rng))]):
                 return None
             if not self._veto(action := rng.choice(picked)):
                 return action
-        return next(self.each(action_type), None)
+        return next(self.each(action_type), None) if pickers else None
 
     def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         cards = self._offers.additions(action_type, selected)

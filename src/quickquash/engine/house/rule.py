@@ -78,6 +78,9 @@ class HouseRule(Serializable):
     def offer(self, view: Any, /) -> "Iterable[Action | ChooseCards]":
         """More that this seat may do, on its turn or off it: your actions, or the game's own.
 
+        You may offer a ``Play`` that is no combo. It counts as one of the turn's plays, and its
+        ``kind`` is ``"single_card"`` or ``"group_of_cards"``.
+
         Here, and in the next four methods, ``view.legal_actions()`` and ``view.check`` answer
         for the game without house rules.
         """

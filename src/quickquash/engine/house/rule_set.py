@@ -35,6 +35,9 @@ class RuleSet:
         self.vetoers = [r for r in rules if type(r).veto is not HouseRule.veto]
         self.type_vetoers = [r for r in rules if type(r).veto_all is not HouseRule.veto_all]
         self.can_veto = bool(self.vetoers or self.type_vetoers)
+        explains = any(type(r).why_not is not HouseRule.why_not for r in rules)
+        #: Whether any rule has a say in what is legal, or in how an action is refused.
+        self.affects_legality = bool(self.owners or self.offerers or self.can_veto or explains)
         self.extra_cards = _extra_cards(rules)
         #: For each class of moment that any rule hears: those rules, with their handlers.
         self.listeners: dict[type[Moment], list[tuple[HouseRule, Handler]]] = {}

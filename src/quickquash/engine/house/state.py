@@ -6,7 +6,7 @@ from typing import Any, final
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, plain_value
+from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_value
 from quickquash.engine.house.moments import AfterDeal, Moment
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.house.rule_set import HouseOptions
@@ -29,6 +29,8 @@ class Pending:
     answered: tuple[int, ...] = ()  #: The seats that have.
     #: An answer for each of those, but ``None`` for all except the reader's own.
     answers: tuple[HouseAction | None, ...] = ()
+    #: The place that is shown to the seats that are asked. Other readers get no cards.
+    shown: Pile | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
 
 def to_note(value: object, depth: int = 0) -> object:
@@ -62,8 +64,9 @@ class House:
     agenda: tuple[Pending, ...] = ()
 
     def cards(self, place: Place) -> tuple[Card, ...]:
-        """The cards that this reader sees in one of :attr:`piles`."""
-        return next((pile.cards or () for pile in self.piles if pile.place == place), ())
+        """The cards that this reader sees in one of :attr:`piles`, or is shown with a question."""
+        piles = (*shown_piles(self), *self.piles)
+        return next((pile.cards or () for pile in piles if pile.place == place), ())
 
 
 NO_HOUSE = House()
@@ -81,8 +84,17 @@ def house_seen_by(house: House, reader: int | None) -> House:
     for pending in house.agenda:
         given = zip(pending.answered, pending.answers, strict=True)
         own = tuple(answer if seat == reader else None for seat, answer in given)
-        agenda.append(attrs.evolve(pending, answers=own))
+        shown = pending.shown
+        if shown and reader not in (*pending.waiting_for, *pending.answered):
+            shown = Pile(shown.place, shown.count, None)
+        is_secret = shown is not pending.shown or own != pending.answers
+        agenda.append(attrs.evolve(pending, answers=own, shown=shown) if is_secret else pending)
     return House(house.notes, tuple(piles), tuple(agenda))
+
+
+def shown_piles(house: House) -> list[Pile]:
+    """What an open question shows to this reader."""
+    return [each.shown for each in house.agenda if each.shown and each.shown.cards is not None]
 
 
 def opening_house(options: HouseOptions, first: Moment) -> House:

@@ -25,11 +25,12 @@ from quickquash.engine.house.state import Pending, to_note
 from quickquash.engine.house.step import GameState
 from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.outcome import Reason
-from quickquash.engine.places import Place, is_at_table
+from quickquash.engine.places import Pile, Place, is_at_table, pile_of
 from quickquash.engine.typevars import V_co
-from quickquash.errors import QuickquashError
+from quickquash.errors import QuickquashError, RulesError
 from quickquash.serialization import codec, registry
-from quickquash.wording import plain
+from quickquash.serialization.hints import field_types
+from quickquash.wording import listed, plain, quote
 
 _LONGEST_SAYING = 500
 
@@ -37,8 +38,8 @@ _LONGEST_SAYING = 500
 class UnansweredError(BaseException):
     """Unwinds a rule that has asked. It is no Exception, so that the rule does not catch it."""
 
-    def __init__(self, seats: tuple[int, ...]) -> None:
-        self.seats = seats
+    def __init__(self, seats: tuple[int, ...], shown: Pile | None) -> None:
+        self.seats, self.shown = seats, shown
 
 
 class Hearing:
@@ -46,7 +47,8 @@ class Hearing:
 
     def __init__(self, rule: HouseRule, pending: Pending) -> None:
         self.rule, self.moment = rule, pending.moment
-        self.answers = dict(zip(pending.answered, pending.answers, strict=True))
+        given = zip(pending.answered, pending.answers, strict=True) if pending.answered else ()
+        self.answers = dict(given)
         self.caused: list[Moment] = []
         self.is_cancelled = self.has_changed = False
 
@@ -105,21 +107,28 @@ class Table(Generic[V_co]):
         except QuickquashError as error:
             raise ImpossibleError(f"made a note, but {str(error).rstrip('.')}") from None
 
-    def ask(self, *players: int) -> dict[int, HouseAction]:
+    def ask(self, *players: int, showing: Place | None = None) -> dict[int, HouseAction]:
         """Have seats choose, at once and in secret, from the rule's ``choices``.
 
         The game pauses here, and your method is run again from its start when they have answered.
         So ask before you change anything. A seat answers once for each moment.
 
+        :param showing: A place whose cards these seats are shown while they choose. Your
+            ``choices`` finds them with ``view.house.cards(place)``.
         :returns: The answers by seat. A seat that has left, or has no choices, is missing.
         """
         if self._hearing.has_changed:
             raise ImpossibleError("asked after it had changed the table, and must ask first")
         if isinstance(self._hearing.moment, Acting) and self._hearing.moment.action is None:
             raise ImpossibleError("asked about an action whose class does not set is_public")
+        shown = None if showing is None else pile_of(self.cards(showing), showing)
         answers, unanswered = {}, []
         for seat in dict.fromkeys(map(plain_value, players)):
             view = cast(AnyHouseView, self.view(seat))
+            if shown:
+                first, *later = view.house.agenda
+                house = attrs.evolve(view.house, agenda=(attrs.evolve(first, shown=shown), *later))
+                view = attrs.evolve(view, house=house)
             if seat in self.active and (
                 choices := choices_of(self._hearing.rule, view, self._hearing.moment)
             ):
@@ -131,11 +140,15 @@ class Table(Generic[V_co]):
                     self._hearing.answers.pop(seat, None)
                     unanswered.append(seat)
         if unanswered:
-            raise UnansweredError(tuple(sorted(unanswered)))
+            raise UnansweredError(tuple(sorted(unanswered)), shown)
         return answers
 
     def move(self, cards: CardsLike, source: Place, target: Place) -> None:
-        """Move cards: into a hand, under a seat's deck, or on top of any other pile."""
+        """Move cards: into a hand, under a seat's deck, or on top of any other pile.
+
+        While you hear a steal, you may move one card from the victim's hand to
+        ``Place.stolen(thief)``. It is then stolen in place of a random card.
+        """
         self._hearing.has_changed = True
         self._board.move(
             self._hearing.rule.name, parse_cards(cards), *map(self._place, (source, target))
@@ -164,6 +177,24 @@ class Table(Generic[V_co]):
         state.chance_counter += 1
         return shuffle(parse_cards(cards), state.seed, state.chance_counter - 1)
 
+    def set_options(self, **changes: object) -> None:
+        """Change some of the game's options from now on, such as ``wilds="7"``.
+
+        Views carry the options in force, while ``game.rules`` keeps the starting ones. Nobody is
+        told unless you :meth:`say` so. Options that shape the whole game, such as ``decks`` and
+        ``house_rules``, cannot change.
+        """
+        self._hearing.has_changed = True
+        state = self._board.state
+        if fixed := changes.keys() & {"house_rules", *self._board.fixed_options}:
+            raise ImpossibleError(f"set {min(fixed)!r}, which cannot change during a game")
+        if unknown := changes.keys() - field_types(type(state.rules)).keys():
+            raise ImpossibleError(f"set {quote(min(unknown))}, which is not an option of this game")
+        try:
+            state.rules = attrs.evolve(cast(Any, state.rules), **changes)
+        except RulesError as error:
+            raise ImpossibleError(f"gave {listed(sorted(changes))} a wrong value") from error
+
     def say(self, text: str, *players: int) -> None:
         """Tell everyone something. Each ``{}`` becomes the name of the next of ``players``."""
         self._hearing.has_changed = True
@@ -177,9 +208,8 @@ class Table(Generic[V_co]):
     def cancel(self) -> None:
         """Stop this moment from taking effect. Rules that have yet to hear it will not."""
         if not self._hearing.moment.can_cancel:
-            raise ImpossibleError(
-                f"cancelled {type(self._hearing.moment).__name__}, which none can"
-            )
+            name = type(self._hearing.moment).__name__
+            raise ImpossibleError(f"tried to cancel {name}, but that moment cannot be cancelled")
         self._hearing.has_changed = self._hearing.is_cancelled = True
 
     def amend(self, **changes: object) -> None:
@@ -187,7 +217,9 @@ class Table(Generic[V_co]):
         self._hearing.has_changed = True
         if fixed := changes.keys() - set(self._hearing.moment.can_amend):
             name = type(self._hearing.moment).__name__
-            raise ImpossibleError(f"amended {min(fixed)!r} of {name}, which none can")
+            allowed = listed(self._hearing.moment.can_amend)
+            only = f"Only {allowed} can" if allowed else "None of its fields can"
+            raise ImpossibleError(f"tried to amend {name}.{min(fixed)}. {only} be amended")
         self._hearing.moment = self._possible(attrs.evolve(self._hearing.moment, **changes))
 
     def then(self, *moments: Moment) -> None:
@@ -199,7 +231,9 @@ class Table(Generic[V_co]):
                 and registry.is_built_in(type(moment))
                 and moment.can_cause
             ):
-                raise ImpossibleError(f"caused {type(moment).__name__}, which none can")
+                raise ImpossibleError(
+                    f"tried to cause {type(moment).__name__}, but no rule can cause that"
+                )
             self._hearing.caused.append(self._possible(moment))
 
     def dismiss(self, players: Iterable[int], reason: Reason = Reason.OTHER) -> None:
@@ -231,8 +265,11 @@ class Table(Generic[V_co]):
 
     def _possible(self, moment: Moment) -> Moment:
         name = type(moment).__name__
-        try:  # Writing it and reading it back checks each field's type, and makes lists tuples.
-            moment = codec.read(codec.write(moment), type(moment), name)
+        # Writing it and reading it back checks each field's type, and makes lists tuples. That is
+        # slow, and mypy has checked the rules that ship.
+        try:
+            if not registry.is_built_in(type(self._hearing.rule)):
+                moment = codec.read(codec.write(moment), type(moment), name)
         except QuickquashError:
             raise ImpossibleError(f"gave {name} a field of the wrong type") from None
         is_for_nobody = (

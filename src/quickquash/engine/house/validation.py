@@ -40,6 +40,10 @@ def check_house(state: GameState, game: str) -> None:
     require(all(0 < p.count == len(p.cards or ()) for p in house.piles), "a pile is miscounted")
     for pending in house.agenda:
         require(is_well_formed(pending.moment, game, players), "a moment does not fit the table")
+        if shown := pending.shown:
+            held = state.places().get(shown.place) or house.cards(shown.place)
+            is_true = shown.count == len(held) and shown.cards in (None, held)
+            require(is_true and is_at_table(shown.place, players), "it shows the wrong cards")
         require(_is_sound(pending, rules, players), "a question does not fit the house rules")
     if house.agenda:
         require(are_seats(house.agenda[0].waiting_for, state.active), "it waits for a leaver")
