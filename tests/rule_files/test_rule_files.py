@@ -121,9 +121,9 @@ def test_a_mistake_is_named(old, new, cause):
     ("arguments", "cause"),
     [
         ((FILE, QuashGame), "for quicky, not for quash"),
-        ((FILE, "quicky"), "game must be QuashGame"),
+        ((FILE, "quicky"), "game must be a class such as"),
         ((None,), "text of a file"),
-        ((b"\n\xe9",), "Line 2 .* not UTF-8"),
+        ((b"\n\xe9",), "not UTF-8, at line 2"),
         ((" " * 100_001,), "at most 100,000"),
     ],
     ids=range(5),

@@ -84,6 +84,13 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         """
         raise RulesError(f"{type(self).__name__} has no transfers method.")
 
+    def guess(self, view: V, seed: int) -> S:
+        """Optional: a state that fits the view, with the hidden cards dealt at random by the seed.
+
+        With it, your game has :meth:`~quickquash.Game.from_view`, and ``SearchBot`` can play it.
+        """
+        raise RulesError(f"{type(self).__name__} has no guess method.")
+
     def parse_command(self, state: S, text: str) -> A:
         """Read what a person types. By default that is ``str(action)``, and loose forms of it."""
         return parse_by_fields(text, self.action_types)

@@ -10,8 +10,11 @@ from quickquash.engine.definition import AnyDefinition
 from quickquash.engine.events import Event
 from quickquash.engine.legality import Validator, validator_of
 from quickquash.engine.state import Position
-from quickquash.errors import RecordError
+from quickquash.engine.view import AnyView
+from quickquash.errors import RecordError, RulesError
+from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
+from quickquash.wording import quote
 
 S = TypeVar("S", bound=Position)
 R = TypeVar("R")
@@ -61,6 +64,9 @@ class PlainDriver(Driver[Position, object]):
         return {"players": len(start.hands)}
 
     def read_start(self, data: dict[str, Data], seed: int, rules: object) -> Position:
+        if data.keys() == {"view"}:
+            view = codec.read(data["view"], self._definition.view_type, "the view")
+            return guess_start(self._definition, view, seed)
         if data.keys() != {"players"}:
             raise RecordError('Expected an object with just "players".')
         return deal_game(self._definition, data["players"], seed, rules)
@@ -68,6 +74,15 @@ class PlainDriver(Driver[Position, object]):
 
 def driver_of(definition: AnyDefinition) -> Driver[Position, object]:
     return definition if isinstance(definition, Driver) else PlainDriver(definition)
+
+
+def guess_start(definition: AnyDefinition, view: AnyView, seed: int) -> Position:
+    if not isinstance(view, definition.view_type):
+        raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
+    start: Position = definition.guess(view, seed)
+    if definition.view(start, view.player) != view:
+        raise RulesError(f"{type(definition).__name__}.guess gave a state that has another view.")
+    return start
 
 
 def deal_game(definition: AnyDefinition, players: int, seed: int, rules: object) -> Position:

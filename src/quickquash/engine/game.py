@@ -9,12 +9,14 @@ from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.data import saves
+from quickquash.engine.data.options import check_options_can_be_saved
 from quickquash.engine.data.registry import KnownRules, using
 from quickquash.engine.definition import AnyDefinition, Definition
-from quickquash.engine.driver import Driver, deal_game, driver_of
+from quickquash.engine.driver import Driver, deal_game, driver_of, guess_start
 from quickquash.engine.events import Event
 from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
 from quickquash.engine.hooks import AnyHook
+from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
@@ -22,7 +24,7 @@ from quickquash.engine.setup import settle_rules
 from quickquash.engine.state import Position, State
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.update import Update
-from quickquash.engine.view import View
+from quickquash.engine.view import AnyView, View
 from quickquash.errors import (
     ErrorCode,
     IllegalActionError,
@@ -30,7 +32,9 @@ from quickquash.errors import (
     RecordError,
     RulesError,
 )
+from quickquash.serialization import codec
 from quickquash.serialization.codec import read_tagged
+from quickquash.serialization.forms import Data
 from quickquash.wording import counted, listed, quote
 
 
@@ -54,6 +58,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     _driver: Driver[Position, object]
     _log: list[Entry]
     _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
+    # For a game of a user's that `from_view` made. Its save holds the view, and guesses again.
+    _start_data: dict[str, Data] | None = None
     _opening_length: int | None
     _last_validator: tuple[Entry, int, Validator] | None
 
@@ -62,6 +68,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     ) -> None:
         definition = definition_of(type(self))
         seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
+        if not isinstance(rules, HouseOptions):
+            check_options_can_be_saved(rules)
         self._begin(deal_game(definition, players, seed, rules), seed, rules)
 
     def _begin(self, start: Position, seed: int, rules: object) -> None:
@@ -79,6 +87,17 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         game = cls.__new__(cls)
         game._begin(start, seed, rules)
         game._past = past
+        return game
+
+    @classmethod
+    def from_view(cls, view: V_co, seed: int | None = None) -> Self:  # type: ignore[misc]
+        """A game that agrees with the view, with the cards that it cannot see dealt afresh.
+
+        :raises RulesError: If the game is your own and its definition has no ``guess``.
+        """
+        seed, seen = settle_seed(seed), cast(AnyView, view)
+        game = cls._at(guess_start(definition_of(cls), seen, seed), seed, seen.rules)
+        game._start_data = {"view": view}
         return game
 
     @classmethod
@@ -114,7 +133,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
     @property
     def rules(self) -> R_co:
-        """The options in force."""
+        """The options that the game began with. If a house rule changes any, views show that."""
         return self._rules
 
     @property
@@ -331,7 +350,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
             game=self.definition.name,
             rules=self._rules,
             seed=self._seed,
-            start=self._driver.write_start(self._start),
+            start=codec.write(self._start_data) or self._driver.write_start(self._start),
             moves=[entry.move for entry in self._log if entry.move],
             past=self._past,
             reached=self.definition.saved(self._now.state),
@@ -387,10 +406,10 @@ def starting_position(game: Game) -> Position:
     return game._start
 
 
-def definition_of(game_type: object) -> AnyDefinition:
+def definition_of(game_type: object, argument: str = "game_type") -> AnyDefinition:
     """The definition of a game's class, or a RulesError for anything else."""
     if not (isinstance(game_type, type) and issubclass(game_type, Game)):
-        raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
+        raise RulesError(f"{argument} must be a class such as QuashGame, not {quote(game_type)}.")
     definition = getattr(game_type, "definition", None)
     if not isinstance(definition, Definition):
         raise RulesError(f"{game_type.__name__} needs `definition = YourDefinition()`.")
@@ -411,6 +430,7 @@ def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
         start = driver_of(definition).read_start(save.start, save.seed, rules)
         past = [read_tagged(event, definition.event_types, "its past") for event in save.past]
         game = game_type._at(start, save.seed, rules, past)
+        game._start_data = save.start if "view" in save.start else None
         for index, move in enumerate(save.actions):
             place = f"actions[{index}]"
             _replay_move(game, move)

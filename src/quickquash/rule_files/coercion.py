@@ -1,7 +1,7 @@
 """From options as people write them to the strict data that the codec reads."""
 
 import re
-from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum
 from typing import Literal, get_args
 
@@ -68,12 +68,17 @@ def _value(value: Data, hint: Hint, name: str) -> Data:
     word, (hint, *others) = as_name(value), members(hint)
     if value is None or (type(None) in others and word in _NOTHING):
         return None
+    if set(others) - {type(None)}:
+        return value  # In a union such as `int | str`, the value's own type decides.
+    if hint is float and word:
+        with suppress(ValueError):
+            return float(value)
     if hint is bool:
         return _TRUTHS.get(word, value)
     if hint is int and isinstance(value, float):
         return int(value) if value.is_integer() else value
     if hint is int:
-        return int(value) if word and re.fullmatch(r"\s*[+-]?[0-9]{1,15}\s*", value) else value
+        return int(value) if word and re.fullmatch(r"\s*[+-]?[0-9]{1,40}\s*", value) else value
     if isinstance(hint, type(Enum)) or origin(hint) is Literal:
         return _choice(value, codec.write(get_args(hint) or list(hint)), name)
     if hint is HouseRule:
@@ -82,9 +87,11 @@ def _value(value: Data, hint: Hint, name: str) -> Data:
             raise RulesError('Each house rule needs a name, as in name = "war".')
         cls = forms.variant_named({"name": as_name(options.pop("name"))}, [HouseRule])
         return strict_form(options, cls)
-    if origin(hint) in (tuple, list, frozenset):
-        return _items(value, get_args(hint)[0], name)
-    if origin(hint) in (dict, Mapping) and isinstance(value, dict):
+    if origin(hint) in forms.SEQUENCES and len(types := {*get_args(hint)} - {...}) == 1:
+        return _items(value, types.pop(), name)
+    if origin(hint) is tuple and isinstance(value, list) and len(value) == len(get_args(hint)):
+        return [_value(*pair, name) for pair in zip(value, get_args(hint), strict=True)]
+    if origin(hint) in forms.MAPPINGS and get_args(hint) and isinstance(value, dict):
         return {key: _value(item, get_args(hint)[1], name) for key, item in value.items()}
     if attrs.has(origin(hint)) and isinstance(value, dict):
         return strict_form(as_table(value, name), hint)

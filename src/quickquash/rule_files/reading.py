@@ -1,28 +1,26 @@
 """Reading a rules file: from text to data, and from data to rules."""
 
-import codecs
 import re
 from collections.abc import Iterable
-from typing import overload
+from typing import Any, TypeVar, overload
 
 from quickquash.engine.data.registry import KnownRules, using
+from quickquash.engine.game import Game, definition_of
 from quickquash.engine.hooks import AnyHook
+from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.errors import RecordError, RulesError
-from quickquash.quash.game import QuashGame
+from quickquash.loading import GAMES
 from quickquash.quash.options import QuashRules
-from quickquash.quicky.game import QuickyGame
 from quickquash.quicky.options import QuickyRules
 from quickquash.rule_files.coercion import as_name, as_table, strict_form
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
-from quickquash.serialization.json_text import MAX_DEPTH, is_too_deep, parse_json
-from quickquash.wording import nearest, quote
+from quickquash.serialization.hints import field_types
+from quickquash.serialization.json_text import MAX_DEPTH, decoded, is_too_deep, parse_json
+from quickquash.wording import listed, nearest, quote
 
 MAX_LENGTH = 100_000
-RULES_TYPES: dict[str, type[QuashRules | QuickyRules]] = {
-    "quash": QuashRules,
-    "quicky": QuickyRules,
-}
+R = TypeVar("R")
 
 _LOOK_ALIKES = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff")
 _MENDABLE = (
@@ -35,19 +33,11 @@ _MENDABLE = (
 @overload
 def read_rules(
     text: str | bytes,
-    game: type[QuashGame],
+    game: type[Game[Any, Any, Any, R]],
     *,
     house_rules: KnownRules = (),
     hooks: Iterable[AnyHook] = (),
-) -> QuashRules: ...
-@overload
-def read_rules(
-    text: str | bytes,
-    game: type[QuickyGame],
-    *,
-    house_rules: KnownRules = (),
-    hooks: Iterable[AnyHook] = (),
-) -> QuickyRules: ...
+) -> R: ...
 @overload
 def read_rules(
     text: str | bytes,
@@ -58,14 +48,16 @@ def read_rules(
 ) -> QuashRules | QuickyRules: ...
 def read_rules(
     text: str | bytes,
-    game: type[QuashGame | QuickyGame] | None = None,
+    game: type[Game] | None = None,
     *,
     house_rules: KnownRules = (),
     hooks: Iterable[AnyHook] = (),
-) -> QuashRules | QuickyRules:
+) -> object:
     """Read a rules file, in TOML or JSON. It names only what differs from the standard game.
 
-    :param game: The game that the rules must be for. Without it, the file must name one.
+    :param text: The file's text, or its bytes.
+    :param game: The class of the game that the rules must be for, which may be your own. Without
+        it, the file must name Quash or Quicky.
     :param house_rules: Your own house rules' classes. Those that ship need no handing in.
     :param hooks: Must include any hook that the file names.
     :raises RulesError: With the nearest right name, for one that is misspelt.
@@ -74,47 +66,47 @@ def read_rules(
     (War(),)
     """
     try:
-        options = as_table(_parse(_decoded(text)), "A rules file")
-        rules_type = _rules_type(options, game)
+        options = as_table(_parse(_checked(text)), "A rules file")
+        standard = _standard_rules(options, game)
         with using(hooks, house_rules):
-            return codec.read(strict_form(options, rules_type), rules_type, "the rules")
+            data = strict_form(options, type(standard))
+            if not isinstance(
+                standard, HouseOptions
+            ):  # Its class may have other defaults, or none.
+                data = codec.write(standard) | data
+            return codec.read(data, type(standard), "the rules")
     except RecordError as error:
         raise RulesError(str(error)) from None
 
 
-def _rules_type(options: dict[str, Data], game: object) -> type[QuashRules | QuickyRules]:
+def _standard_rules(options: dict[str, Data], game: type[Game] | None) -> object:
     """Takes the game's name out of the options. ``type`` is how ``to_data`` gives it."""
-    if game not in (None, QuashGame, QuickyGame):
-        raise RulesError(f"game must be QuashGame, QuickyGame or None, not {quote(game)}.")
-    wanted = {QuashGame: "quash", QuickyGame: "quicky", None: None}[game]
+    wanted = None if game is None else definition_of(game, "game")
+    known = {
+        as_name(each.name): each for each in filter(None, [*map(definition_of, GAMES), wanted])
+    }
+    own_options = field_types(type(wanted.default_rules)) if wanted else {}
     for key in ("game", "type"):
-        if key in options:
+        if key in options and key not in own_options:
             typed = options.pop(key)
             name = as_name(typed).removesuffix("_rules")
-            if name not in RULES_TYPES:
-                hint = nearest(name, RULES_TYPES)
-                raise RulesError(f'game must be "quash" or "quicky", not {quote(typed)}.{hint}')
-            if wanted not in (None, name):
-                raise RulesError(f"These rules are for {name}, not for {wanted}.")
-            wanted = name
+            if name not in known:
+                names = listed((f'"{each}"' for each in known), "or")
+                raise RulesError(f"game must be {names}, not {quote(typed)}.{nearest(name, known)}")
+            if wanted and wanted is not known[name]:
+                raise RulesError(f"These rules are for {name}, not for {wanted.name}.")
+            wanted = known[name]
     if wanted is None:
         raise RulesError('A rules file begins by naming its game: game = "quash" or "quicky".')
-    return RULES_TYPES[wanted]
+    return wanted.default_rules
 
 
-def _decoded(text: object) -> str:
+def _checked(text: object) -> str:
     if not isinstance(text, str | bytes | bytearray):
         raise RulesError(f"read_rules takes the text of a file, not {quote(text)}.")
     if len(text) > MAX_LENGTH:
         raise RulesError(f"A rules file may be at most {MAX_LENGTH:,} characters long.")
-    if not isinstance(text, str):
-        is_wide = text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        try:
-            text = text.decode("utf-16" if is_wide else "utf-8")
-        except UnicodeDecodeError as error:
-            line = error.object[: error.start].count(b"\n") + 1
-            raise RulesError(f"Line {line} of the rules is not UTF-8. Save it as UTF-8.") from None
-    return re.sub("\r\n?", "\n", text.lstrip("\ufeff"))
+    return re.sub("\r\n?", "\n", decoded(text, "The rules file"))
 
 
 def _parse(text: str) -> object:

@@ -9,15 +9,16 @@ from typing import Literal
 import attrs
 
 from quickquash.cards.faces import RANKS
+from quickquash.combos.rules import ComboRules
 from quickquash.engine.hooks import Hook
+from quickquash.engine.house.definition import definition_for
 from quickquash.engine.house.rule import rule_classes
+from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.errors import RulesError
-from quickquash.quash.options import QuashRules
-from quickquash.quicky.options import QuickyRules
-from quickquash.rule_files.reading import RULES_TYPES
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, field_types, members, origin
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import quote
 
 _WIDTH = 96
@@ -34,30 +35,36 @@ _PATTERN = {
 
 
 def write_rules(
-    rules: QuashRules | QuickyRules,
+    rules: object,
     format: Literal["toml", "json"] = "toml",
     *,
     comments: bool = False,
 ) -> str:
     """The text of a file that :func:`read_rules` reads back. It names what is not standard.
 
+    :param rules: The options of Quash, of Quicky or of your own game. For your own game every
+        option is written, and the game is not named.
+    :param format: ``"toml"`` or ``"json"``.
     :param comments: For TOML: explain every other option, and every house rule that ships, in
         lines that are commented out and ready to edit.
+    :raises RulesError: If these are not a game's options, or the format is unknown.
 
     >>> print(write_rules(QuickyRules(decks=2, max_rounds=None)), end="")
     game = "quicky"
     decks = 2
     max_rounds = "unlimited"
     """
-    game = next((name for name, cls in RULES_TYPES.items() if isinstance(rules, cls)), None)
-    if game is None:
-        raise RulesError(f"write_rules takes QuashRules or QuickyRules, not {quote(rules)}.")
+    is_message = isinstance(rules, Serializable) and not isinstance(rules, HouseOptions)
+    if is_message or not attrs.has(type(rules)):
+        raise RulesError(f"write_rules takes a game's options, not {quote(rules)}.")
     if format not in ("toml", "json"):
         raise RulesError(f"format must be 'toml' or 'json', not {quote(format)}.")
-    standard, options = _options(type(rules)()), _options(rules)
+    if not (definition := definition_for(rules)):
+        return _own_options(rules, format, comments)
+    game, standard, options = definition.name, _options(definition.default_rules), _options(rules)
     changed = {name: value for name, value in options.items() if value != standard.get(name)}
     if format == "json":
-        return json.dumps({"game": game, **changed}, indent=2, ensure_ascii=False) + "\n"
+        return _json({"game": game, **changed})
     if comments:
         return "\n".join(_explained(game, type(rules), standard, changed)) + "\n"
     lines = _lines({"game": game} | {k: v for k, v in changed.items() if k not in _TABLES})
@@ -67,9 +74,21 @@ def write_rules(
     return "\n".join(lines) + "\n"
 
 
+def _own_options(rules: object, format: str, comments: bool) -> str:
+    options, notes = _options(rules), _option_notes(type(rules)) if comments else {}
+    if format == "json":
+        return _json(options)
+    blocks = ([*_comment(notes.get(name, "")), *_lines({name: options[name]})] for name in options)
+    return "".join(f"{line}\n" for block in blocks for line in block)
+
+
+def _json(options: dict[str, Data]) -> str:
+    return json.dumps(options, indent=2, ensure_ascii=False) + "\n"
+
+
 def _options(rules: object) -> dict[str, Data]:
     options = {name: codec.write(getattr(rules, name)) for name in field_types(type(rules))}
-    if "wilds" in options:  # All four cards of a rank are written as the rank.
+    if isinstance(rules, ComboRules):  # All four cards of a rank are written as the rank.
         by_rank = {r.letter: [c for c in options["wilds"] if c[0] == r.letter] for r in RANKS}
         groups = ([rank] if len(cards) == 4 else cards for rank, cards in by_rank.items())
         options["wilds"] = [item for group in groups for item in group]
@@ -128,5 +147,8 @@ def _toml(value: object) -> str:
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(_lines(value))}}}"
-    # TOML writes text, numbers and truth values as JSON does, but has no null.
-    return json.dumps("unlimited" if value is None else value, ensure_ascii=False)
+    if isinstance(value, float):
+        return repr(value)  # Unlike JSON, this spells infinity as TOML does.
+    # TOML writes the rest as JSON does, except that it has no null and forbids a raw DEL.
+    text = json.dumps("unlimited" if value is None else value, ensure_ascii=False)
+    return text.replace("\x7f", r"\u007f")

@@ -7,7 +7,7 @@ from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import quote
 
 MAX_DEPTH = 32
-_MOST_DIGITS = 15
+_MOST_DIGITS = 40
 # Each ends at the end of the text if it must, so that no character is scanned twice.
 _JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
 _TOML_TEXT = "|".join(
@@ -34,6 +34,17 @@ def is_too_deep(text: str, *, toml: bool = False) -> bool:
     return False
 
 
+def decoded(text: str | bytes | bytearray, what: str) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, without a byte order mark."""
+    try:
+        if not isinstance(text, str):
+            text = text.decode(json.detect_encoding(text), "surrogatepass")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise RecordError(f"{what} is not UTF-8, at line {line}. Save it as UTF-8.") from None
+    return text.lstrip("\ufeff")
+
+
 def parse_json(text: str | bytes, what: str) -> object:
     """The data in the text. ``what`` begins a sentence, as "The save" does."""
 
@@ -51,11 +62,9 @@ def parse_json(text: str | bytes, what: str) -> object:
         return found
 
     try:
-        if not isinstance(text, str):
-            text = text.decode(json.detect_encoding(text), "surrogatepass")
-        if is_too_deep(text):
+        if is_too_deep(text := decoded(text, what)):
             raise RecordError(f"{what} is nested too deeply: over {MAX_DEPTH} levels.")
-        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=fields, parse_int=integer)
+        return json.loads(text, object_pairs_hook=fields, parse_int=integer)
     except QuickquashError:
         raise
     except ValueError as error:

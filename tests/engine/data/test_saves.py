@@ -194,8 +194,8 @@ def test_a_changed_save_is_refused_with_the_cause(path, value, cause):
     [
         ("", "not valid JSON"),
         (SAVE[:-40], "cut short"),
-        (b"\xff\x00\xfe", "not valid JSON"),
-        ("9" * 4300, "more than 15 digits"),
+        (b"\xff\x00\xfe", "not UTF-8"),
+        ("9" * 4300, "more than 40 digits"),
         ("[]", "not a saved game"),
         ("[" * 200_000, "nested too deeply"),
         ('{"format": 1, "format": 1}', "'format' twice"),

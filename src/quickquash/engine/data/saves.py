@@ -51,7 +51,8 @@ def write(
     }
     if past:
         document["past"] = codec.write(past)
-    digest = _digest(_canonical(document, reached))
+    document = _as_javascript_would(document)
+    digest = _digest(_canonical(document, _as_javascript_would(codec.write(reached))))
     text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
         raise RecordError(f"This game is too long to save: over {MAX_SAVE_LENGTH:,} characters.")
@@ -74,7 +75,10 @@ class Save:
         return codec.read(self._body["rules"], rules_type, "the save", at="rules")
 
     def check_digest(self, reached: Mapping[str, object]) -> None:
-        text = _canonical(self._body, reached)
+        position = codec.write(reached)
+        if self._digest == _digest(_canonical(self._body, position)):
+            return  # Saves from before 0.3.0 can have 1.0 in what is digested.
+        text = _canonical(_as_javascript_would(self._body), _as_javascript_would(position))
         # A save that was stored with its accents decomposed matches once they are composed again.
         # That depends on the Unicode version, and is slow on a long run of marks, so it comes last.
         if self._digest != _digest(text) and (
@@ -116,9 +120,20 @@ def read(text: str | bytes) -> Save:
     return Save(document)
 
 
-def _canonical(body: Document, reached: Mapping[str, object]) -> str:
+def _as_javascript_would(data: Data) -> Data:
+    """JavaScript has one type of number, and so rewrites 1.0 as 1 in any save that it handles."""
+    if isinstance(data, dict):
+        return {key: _as_javascript_would(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_as_javascript_would(item) for item in data]
+    return (
+        int(data) if isinstance(data, float) and data.is_integer() and abs(data) < 2**53 else data
+    )
+
+
+def _canonical(body: Document, position: Data) -> str:
     # The body is covered too, or a changed seed or option could pass as the same game.
-    parts = [body, codec.write(reached)]
+    parts = [body, position]
     return json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 

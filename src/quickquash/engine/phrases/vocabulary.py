@@ -19,9 +19,9 @@ _TABLE = {
     "into_my_hand",
     "discard": "discard throw throw_away throw_out toss chuck bin dump ditch drop trash junk scrap "
     "get_rid_of burn reject shed lose dispose_of dont_need",
-    "end": "end done finish finished pass next stop_here over thats_all thats_it thats_me your_turn "
+    "end": "end done finish finished pass next stop_here over thats_all thats_it thats_me "
     "your_go your_move over_to_you go_ahead youre_up endturn nothing_else all_set skip "
-    "nothing_to_play no_play im_good through you_go no_more thats_my_turn thatll_do",
+    "your_turn nothing_to_play no_play im_good through you_go no_more thats_my_turn thatll_do",
     "block": "block stop deny prevent defend counter refuse cancel",
     "allow": "allow let permit accept go_ahead let_it_go let_them_have_it no_block",
     "pass": "pass give hand send hand_over",
