@@ -1,6 +1,8 @@
 """Crazy Eights on quickquash's engine: match the rank or the suit, or play an eight."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from typing import Self, assert_never
 
 import attrs
@@ -153,6 +155,14 @@ class Eights(kit.Definition[State, Action, Event, EightsView, Rules]):
             stock_size=len(state.stock),
         )
 
+    def guess(self, view: EightsView, seed: int) -> State:
+        unseen = quickquash.remove_cards(quickquash.standard_deck(), (*view.hand, view.top))
+        cards, sizes = iter(kit.shuffle(unseen, seed, counter=0)), enumerate(view.hand_sizes)
+        hands = tuple(view.hand if s == view.player else (*islice(cards, n),) for s, n in sizes)
+        stock, pile = (*islice(cards, view.stock_size),), (view.top, *cards)
+        turn = min(view.waiting_for, default=0)
+        return State(view.rules, hands, stock, pile, view.suit, view.active, turn, view.outcome)
+
     def saved(self, state: State) -> dict[str, object]:
         return {"hands": state.hands, "pile": state.pile, "suit": state.suit, "turn": state.turn}
 
@@ -185,4 +195,5 @@ if __name__ == "__main__":
     bots.play_out(game, [bots.RandomBot(1), bots.RandomBot(2)])
     for event in quickquash.load(game.to_json(), games=[CrazyEights]).events(0):
         print(quickquash.describe(event, ["You", "Bo"]))
-    print(bots.simulate(CrazyEights, [bots.RandomBot] * 3, games=200))
+    search = partial(bots.SearchBot, game=CrazyEights, playouts=16)
+    print(bots.simulate(CrazyEights, [search, bots.RandomBot], games=10))

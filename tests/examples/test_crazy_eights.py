@@ -3,7 +3,9 @@
 import ast
 import json
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -22,11 +24,13 @@ from quickquash import (
     kit,
     load,
     quicky,
+    read_rules,
     to_data,
+    write_rules,
 )
 from quickquash.bots import GreedyBot, RandomBot, SearchBot, play_out, simulate
 from quickquash.testing import check_game
-from tests.support.tables import refusal
+from tests.support.tables import advance, refusal
 
 SOURCE = (Path(__file__).parents[2] / "examples/crazy_eights.py").read_text()
 
@@ -160,3 +164,28 @@ def test_a_move_whose_events_cannot_be_redacted_is_not_made():
     with pytest.raises(AttributeError):
         game.apply(0, Draw())
     assert (game.history, game.waiting_for) == ((), (0,))
+
+
+def test_its_options_have_rules_files():
+    rules = Rules(hand_size=7)
+    assert write_rules(rules) == "hand_size = 7\n"
+    assert read_rules('game = "Crazy Eights"\nHand-Size = "7"', CrazyEights) == rules
+    assert read_rules(write_rules(rules, "json"), CrazyEights) == rules
+    with pytest.raises(RulesError, match="for quash, not for crazy_eights"):
+        read_rules('game = "quash"', CrazyEights)
+
+
+def test_a_guessed_game_looks_the_same_and_can_be_saved():
+    view = advance(CrazyEights(3, seed=1), random.Random(0), 9).view(1)
+    guess = CrazyEights.from_view(view, seed=5)
+    assert guess.view(1) == view
+    save = advance(guess, random.Random(0), 5).to_json()
+    assert CrazyEights.from_json(save).to_json() == save
+    assert CrazyEights.from_view(view, seed=6).view(0) != CrazyEights.from_view(view, seed=5).view(
+        0
+    )
+
+
+def test_search_plays_it_far_better_than_chance():
+    search = partial(SearchBot, game=CrazyEights, playouts=12)
+    assert simulate(CrazyEights, [search, RandomBot], games=12).wins[0] >= 9

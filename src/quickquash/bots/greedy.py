@@ -1,21 +1,42 @@
 """A bot with rules of thumb and no look-ahead."""
 
-from typing import Any, TypeVar, cast
+from functools import partial
+from random import Random
+from typing import TypeVar, cast
 
-from quickquash import QuashView, QuickyView, RulesError, View
+from quickquash import QuashView, QuickyView, RulesError, View, kit
 from quickquash.bots import greedy_quash, greedy_quicky
 from quickquash.bots.base import seeded
+from quickquash.bots.greedy_house_rules import (
+    OurView,
+    best_by_trial,
+    own_rules_actions,
+    shipped_answer,
+)
 from quickquash.wording import quote
 
 A = TypeVar("A")
 
 
-def check_game_is_known(bot: object, view: object) -> None:
+def our_view(bot: object, view: object) -> OurView:
     if not isinstance(view, QuashView | QuickyView):
         raise RulesError(
             f"{type(bot).__name__} plays only Quash and Quicky, and was given {quote(view)}. "
-            "RandomBot plays any game."
+            "RandomBot plays any game, and so does SearchBot(game=...) if the game has a guess."
         )
+    return view
+
+
+def by_rule_of_thumb(view: OurView, rng: Random) -> kit.Action:
+    """Greedy's choice, without trying out the actions of rules that it does not know."""
+    action: kit.Action | None = None
+    if view.player in view.waiting_for and isinstance(view, QuickyView):
+        action = shipped_answer(view) if view.house.agenda else greedy_quicky.choose(view)
+    elif view.player in view.waiting_for and isinstance(view, QuashView) and not view.house.agenda:
+        action = greedy_quash.choose(view, rng)
+    if action is None or (view.rules.house_rules and view.check(action)):
+        return view.legal_actions().sample(rng)
+    return action
 
 
 class GreedyBot:
@@ -24,7 +45,8 @@ class GreedyBot:
     In Quash it discards when it can, and lays a strong card that no discard is likely to need.
     In Quicky it declares by :func:`~quickquash.plan_going_out`, follows the shortest plan, robs
     whoever said yes, takes any win that a steal offers, and does not go out early after declaring
-    no while it has any other choice. It answers house rules at random.
+    no while it has any other choice. It knows the house rules that ship. It tries out the actions
+    of any other rule, and takes one that leaves it with fewer cards or a better hand.
 
     :param seed: Makes its choices repeat.
     """
@@ -34,13 +56,9 @@ class GreedyBot:
 
     def choose(self, view: View[A]) -> A:
         """The action that looks best now."""
-        check_game_is_known(self, view)
-        action: object = None
-        if view.player in view.waiting_for and not cast(Any, view).house.agenda:
-            if isinstance(view, QuashView):
-                action = greedy_quash.choose(view, self._rng)
-            elif isinstance(view, QuickyView):
-                action = greedy_quicky.choose(view)
-        if action is None or (view.rules.house_rules and view.check(action)):
-            return view.legal_actions().sample(self._rng)
+        seen = our_view(self, view)
+        action = by_rule_of_thumb(seen, self._rng)
+        if others := list(own_rules_actions(seen, self._rng)):
+            go_on = partial(by_rule_of_thumb, rng=self._rng)
+            action = best_by_trial(seen, [action, *others], go_on, self._rng)
         return cast(A, action)

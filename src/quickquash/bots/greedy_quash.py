@@ -21,7 +21,7 @@ _STRAIGHTS = [[(start + step) % 13 + 1 for step in range(4)] for start in range(
 def choose(view: QuashView, rng: Random) -> quash.Action:
     if discards := view.legal_actions().of_type(quash.Discard):
         safety = safety_of(view)
-        return min(discards, key=lambda discard: sum(safety[card] for card in discard.cards))
+        return min(discards, key=lambda d: (-len(d.cards), sum(safety[card] for card in d.cards)))
     return quash.Lay(layer(view)(view.hand, rng))
 
 

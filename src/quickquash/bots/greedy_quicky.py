@@ -6,6 +6,7 @@ from itertools import islice
 
 from quickquash import (
     Card,
+    QuashView,
     QuickyRules,
     QuickyView,
     WorkLimitError,
@@ -16,10 +17,13 @@ from quickquash import (
     remove_cards,
     standard_deck,
 )
+from quickquash.house_rules import TakeTopDiscard, Teams
 
 _TURNS_PLANNED = 2
 _WORK_LIMIT = 5_000
+
 _LAST_RESORTS = 50
+_WORTH_TAKING = 0.3  # The turns that the top discard must save, to be taken before a play.
 _COMBOS_WEIGHED = 12
 _HANDS_REMEMBERED = 50_000
 # With no limit on plays, a hook that refills the hand could make a turn endless.
@@ -39,7 +43,29 @@ def choose(view: QuickyView, threats: Sequence[int] = ()) -> quicky.Action | Non
         return quicky.KeepStolen() if _wants_stolen_card(view) else quicky.DiscardStolen()
     legal = view.legal_actions()
     wishes = _wishes(view, threats)
+    if view.rules.house_rules and TakeTopDiscard() in legal:
+        wishes = _with_top_discard(view, wishes)
     return next((wish for wish in wishes if wish in legal and is_safe(view, wish)), None)
+
+
+def rivals_of(view: QuashView | QuickyView) -> list[int]:
+    """The other seats that are still in, except for partners."""
+    teams = (t for rule in view.rules.house_rules if isinstance(rule, Teams) for t in rule.seats)
+    own_side = next((team for team in teams if view.player in team), (view.player,))
+    return [seat for seat in view.active if seat not in own_side]
+
+
+def _with_top_discard(view: QuickyView, wishes: Iterator[quicky.Action]) -> Iterator[quicky.Action]:
+    """Take the top discard first if it saves a turn, and in place of a draw if it helps at all."""
+    top, rules = view.discard_pile[0], view.rules
+    with_it = turns_needed(tuple(sorted((*view.hand, top))), rules)
+    gain = turns_needed(view.hand, rules) - with_it
+    if gain >= _WORTH_TAKING and (with_it > 1 or view.may_go_out(view.player)):
+        yield TakeTopDiscard()
+    for wish in wishes:
+        if isinstance(wish, quicky.Draw) and (gain > 0 or rules.is_wild(top)):
+            yield TakeTopDiscard()
+        yield wish
 
 
 def can_keep_promise(view: QuickyView) -> bool:
@@ -87,7 +113,7 @@ def _wishes(view: QuickyView, threats: Sequence[int]) -> Iterator[quicky.Action]
 def _robberies(view: QuickyView, plan: Plan | None) -> Iterator[quicky.Action]:
     """Take the last card of one who may not go out yet, or spoil a promise that would be kept."""
     wild = next(filter(view.rules.is_wild, view.hand), None)
-    rivals = [seat for seat in view.active if seat != view.player]
+    rivals = rivals_of(view)
     for seat in rivals:
         if wild and view.hand_sizes[seat] == 1 and not view.may_go_out(seat):
             yield quicky.Steal(wild, seat)
@@ -129,9 +155,9 @@ def _best_plays(view: QuickyView) -> Iterator[quicky.Action]:
     rules, hand = view.rules, view.hand
     naturals = find_combos([card for card in hand if not rules.is_wild(card)], rules)
     combos = filter(None, [naturals.largest(), *islice(naturals, _COMBOS_WEIGHED)])
-    after = {combo.cards: _turns_needed(remove_cards(hand, combo.cards), rules) for combo in combos}
+    after = {combo.cards: turns_needed(remove_cards(hand, combo.cards), rules) for combo in combos}
     for cards in sorted(after, key=after.__getitem__):
-        if after[cards] < _turns_needed(hand, rules):
+        if after[cards] < turns_needed(hand, rules):
             yield from _plays(view, cards)
 
 
@@ -139,11 +165,11 @@ def _wants_stolen_card(view: QuickyView) -> bool:
     if len(view.hand) < 2 and not view.may_go_out(view.player):
         return True
     with_it = tuple(sorted((*view.hand, *filter(None, [view.stolen_card]))))
-    return _turns_needed(with_it, view.rules) < _turns_needed(view.hand, view.rules)
+    return turns_needed(with_it, view.rules) < turns_needed(view.hand, view.rules)
 
 
 @lru_cache(_HANDS_REMEMBERED)
-def _turns_needed(hand: Cards, rules: QuickyRules) -> float:
+def turns_needed(hand: Cards, rules: QuickyRules) -> float:
     """A guess, from any plan and from the outs: the draws that would make the hand one combo."""
     plan = _plan(hand, _TURNS_PLANNED, rules)
     if plan is not None and len(plan) < _TURNS_PLANNED:

@@ -14,6 +14,7 @@ from quickquash import (
     Outcome,
     Reason,
     RulesError,
+    kit,
 )
 from quickquash.bots.base import Bot, seeded
 from quickquash.bots.report import Report
@@ -28,7 +29,7 @@ _MOST_BOTS = 64
 _MOST_GAMES_IN_A_BATCH = 50
 _MOST_BATCHES_IN_FLIGHT = 256
 
-_SEED_BITS = 53  # Exact in JSON, in a spreadsheet's numbers and in a column of pandas.
+_SEED_BITS = 53  # Exact in JavaScript and in a column of floats. Excel keeps only 15 digits.
 
 Row = dict[str, Any]
 Measure = Callable[[Any], object]
@@ -42,11 +43,15 @@ class Seated:
         self._observe, self._told = getattr(bot, "observe", None), 0
 
     def move(self, game: Game) -> None:
+        game.apply(self._seat, self.choose(game))
+
+    def choose(self, game: Game) -> kit.Action:
         if self._observe:
             events = game.events(self._seat, self._told)
             self._told += len(events)
             self._observe(events)
-        game.apply(self._seat, self._bot.choose(game.view(self._seat)))
+        action: kit.Action = self._bot.choose(game.view(self._seat))
+        return action
 
 
 def bot_factories(bots: Sequence[Callable[..., Bot]]) -> tuple[Callable[..., Bot], ...]:

@@ -7,7 +7,7 @@ from math import hypot, inf
 from numbers import Real
 from random import Random
 from time import monotonic
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from quickquash import (
     Card,
@@ -26,8 +26,10 @@ from quickquash import (
 )
 from quickquash.bots import greedy_quicky
 from quickquash.bots.base import seeded
-from quickquash.bots.greedy import GreedyBot, check_game_is_known
-from quickquash.bots.greedy_quicky import can_keep_promise, is_safe
+from quickquash.bots.greedy import GreedyBot, by_rule_of_thumb, our_view
+from quickquash.bots.greedy_house_rules import OurView, own_rules_actions
+from quickquash.bots.greedy_quicky import can_keep_promise, is_safe, rivals_of
+from quickquash.bots.search_any_game import best_action
 from quickquash.bots.search_quash import best_cards
 from quickquash.checks import whole_number
 from quickquash.wording import quote
@@ -52,14 +54,27 @@ class SearchBot:
     out. In Quash it guesses what its rivals will lay, and weighs each card's chance in this round
     against the discards that its next draws could make. Near the end it plays those out too.
 
+    The actions that house rules add are weighed in the same way, in both games.
+
     :param seed: Makes its choices repeat, unless ``seconds`` cuts one short.
     :param playouts: The budget for each choice.
     :param seconds: It starts no new playout once a choice has taken this long.
+    :param game: The class of your own game, to play that instead. Its definition needs a
+        ``guess`` method. Each candidate is then played out at random.
+    :raises RulesError: If an argument is out of range, or the game has no ``guess``.
     """
 
     def __init__(
-        self, seed: int | None = None, *, playouts: int = 64, seconds: float | None = None
+        self,
+        seed: int | None = None,
+        *,
+        playouts: int = 64,
+        seconds: float | None = None,
+        game: type[Game] | None = None,
     ) -> None:
+        if not (game is None or can_guess(game)):
+            raise RulesError("game must be a game's class whose definition has a guess method.")
+        self._game = game
         self._playouts = whole_number("playouts", playouts, 1)
         is_time = isinstance(seconds, Real) and not isinstance(seconds, bool) and seconds > 0
         if not (seconds is None or is_time):
@@ -86,33 +101,44 @@ class SearchBot:
 
     def choose(self, view: View[A]) -> A:
         """The action that did best. Ties go to the greedy choice."""
-        check_game_is_known(self, view)
         deadline = monotonic() + self._seconds
-        action: Any = self._greedy.choose(view)
+        if self._game and not isinstance(view, QuashView | QuickyView):
+            seen = cast("View[kit.Action]", view)
+            return cast(A, best_action(self._game, seen, self._playouts, deadline, self._rng))
+        return cast(A, self._choose(our_view(self, view), deadline))
+
+    def _choose(self, view: OurView, deadline: float) -> kit.Action:
+        action = self._greedy.choose(cast("View[kit.Action]", view))
+        others: list[kit.Action] = [*own_rules_actions(view, self._rng)]
+        if action in others:  # Greedy's trial has shown a gain, so try only what else there is.
+            return self._search(view, action, others, deadline)
         if isinstance(view, QuickyView) and (threats := self._threats(view)):
             action = greedy_quicky.choose(view, threats) or action
         elif not isinstance(view, QuashView) or view.house.agenda:
-            rivals = () if _turns_on_a_promise(view) else _alternatives(view, self._rng)
-            action = self._search(view, action, rivals, deadline)
+            others += () if _turns_on_a_promise(view) else _alternatives(view, self._rng)
         elif isinstance(action, quash.Lay):
             guesses = takewhile(lambda _: monotonic() < deadline, range(1 + self._playouts // 4))
             ranked = map(quash.Lay, best_cards(view, self._memory, guesses, self._rng))
-            action, *others = [lay for lay in ranked if not view.check(lay)]
+            action, *lays = [lay for lay in ranked if not view.check(lay)]
             if min(view.hand_sizes[s] + view.deck_sizes[s] for s in view.active) <= _ENDGAME:
-                action = self._search(view, action, others[:_ENDGAME_RIVALS], deadline)
-        return cast(A, action)
+                others += lays[:_ENDGAME_RIVALS]
+        return self._search(view, action, others, deadline)
 
     def _threats(self, view: QuickyView) -> list[int]:
         """One who spent a wild, and drew no more, most likely holds one last combo."""
         is_free = view.phase is quicky.Phase.PLAYING and view.player in view.waiting_for
-        rivals = (seat for seat in view.active if is_free and seat != view.player)
+        rivals = rivals_of(view) if is_free else []
         poised = (s for s in rivals if any(map(view.rules.is_wild, self._last_plays.get(s, ()))))
         return [seat for seat in poised if view.hand_sizes[seat] > 1 and view.may_go_out(seat)]
 
-    def _search(self, view: Any, greedy: Any, others: Iterable[Any], deadline: float) -> Any:
+    def _search(
+        self, view: OurView, greedy: kit.Action, others: Iterable[kit.Action], deadline: float
+    ) -> kit.Action:
         """Each rival to the greedy choice is tried beside it, for as long as it keeps up."""
         rivals = [action for action in dict.fromkeys(others) if action != greedy]
-        gains: dict[Any, list[float]] = {action: [] for action in rivals[: _MOST_CANDIDATES - 1]}
+        gains: dict[kit.Action, list[float]] = {
+            action: [] for action in rivals[: _MOST_CANDIDATES - 1]
+        }
         budget = self._playouts
         while gains and budget > len(gains):
             guess, seed = self._guess(view, deadline), self._rng.getrandbits(64)
@@ -131,7 +157,7 @@ class SearchBot:
         proven = [action for action, each in gains.items() if _confidence(each) > _SURE]
         return max(proven, key=lambda action: sum(gains[action]), default=greedy)
 
-    def _guess(self, view: Any, deadline: float) -> Game:
+    def _guess(self, view: OurView, deadline: float) -> Game:
         if isinstance(view, QuashView):
             return QuashGame.from_view(view, self._rng.getrandbits(64), memory=self._memory)
         # Whoever declared yes most likely holds a hand that can keep the promise.
@@ -143,7 +169,12 @@ class SearchBot:
         return game
 
 
-def _turns_on_a_promise(view: View[Any]) -> bool:
+def can_guess(game: object) -> bool:
+    is_game = isinstance(game, type) and issubclass(game, Game)
+    return is_game and type(cast(Game, game).definition).guess is not kit.Definition.guess
+
+
+def _turns_on_a_promise(view: OurView) -> bool:
     """Playouts would mislead here: the result rests on how keenly rivals rob, which is unknown."""
     if not isinstance(view, QuickyView) or view.house.agenda:
         return False
@@ -156,11 +187,11 @@ def _confidence(gains: list[float]) -> float:
     return sum(gains) / (hypot(*gains) or 1)
 
 
-def _alternatives(view: View[Any], rng: Random) -> Iterator[Any]:
-    legal = view.legal_actions()
+def _alternatives(view: OurView, rng: Random) -> Iterator[kit.Action]:
     if not isinstance(view, QuickyView):
-        yield from islice(legal, _MOST_CANDIDATES)
+        yield from islice(view.legal_actions(), _MOST_CANDIDATES)
         return
+    legal = view.legal_actions()
     actions: list[quicky.Action] = []
     for action_type in legal.types():
         if action_type is quicky.Play:
@@ -172,25 +203,27 @@ def _alternatives(view: View[Any], rng: Random) -> Iterator[Any]:
             actions += sorted(steals.values(), key=lambda steal: view.hand_sizes[steal.victim])[:2]
         else:
             actions += islice(legal.of_type(action_type), _MOST_CANDIDATES)
-    yield from (action for action in actions if is_safe(view, action))
+    # A house rule may have vetoed a combo that the hand holds.
+    actions.sort(key=lambda action: not isinstance(action, kit.HouseAction))
+    yield from (action for action in actions if action in legal and is_safe(view, action))
 
 
-def _playout(game: Game, player: int, action: Any, seed: int, deadline: float) -> float:
+def _playout(game: Game, player: int, action: kit.Action, seed: int, deadline: float) -> float:
     """How well things stand for the player, some way on from the action."""
     game.apply(player, action)
-    greedy = GreedyBot(seed)
+    rng = Random(seed)
     is_quash = isinstance(game, QuashGame)
     # Quash is long and chancy, so a near horizon and a count of cards says more than its result.
     for _ in range(_QUASH_ROUNDS * game.players if is_quash else _QUICKY_ACTIONS):
         if game.is_over or monotonic() >= deadline:
             break
         seat = game.waiting_for[-1]
-        game.apply(seat, greedy.choose(game.view(seat)))
+        game.apply(seat, by_rule_of_thumb(cast(OurView, game.view(seat)), rng))
     view = game.view(player)
     if view.outcome:
         result = (player in view.outcome.winners) - (player in view.outcome.losers)
         return float(result * (_QUASH_WIN if is_quash else 1))
-    if not is_quash:
+    if not isinstance(view, QuashView):
         return 0 if player in view.active else -1
     cards = [
         view.hand_sizes[s] + view.deck_sizes[s] + view.has_laid[s] for s in range(game.players)
