@@ -7,8 +7,10 @@ import sys
 import attrs
 import pytest
 from crazy_eights import CrazyEights, Draw, Drew, Eights, EightsView, Play
+from hand_limit import HandLimit
 
-from quickquash import IllegalActionError, RulesError, kit
+from quickquash import IllegalActionError, QuickyGame, QuickyRules, RulesError, kit
+from quickquash.bots import GreedyBot
 from quickquash.testing import check_game
 
 TICKS = itertools.count()
@@ -166,3 +168,62 @@ def test_check_game_wants_a_game():
 def test_check_game_needs_no_pytest():
     program = "import sys, quickquash.testing; exit('pytest' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@attrs.frozen
+class Unlucky(kit.HouseRule):
+    name, game = "unlucky", "quicky"
+
+    def after_play(self, table, moment):
+        if len(moment.combo) == 7 and moment.combo.kind == "run":
+            raise ZeroDivisionError
+
+    def on_reversing(self, table, moment):
+        table.cancel()
+
+
+def unlucky_game(seed):
+    rules = QuickyRules(house_rules=[Unlucky()])
+    return QuickyGame.from_hands(["3c 4d 5h 6c 7d 8s 9c Qc Qd", "3d 5d"], seed=seed, rules=rules)
+
+
+def test_bots_reach_what_random_play_does_not():
+    with pytest.warns(UserWarning, match="never ran"):
+        check_game(unlucky_game, games=1, actions=1)
+    with pytest.raises(AssertionError, match="raised ZeroDivisionError"):
+        check_game(unlucky_game, games=1, actions=3, bots=[GreedyBot])
+
+
+def test_a_warning_names_each_action_and_handler_that_never_ran():
+    rules = QuickyRules(house_rules=[Unlucky(), HandLimit(50)])
+    with pytest.warns(UserWarning, match=r"never ran DiscardDown and Unlucky\.on_reversing\. Give"):
+        check_game(lambda seed: QuickyGame(seed=seed, rules=rules), games=6, actions=15)
+
+
+def test_naming_a_card_that_everyone_has_seen_is_no_leak():
+    class Bury(kit.HouseRule):
+        name, game = "bury", "quicky"
+
+        def after_deal(self, table, moment):
+            table.move("Qh", kit.Place.DISCARD_PILE, kit.Place("grave"))
+
+        def after_turn(self, table, moment):
+            table.say("Qh is still buried.")
+
+    rules = QuickyRules(house_rules=[Bury()])
+    game = QuickyGame.from_hands(["3c 5d 9h", "4c 6d"], discard_pile="Qh", seed=0, rules=rules)
+    check_game(lambda seed: game.copy(), games=3, actions=10)
+
+
+def test_transfers_that_do_not_add_up_to_the_piles_are_found():
+    class Forgetful(Eights):
+        def transfers(self, event):
+            return ()
+
+    class Own(CrazyEights):
+        definition = Forgetful()
+
+    with pytest.raises(
+        AssertionError, match="transfers leave 0 cards in the hand, but piles has 5"
+    ):
+        check_game(lambda seed: Own(seed=seed), games=1)

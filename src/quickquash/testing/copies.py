@@ -10,11 +10,13 @@ import attrs
 from quickquash.cards.card import EVERY_CARD
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.data.messages import from_data, to_data
+from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry
 from quickquash.engine.hooks import Hook
 from quickquash.engine.house.rule_set import house_rules_of
 from quickquash.testing.errors import ensure
+from quickquash.testing.transfers import check_transfers
 
 
 def check_duplicates(game: Game, rng: Random) -> None:
@@ -30,8 +32,9 @@ def check_duplicates(game: Game, rng: Random) -> None:
     sent = json.loads(json.dumps(to_data(update)))
     read = from_data(sent, type(game), hooks=hooks, house_rules=house_rules)
     ensure(read == update, "an update does not read back from its JSON")
-    if from_view := getattr(game, "from_view", None):
-        guess = from_view(view, rng.getrandbits(64))
+    check_transfers(game, reader)
+    if type(game.definition).guess is not Definition.guess:
+        guess = game.from_view(view, rng.getrandbits(64))
         ensure(guess.view(reader) == view, "from_view gives a game that looks different")
         check_same(guess, load(guess.to_json()), "saving from_view's game")
 

@@ -14,6 +14,8 @@ from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry, starting_position
 from quickquash.engine.house.definition import ResumeEvent
 from quickquash.engine.house.events import Moved
+from quickquash.engine.house.state import house_seen_by, shown_piles
+from quickquash.engine.house.step import GameState
 from quickquash.engine.state import Position
 from quickquash.testing.errors import ensure
 
@@ -22,8 +24,8 @@ _CARD_TEXT = re.compile(r"\b(?!As [a-z])(?:(?:10|[2-9TJQKA])(?:[cdhs]\b|[♣♦�
 
 
 class Secrets:
-    """An event may name a card that its reader sees just before or after it. A view may also name
-    one that they saw earlier, since a view can recall the last round."""
+    """An event may name a card that its reader sees just before or after it, or that everyone has
+    seen. A view may also name one that its reader saw earlier, as it can recall the last round."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -44,9 +46,8 @@ class Secrets:
                 start, last_entry(start).state, reader
             )
             events = start.events(reader)
-            if events and isinstance(
-                events[0], ResumeEvent
-            ):  # It recalls a past that cannot be checked.
+            # A resumed game recalls a past that cannot be checked.
+            if events and isinstance(events[0], ResumeEvent):
                 dealt.update(self._cards_in(events[0]))
             self._check_told(reader, events, dealt)
         for stage in reversed(stages):
@@ -74,6 +75,7 @@ class Secrets:
 
     def _check_told(self, reader: int | None, events: Iterable[Event], allowed: set[Card]) -> None:
         self._seen[reader] |= allowed
+        allowed = allowed | self._seen[None]
         for event in events:
             what = f"{type(event).__name__} event"
             # Cards that pass through a place in the reader's sight may be shown on the way.
@@ -108,4 +110,7 @@ class Secrets:
 
 def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
     places = game.definition.places(state)
-    return {card for place, cards in places.items() if place.is_seen_by(reader) for card in cards}
+    piles = [cards for place, cards in places.items() if place.is_seen_by(reader)]
+    if isinstance(state, GameState):
+        piles += [pile.cards or () for pile in shown_piles(house_seen_by(state.house, reader))]
+    return {card for cards in piles for card in cards}

@@ -1,21 +1,27 @@
 """Playing random games, and checking every step."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import cycle
 from random import Random
+from warnings import warn
 
+from quickquash.bots import Bot
+from quickquash.bots.matches import BotMaker, Seated, bot_factories
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event, GameOver, PlayerLeft
 from quickquash.engine.game import Game, last_entry
+from quickquash.engine.house.agenda import handlers_run
 from quickquash.errors import RulesError
 from quickquash.testing.copies import check_duplicates, check_same, take
+from quickquash.testing.coverage import unreached
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets
 from quickquash.testing.legality import check_legality
-from quickquash.wording import quote
+from quickquash.wording import listed, quote
 
 # The chances, at each position, of what is slow to check or would cut games short.
 _LEGALITY, _DUPLICATES, _TRIAL_FORFEIT = 0.25, 0.03, 0.1
@@ -23,27 +29,42 @@ _FORFEIT_STANDS = 0.05
 _ALWAYS_CHECKED = 2
 
 
-def check_game(new_game: Callable[[int], Game], *, games: int = 20, actions: int = 200) -> None:
+def check_game(
+    new_game: Callable[[int], Game],
+    *,
+    games: int = 20,
+    actions: int = 200,
+    bots: Sequence[Callable[..., Bot]] = (),
+) -> None:
     """Play seeded random games, with forfeits, and raise at the first thing that is wrong.
 
     It checks that cards are conserved; legal actions and ``apply`` agree; nobody is stuck; a
     refusal changes nothing; ``step`` changes nothing that it is given; saves, copies and undo
     agree; commands and JSON read back; and no reader receives a card that they cannot see.
 
+    Random play may never reach some of your code. A ``UserWarning`` names each of your action
+    types and handlers that never ran.
+
     :param new_game: Takes a seed, and makes a game.
     :param games: How many to play. Their seeds count from 0.
     :param actions: The most actions to play in each.
+    :param bots: Classes or factories, as for :func:`~quickquash.bots.simulate`. They choose the
+        moves in place of chance, and are repeated if there are more seats than bots.
     :raises AssertionError: Naming the fault, the seed and the action.
 
     >>> from quickquash.testing import check_game
     >>> check_game(lambda seed: QuickyGame(3, seed=seed), games=2)
     """
     whole_number("actions", actions, 1)
+    makers = [BotMaker(bot) for bot in bot_factories(bots)]
+    taken: set[type] = set()
+    heard: set[tuple[type, type]] = set()
+    played = []
     for seed in range(whole_number("games", games, 1)):
         game = new_game(seed)
         if not isinstance(game, Game):
             raise RulesError(f"new_game must return a game, not {quote(game)}.")
-        referee = _Referee(game, Random(seed))
+        referee, recording = _Referee(game, Random(seed), makers), handlers_run.set(heard)
         try:
             referee.play(actions)
         except FaultError as fault:
@@ -51,11 +72,23 @@ def check_game(new_game: Callable[[int], Game], *, games: int = 20, actions: int
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise AssertionError(f"Seed {seed}, {referee.doing}: it raised {cause}") from error
+        finally:
+            handlers_run.reset(recording)
+        taken.update(type(action) for _, action in game.history)
+        played.append(game)
+    if names := dict.fromkeys(name for game in played for name in unreached(game, taken, heard)):
+        warn(
+            f"check_game never ran {listed(names)}. Give it bots= that get there, or have "
+            "new_game start from a position that does.",
+            stacklevel=2,
+        )
 
 
 class _Referee:
-    def __init__(self, game: Game, rng: Random) -> None:
+    def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker]) -> None:
         self._game, self._rng = game, rng
+        seating = zip(range(game.players), cycle(makers), strict=False)
+        self._bots = [Seated(maker.make(rng), seat) for seat, maker in seating]
         self._secrets = Secrets(game)
         self._met: dict[Action, None] = {}  # Once legal, so most likely illegal now.
         self.doing = "at the start"
@@ -70,15 +103,18 @@ class _Referee:
             if rng.random() < _TRIAL_FORFEIT:
                 before, doing = game.copy(), self.doing
                 self._take(rng.choice(game.view(None).active), Forfeit())
-                if rng.random() < _FORFEIT_STANDS:
+                if rng.random() < _FORFEIT_STANDS and not self._bots:
                     continue
                 self._check_position(in_depth=False)
                 game.undo()
                 check_same(game, before, "undo")
                 self.doing = doing
-            able = [seat for seat in range(game.players) if game.legal_actions(seat)]
-            seat = rng.choice(able)
-            self._take(seat, game.legal_actions(seat).sample(rng))
+            if self._bots:
+                seat = rng.choice(game.waiting_for)
+                self._take(seat, self._bots[seat].choose(game))
+            else:
+                seat = rng.choice([s for s in range(game.players) if game.legal_actions(s)])
+                self._take(seat, game.legal_actions(seat).sample(rng))
         self._check_position(in_depth=True)
 
     def _check_position(self, in_depth: bool) -> None:
