@@ -1,6 +1,7 @@
 """Playing in a terminal: what is taught, and that nothing is lost."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -135,3 +136,34 @@ def test_the_hint_at_the_declaration_gives_the_odds(resume):
     printed, actions = resume(game, "hint", "ok", "yes please")
     assert "68.1% (32/47). An opponent's steal can spoil that." in printed
     assert actions == ["declare yes"]
+
+
+@pytest.mark.parametrize("last_answers", [["quit"], ["draw", "save mine.json", "quit"]])
+def test_moves_made_in_another_terminal_are_never_overwritten(run, tmp_path, last_answers):
+    game, path = quicky_table("9c 9h Qh", "4c 7d"), tmp_path / "a.json"
+    path.write_text(game.to_json())
+    do(game, "draw; end")
+
+    def play_elsewhere(_):
+        path.write_text(game.to_json())
+        return ""
+
+    printed = run("play", "--resume", "a.json", answers=[play_elsewhere, *last_answers])[1]
+    assert path.read_text() == game.to_json()
+    if "draw" in last_answers:
+        assert "another program has changed it" in printed
+        assert len(load((tmp_path / "mine.json").read_text()).history) == 3
+
+
+@on_posix
+@pytest.mark.parametrize("name", ["my game.json", "é" * 124, "-x", "it's"])
+def test_the_printed_command_opens_the_save_whatever_its_name(run, name):
+    printed = run("play", "quicky", f"--save={name}", answers=["no", "quit"])[1]
+    command = shlex.split(printed.rpartition("Open it with: quickquash ")[2])
+    assert run(*command, answers=["quit"])[0] == 0
+
+
+def test_a_game_of_quash_for_two_mentions_the_quick_game(run):
+    tip = "--set loser_keeps_own_card=no"
+    assert tip in run("play", "quash")[1]
+    assert tip not in run("play", "quash", *tip.split())[1] + run("play", "quash", "--players=3")[1]

@@ -70,3 +70,20 @@ def test_ctrl_c_does_not_wait_for_the_workers(tmp_path):
             assert (process.wait(60), process.stderr.read()) == (130, b"")
         finally:
             process.kill()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL] if os.name == "posix" else [])
+def test_no_worker_outlives_the_command(tmp_path, ending):
+    (tmp_path / "slow.py").write_text(
+        "import time\nclass Slow:\n"
+        "    def choose(self, view):\n        print(flush=True)\n        time.sleep(100)\n"
+    )
+    command = [sys.executable, "-m", "quickquash", "simulate", "quash", "--jobs", "2", "--bots"]
+    process = subprocess.Popen(
+        [*command, "slow:Slow", "random"], cwd=tmp_path, stdout=subprocess.PIPE
+    )
+    process.stdout.readline()
+    process.send_signal(ending)
+    process.communicate(timeout=30)  # The pipe closes only when every worker has gone too.
+    assert process.returncode == -ending

@@ -48,8 +48,8 @@ def test_a_private_attribute_is_used_only_in_its_own_module_or_by_a_subclass():
     for tree in TREES.values():
         own = set(re.findall(r"(?:def |self\.|cls\.|^ +)(_\w+)", ast.unparse(tree), re.MULTILINE))
         foreign |= {node.attr for node in ast.walk(tree) if is_foreign(node, own)}
-    # A card's index is read in the hottest loops. The other two are named tuples' own.
-    assert foreign == {"_index", "_fields", "_replace"}
+    # A card's index is read in the hottest loops. The rest are the standard library's.
+    assert foreign == {"_index", "_exit", "_fields", "_replace"}
 
 
 def test_the_engines_code_names_neither_game():

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from contextlib import suppress
+from typing import cast
 
 from quickquash import (
     CardError,
@@ -16,13 +17,13 @@ from quickquash import (
     recognize,
     to_data,
 )
-from quickquash.cli.files import read_rules_file
 from quickquash.cli.odds import odds_sentence
+from quickquash.cli.options import chosen_rules
 
 
 def run(arguments: Namespace) -> int:
     try:
-        rules = read_rules_file(arguments.rules, QuickyGame) or QuickyRules()
+        rules = cast(QuickyRules, chosen_rules(arguments, QuickyGame, arguments.rules))
         answer = _answer(" ".join(arguments.cards), rules, arguments.odds)
     except QuickquashError as error:
         if not arguments.json:

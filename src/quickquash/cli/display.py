@@ -3,27 +3,27 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 import attrs
 
 from quickquash import (
     QuashView,
+    QuickquashError,
     QuickyView,
     RulesError,
+    View,
     WorkLimitError,
     chance_of_going_out,
     describe_rules,
     find_combos,
     format_cards,
+    kit,
     quash,
     quicky,
 )
-from quickquash.bots import Bot, GreedyBot
+from quickquash.bots import Bot
 from quickquash.cli.odds import odds_sentence
 from quickquash.wording import counted, listed, spaced
-
-View = QuashView | QuickyView
 
 _QUASH_HELP = """\
   lay 7h (or just 7h)    lay a card face down
@@ -42,7 +42,7 @@ _COMMON_HELP = """\
 
 _DISCARDS_SHOWN = 12
 _COMBOS_HINTED = 3
-_WORDS = {
+_WORDS: dict[type[kit.Action], str] = {
     quicky.Declare: "yes or no",
     quicky.KeepStolen: "keep",
     quicky.DiscardStolen: "discard",
@@ -55,13 +55,42 @@ _WORDS = {
 }
 
 
-def help_lines(view: View, symbols: bool) -> list[str]:
-    game_help = _QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP
-    rules = describe_rules(view.rules, symbols=symbols)
-    return f"{rules}\n{game_help}\n{_COMMON_HELP}".splitlines()
+def help_lines(view: View[kit.Action], names: Sequence[str], symbols: bool) -> Iterator[str]:
+    with suppress(QuickquashError):  # The options of a user's game need not describe themselves.
+        yield from describe_rules(view.rules, names, symbols=symbols).splitlines()
+    if isinstance(view, QuashView | QuickyView):
+        yield from (_QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP).splitlines()
+    yield from _COMMON_HELP.splitlines()
+    yield "You can also say a move in your own words."
 
 
-def table_lines(view: View, names: Sequence[str]) -> Iterator[str]:
+def opening_tip(view: View[kit.Action]) -> str | None:
+    if isinstance(view, QuashView) and len(view.active) == 2 and view.rules.loser_keeps_own_card:
+        return (
+            "Two careful players can take 100 rounds. "
+            "For a quick game, start with --set loser_keeps_own_card=no."
+        )
+    return None
+
+
+def table_lines(view: View[kit.Action], names: Sequence[str]) -> Iterator[str]:
+    if isinstance(view, QuashView | QuickyView):
+        yield from _our_table(view, names)
+        return
+    yield " | ".join(f"{names[s]}: {counted(view.hand_sizes[s], 'card')}" for s in view.active)
+    for pile in view.piles():
+        if pile.count and pile.place != kit.Place.hand(pile.place.seat or 0):
+            owner = "" if pile.place.seat is None else f" ({names[pile.place.seat]})"
+            cards = format_cards(pile.cards[:_DISCARDS_SHOWN]) if pile.cards else pile.count
+            yield f"{pile.place.name.capitalize()}{owner}: {cards}"
+    for name, value in attrs.asdict(view, recurse=False).items():
+        if name not in attrs.fields_dict(View) and value not in (None, ()):
+            shown = " ".join(map(str, value)) if isinstance(value, tuple) else value
+            yield f"{spaced(name).capitalize()}: {shown}"
+    yield f"Your hand: {format_cards(view.hand)}"
+
+
+def _our_table(view: QuashView | QuickyView, names: Sequence[str]) -> Iterator[str]:
     yield " | ".join(f"{names[seat]}: {_holding(view, seat)}" for seat in view.active)
     if discards := view.discard_pile:
         older = len(discards) - _DISCARDS_SHOWN
@@ -81,24 +110,23 @@ def table_lines(view: View, names: Sequence[str]) -> Iterator[str]:
     yield f"Your hand: {format_cards(others)}" + (f"  wild: {format_cards(wilds)}" if wilds else "")
 
 
-def _holding(view: View, seat: int) -> str:
+def _holding(view: QuashView | QuickyView, seat: int) -> str:
     if isinstance(view, QuashView):
         return f"{view.hand_sizes[seat]} in hand, {view.deck_sizes[seat]} in deck"
     said = {True: ", said yes", False: ", said no", None: ""}[view.declarations[seat]]
     return counted(view.hand_sizes[seat], "card") + said
 
 
-def commands_line(view: View) -> str:
+def commands_line(view: View[kit.Action]) -> str:
     forms = (_WORDS.get(each) or _usage(each) for each in view.legal_actions().types())
     return f"Type {listed(forms, 'or')}."
 
 
-def _usage(action_type: Any) -> str:
+def _usage(action_type: type[kit.Action]) -> str:
     return " ".join([spaced(action_type.tag), *map(str.upper, attrs.fields_dict(action_type))])
 
 
-def hint_lines(view: View) -> Iterator[str]:
-    advisor: Bot = GreedyBot(seed=0)
+def hint_lines(view: View[kit.Action], advisor: Bot) -> Iterator[str]:
     yield f"A bot would type: {advisor.choose(view)}"
     if isinstance(view, QuickyView):
         if not view.check(quicky.Declare(going_out=True)):

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from quickquash import QuickquashError
-from quickquash.cli.lookup import BOTS, GAMES, BotNames, bot_name
+from quickquash.cli.lookup import BOTS, GAMES, Choices, DefaultBot, normalized
 from quickquash.wording import plain
 
 _BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141
@@ -47,8 +47,12 @@ def _run(argv: Sequence[str] | None) -> int:
             raise
         return _fail(f"{arguments.command} needs the cli extra. Add it with: pip install rich")
     except QuickquashError as error:
-        return _fail(" ".join([str(error), *getattr(error, "__notes__", ())]))
+        return _fail(_in_terms_of_flags(" ".join([str(error), *getattr(error, "__notes__", ())])))
     return status
+
+
+def _in_terms_of_flags(message: str) -> str:
+    return message.replace("in house_rules=[...]", "as --house-rule module:Class")
 
 
 def _fail(message: str) -> int:
@@ -58,16 +62,53 @@ def _fail(message: str) -> int:
     return _BAD_INPUT
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Slow to import, and only this needs it.
+
+        print(f"quickquash {version('quickquash')}")
+        parser.exit()
+
+
+def _takes_game(parser: argparse.ArgumentParser, nargs: str | None = None) -> None:
+    parser.add_argument(
+        "game",
+        nargs=nargs,
+        type=normalized,
+        choices=Choices(GAMES),
+        metavar="GAME",
+        help="quash, quicky, or your own as module:Game",
+    )
+
+
+def _takes_house_rules(parser: argparse.ArgumentParser, purpose: str) -> None:
+    summary = f"{purpose}, by name or as module:Class; may be repeated"
+    parser.add_argument("--house-rule", action="append", metavar="RULE", help=summary)
+
+
+def _takes_changes(parser: argparse.ArgumentParser) -> None:
+    _takes_house_rules(parser, "switch on a house rule")
+    parser.add_argument(
+        "--set",
+        action="append",
+        metavar="OPTION=VALUE",
+        help="set an option, such as hand_size=5 or pass_left.count=2; may be repeated",
+    )
+
+
+def _takes_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", type=Path, metavar="FILE", help="a rules file, TOML or JSON")
+    _takes_changes(parser)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="quickquash", description="Quash and Quicky.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         # Abbreviations would stop working whenever a flag was added.
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-
-    def takes_rules(parser: argparse.ArgumentParser) -> None:
-        parser.add_argument("--rules", type=Path, metavar="FILE", help="a rules file, TOML or JSON")
 
     check = command("check", "say whether cards are a Quicky combo (exit 0), or why not (exit 1)")
     check.add_argument("cards", nargs="+", metavar="CARDS", help="such as: Qs Kh Ad 2c 3s")
@@ -75,37 +116,48 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument(
         "--odds", action="store_true", help="also give this hand's chance of going out in time"
     )
-    takes_rules(check)
+    _takes_rules(check)
 
     play = command("play", "play against bots")
-    play.add_argument("game", nargs="?", type=str.lower, choices=GAMES)
+    _takes_game(play, nargs="?")
     play.add_argument("--players", type=int, help="seats, with yours (default: 2)")
-    play.add_argument("--bot", type=str.lower, choices=BOTS, default="greedy")
+    play.add_argument(
+        "--bot",
+        type=normalized,
+        choices=Choices(BOTS),
+        default=DefaultBot("greedy"),
+        metavar="BOT",
+        help=f"{', '.join(BOTS)}, or your own as module:Class (default: greedy)",
+    )
     play.add_argument("--seed", type=int, help="repeat a deal and the bots' choices")
     play.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     play.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
-    takes_rules(play)
+    _takes_rules(play)
 
     rules = command("rules", "print a rules file with every option and house rule, ready to edit")
-    rules.add_argument("game", type=str.lower, choices=GAMES)
+    _takes_game(rules)
+    _takes_changes(rules)
 
     replay = command("replay", "narrate a saved game")
+    _takes_game(replay, nargs="?")
     replay.add_argument("file", type=Path, metavar="FILE")
+    _takes_house_rules(replay, "a house rule that the save uses")
     replay.add_argument("--seat", type=int, help="as this seat saw it (default: a spectator)")
     replay.add_argument("--hands", action="store_true", help="show every hand as it changes")
 
     schema = command("schema", "print the JSON Schema of a game's messages")
-    schema.add_argument("game", type=str.lower, choices=GAMES)
-    takes_rules(schema)
+    _takes_game(schema)
+    _takes_rules(schema)
 
     simulate = command("simulate", "play many games between bots")
-    simulate.add_argument("game", type=str.lower, choices=GAMES)
+    _takes_game(simulate)
+    _takes_changes(simulate)
     simulate.add_argument(
         "--bots",
         nargs="+",
-        type=bot_name,
-        choices=BotNames(BOTS),
-        default=["greedy", "random"],
+        type=normalized,
+        choices=Choices(BOTS),
+        default=[DefaultBot("greedy"), "random"],
         metavar="BOT",
         help=f"one for each seat: {', '.join(BOTS)}, or your own as module:Class",
     )
@@ -122,5 +174,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     form = simulate.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the reports as JSON")
-    form.add_argument("--csv", action="store_true", help="print a row for each game")
+    form.add_argument(
+        "--csv",
+        action="store_true",
+        help="print a row for each game; import its seeds as text, since Excel keeps 15 digits",
+    )
     return parser

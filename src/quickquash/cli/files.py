@@ -1,32 +1,37 @@
-"""Saves and rules on disk."""
+"""Reading files, and writing saves without ever harming one."""
 
 import os
 import stat
 from pathlib import Path
-from typing import Any
 
-from quickquash import Game, RecordError, RulesError, load, read_rules
+from quickquash import Game, RecordError
 
 # Past the limit that load enforces, so that a huge file is refused without being read whole.
 _MOST_BYTES = 21_000_000
+_LONGEST_STEM = 200  # In bytes. Most file systems allow a name 255.
 _OWNER_ONLY = 0o600  # A save holds every hand.
 
 
-def read_game(path: Path) -> Game:
-    return load(_read(path))
+class SaveFile:
+    """A save on disk. It is never overwritten if someone else has written it in the meantime."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.contents = read_bytes(path) if os.path.isfile(path) else None
+        self._moves: object = None
+
+    def holds(self, game: Game) -> None:
+        """Note that the file already has this game, so that nothing is written until it moves."""
+        self._moves = game.history
+
+    def write(self, game: Game) -> None:
+        if game.history != self._moves or not os.path.exists(self.path):
+            contents = (game.to_json() + "\n").encode()
+            _replace(self.path, contents, self.contents)
+            self.contents, self._moves = contents, game.history
 
 
-def read_rules_file(path: Path | None, game: Any) -> Any:
-    """None for no file. ``game`` is a game's class, or None for either."""
-    if path is None:
-        return None
-    try:
-        return read_rules(_read(path), game)
-    except RulesError as error:
-        raise RulesError(f"{path}: {error}") from error
-
-
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(_MOST_BYTES)
@@ -34,22 +39,25 @@ def _read(path: Path) -> bytes:
         raise RecordError(f"Cannot read {path}: {_cause(error)}.") from error
 
 
-def write_game(game: Game, path: Path) -> None:
+def _replace(path: Path, contents: bytes, expected: bytes | None) -> None:
     """Write beside the file and then rename, so that a failure never harms an earlier save."""
-    text = game.to_json()
+
     try:
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)
         # Always the same name, so that even a killed process leaves just one, until the next save.
-        draft = target.with_name(f".{target.name[:200]}.draft")
+        stem = os.fsencode(target.name)[:_LONGEST_STEM].decode(errors="ignore")
+        draft = target.with_name(f".{stem}.draft")
         draft.unlink(missing_ok=True)
         try:
             descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY)
-            with open(descriptor, "w", encoding="utf-8") as file:
-                file.write(text + "\n")
+            with open(descriptor, "wb") as file:
+                file.write(contents)
                 file.flush()
                 os.fsync(descriptor)
             draft.chmod(mode)
+            if target.exists() and read_bytes(target) != expected:
+                raise ValueError("another program has changed it, and its moves would be lost")
             os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
@@ -71,4 +79,4 @@ def _mode_to_keep(target: Path) -> int:
 
 
 def _cause(error: Exception) -> object:
-    return getattr(error, "strerror", None) or error
+    return (error.strerror if isinstance(error, OSError) else None) or error

@@ -1,13 +1,19 @@
-"""The games and bots, by their names on the command line."""
+"""Games, bots and house rules, by their names on the command line.
+
+A name with a colon is imported, as ``module:Class``. Only a flag can do that, never a file.
+"""
 
 import os
 import pkgutil
 import sys
 from collections.abc import Callable
+from functools import partial
 
-from quickquash import AnyGame, QuashGame, QuickyGame, RulesError
+from quickquash import AnyGame, Game, HouseRule, QuashGame, QuickyGame, RulesError
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
-from quickquash.wording import quote
+from quickquash.bots.search import can_guess
+from quickquash.house_rules import SHIPPED
+from quickquash.wording import nearest, quote
 
 GAMES: dict[str, type[AnyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
 BOTS: dict[str, Callable[..., Bot]] = {
@@ -17,24 +23,65 @@ BOTS: dict[str, Callable[..., Bot]] = {
 }
 
 
-class BotNames(list[str]):
-    """The choices of ``--bots``: ours, or any ``module:Class``."""
+class Choices(list[str]):
+    """For argparse: one of these names, or any ``module:Class``."""
 
     def __contains__(self, name: object) -> bool:
-        return name in BOTS or ":" in str(name)
+        return super().__contains__(name) or ":" in str(name)
 
 
-def bot_name(typed: str) -> str:
-    return typed if ":" in typed else typed.lower()
+class DefaultBot(str):
+    """A bot that nobody asked for by name, so another may stand in where it cannot play."""
 
 
-def bot_named(name: str) -> Callable[..., Bot]:
-    if name in BOTS:
+def normalized(typed: str) -> str:
+    return typed if ":" in typed or isinstance(typed, DefaultBot) else typed.lower()
+
+
+def game_named(name: str) -> type[AnyGame]:
+    found = GAMES.get(name) or _imported(name, "game")
+    if not (isinstance(found, type) and issubclass(found, Game) and found is not Game):
+        raise RulesError(f"{quote(name)} is not a game. Name a subclass of quickquash.Game.")
+    return found
+
+
+def bot_named(name: str, game: type[AnyGame]) -> Callable[..., Bot]:
+    if name not in BOTS:
+        if not callable(found := _imported(name, "bot")):
+            raise RulesError(f"{quote(name)} is not a bot. Name a class with a choose method.")
+        return found
+    if game in GAMES.values() or name == "random":
         return BOTS[name]
+    if name == "search" or isinstance(name, DefaultBot):
+        if can_guess(game):
+            return partial(SearchBot, game=game)
+        if name != "search":
+            return RandomBot
+    why = "has no guess method" if name == "search" else "is neither Quash nor Quicky"
+    raise RulesError(f"The {name} bot cannot play {game.__name__}, which {why}.")
+
+
+def house_rule_named(name: str) -> type[HouseRule]:
+    if ":" in name:
+        found = _imported(name, "house rule")
+        if not (isinstance(found, type) and issubclass(found, HouseRule)):
+            raise RulesError(f"{quote(name)} is not a house rule. Name a subclass of HouseRule.")
+        return found
+    shipped = {rule.name: rule for rule in SHIPPED}
+    if as_name(name) not in shipped:
+        hint = nearest(as_name(name), shipped) or " Name your own as module:Class."
+        raise RulesError(f"No house rule is named {quote(name)}.{hint}")
+    return shipped[as_name(name)]
+
+
+def as_name(typed: str) -> str:
+    return "_".join(typed.lower().replace("-", " ").split())
+
+
+def _imported(name: str, what: str) -> object:
     if os.getcwd() not in sys.path:  # As `python -m` would have it.
         sys.path.append(os.getcwd())
     try:
-        factory: Callable[..., Bot] = pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise RulesError(f"Cannot find the bot {quote(name)}: {error}.") from error
-    return factory
+        return pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError, SyntaxError) as error:
+        raise RulesError(f"Cannot find the {what} {quote(name)}: {error}.") from error

@@ -4,47 +4,66 @@ import os
 from argparse import Namespace
 from contextlib import suppress
 from random import Random
-from typing import Any
 
-from quickquash import Game, RulesError, quash
-from quickquash.cli.files import read_game, read_rules_file, write_game
-from quickquash.cli.lookup import BOTS, GAMES
-from quickquash.cli.session import Sitting
+from quickquash import AnyGame, QuashRules, QuickyRules, RulesError, load
+from quickquash.bots.matches import BotMaker
+from quickquash.cli.files import SaveFile, read_bytes
+from quickquash.cli.lookup import bot_named, game_named
+from quickquash.cli.options import chosen_rules, house_rules_named, rules_in_file
+from quickquash.cli.session import Session
 
 
 def run(arguments: Namespace) -> int:
-    game, path = _game(arguments), arguments.save or arguments.resume
-    if path != arguments.resume:
-        if os.path.lexists(path):
-            raise RulesError(f"{path} exists. Go on with it by --resume, or choose another name.")
-        write_game(game, path)  # Better to learn now than at the end that it cannot be written.
-    rng = Random(arguments.seed)
-    bots = [BOTS[arguments.bot](seed=rng.getrandbits(64)) for _ in range(game.players)]
+    game, file = _resumed(arguments) if arguments.resume else (_new_game(arguments), None)
+    rng, factory = Random(arguments.seed), bot_named(arguments.bot, type(game))
+    bots = [BotMaker(factory).make(rng) for _ in range(game.players)]
+    if arguments.save not in (None, arguments.resume):
+        if os.path.lexists(arguments.save):
+            raise RulesError(
+                f"{arguments.save} exists. Go on with it by --resume, or choose another name."
+            )
+        file = SaveFile(arguments.save)
+        file.write(game)  # Better to learn now than at the end that it cannot be written.
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives input() line editing.)
-    return Sitting(game, bots, rng, path).play()
+    return Session(game, bots, rng, file, _import_flags(arguments)).play()
 
 
-def _game(arguments: Namespace) -> Game:
-    if arguments.resume is None:
-        return _new_game(arguments)
-    if arguments.rules:
-        raise RulesError("A save keeps its own rules, so --rules cannot go with --resume.")
-    game = read_game(arguments.resume)
-    if arguments.game and not isinstance(game, GAMES[arguments.game]):
-        raise RulesError(f"{arguments.resume} is not a game of {arguments.game}.")
+def _import_flags(arguments: Namespace) -> tuple[list[str], list[str]]:
+    """The game and the flags that opening the save will need, because they import code."""
+    own_rules = (name for name in arguments.house_rule or () if ":" in name)
+    game = [arguments.game] if ":" in (arguments.game or "") else []
+    return game, [word for name in own_rules for word in ("--house-rule", name)]
+
+
+def _resumed(arguments: Namespace) -> tuple[AnyGame, SaveFile]:
+    path, classes = arguments.resume, house_rules_named(arguments)
+    if arguments.rules or arguments.set:
+        flag = "--rules" if arguments.rules else "--set"
+        raise RulesError(f"A save keeps its own rules, so {flag} cannot go with --resume.")
+    file, wanted = SaveFile(path), [game_named(arguments.game)] if arguments.game else []
+    game = load(file.contents or read_bytes(path), games=wanted, house_rules=classes)
+    if wanted and type(game) not in wanted:
+        raise RulesError(f"{path} is not a game of {arguments.game}.")
     if arguments.players not in (None, game.players):
-        raise RulesError(f"{arguments.resume} is a game for {game.players} players.")
-    return game
+        raise RulesError(f"{path} is a game for {game.players} players.")
+    in_force = game.rules.house_rules if isinstance(game.rules, QuashRules | QuickyRules) else ()
+    for cls in classes:
+        if cls not in map(type, in_force):
+            raise RulesError(f"A save keeps its own rules, and {path} does not have {cls.name}.")
+    file.holds(game)
+    return game, file
 
 
-def _new_game(arguments: Namespace) -> Game:
-    game_type: Any = GAMES.get(arguments.game)
-    rules = read_rules_file(arguments.rules, game_type)
-    if rules and not game_type:
-        game_type = GAMES["quash" if isinstance(rules, quash.QuashRules) else "quicky"]
-    if not game_type:
+def _new_game(arguments: Namespace) -> AnyGame:
+    if arguments.game:
+        game_type = game_named(arguments.game)
+    elif arguments.rules:
+        is_quash = isinstance(rules_in_file(arguments, None, arguments.rules), QuashRules)
+        game_type = game_named("quash" if is_quash else "quicky")
+    else:
         raise RulesError("Name a game, quash or quicky, or give --rules FILE or --resume FILE.")
-    players = 2 if arguments.players is None else arguments.players
-    game: Game = game_type(players, seed=arguments.seed, rules=rules)
-    return game
+    fewest = game_type.definition.player_counts[0]
+    players = max(2, fewest) if arguments.players is None else arguments.players
+    rules = chosen_rules(arguments, game_type, arguments.rules)
+    return game_type(players, seed=arguments.seed, rules=rules)

@@ -4,11 +4,13 @@ import json
 from argparse import Namespace
 
 from quickquash import json_schema
-from quickquash.cli.files import read_rules_file
-from quickquash.cli.lookup import GAMES
+from quickquash.cli.lookup import game_named
+from quickquash.cli.options import chosen_rules
 
 
 def run(arguments: Namespace) -> int:
-    game = GAMES[arguments.game]
-    print(json.dumps(json_schema(game, read_rules_file(arguments.rules, game)), indent=2))
+    game = game_named(arguments.game)
+    is_chosen = arguments.rules or arguments.house_rule or arguments.set
+    rules = chosen_rules(arguments, game, arguments.rules) if is_chosen else None
+    print(json.dumps(json_schema(game, rules), indent=2))
     return 0

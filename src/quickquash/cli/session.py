@@ -1,16 +1,31 @@
 """A person in seat 0, playing against bots in a terminal."""
 
 import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from quickquash import Game, QuickquashError, describe, quash, quicky
+from quickquash import (
+    AnyGame,
+    CommandError,
+    QuashView,
+    QuickquashError,
+    QuickyView,
+    View,
+    describe,
+    kit,
+    quash,
+    quicky,
+)
 from quickquash.bots import Bot
 from quickquash.bots.matches import Seated
-from quickquash.cli import display as table
-from quickquash.cli.files import write_game
+from quickquash.cli import display
+from quickquash.cli.files import SaveFile
+from quickquash.cli.lookup import DefaultBot, bot_named
 from quickquash.cli.screen import Screen
 
 _YOU = 0
@@ -20,12 +35,20 @@ _TOO_SMALL_TO_TELL = (quash.Laid, quash.Dealt, quicky.Dealt, quicky.TurnStarted)
 _INTERRUPTED = 130
 
 
-class Sitting:
-    def __init__(self, game: Game, bots: Sequence[Bot], rng: Random, path: Path | None) -> None:
+class Session:
+    def __init__(
+        self,
+        game: AnyGame,
+        bots: Sequence[Bot],
+        rng: Random,
+        file: SaveFile | None,
+        import_flags: tuple[list[str], list[str]],
+    ) -> None:
+        self._import_flags = import_flags
         self._game = game
         self._bots = [Seated(bot, seat) for seat, bot in enumerate(bots)]
         self._rng = rng
-        self._path = path
+        self._file = file
         self._screen = Screen()
         self._names = ["You", *(f"Bot {seat}" for seat in range(1, game.players))]
         self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
@@ -34,6 +57,8 @@ class Sitting:
     def play(self) -> int:
         game, status = self._game, 0
         self._screen.say("Type help for the rules and commands.", "dim")
+        if not game.history and (tip := display.opening_tip(game.view(_YOU))):
+            self._screen.say(tip, "dim")
         try:
             self._narrate()
             while not game.is_over:
@@ -48,8 +73,8 @@ class Sitting:
             status = _INTERRUPTED if isinstance(leaving, KeyboardInterrupt) else 0
             self._keep()  # Before any output, which may be what has failed.
             self._screen.say()
-        if self._path:
-            self._save(self._path)
+        if self._file:
+            self._save(self._file)
         elif not game.is_over:
             self._screen.say("You left without saving.")
         return status
@@ -57,8 +82,8 @@ class Sitting:
     def _keep(self) -> None:
         """Save after every move. If that fails, say so once, and go on so that nothing is lost."""
         try:
-            if self._path:
-                write_game(self._game, self._path)
+            if self._file:
+                self._file.write(self._game)
             self._is_saving = True
         except QuickquashError as error:
             if self._is_saving:
@@ -81,63 +106,79 @@ class Sitting:
             self._game.apply(_YOU, quicky.EndTurn())
             return
         self._screen.say()
-        for line in table.table_lines(view, self._names):
+        for line in display.table_lines(view, self._names):
             self._screen.show(line)
         self._screen.show(describe(view, self._names), "cyan")
         while True:
-            self._screen.show(table.commands_line(view), "dim")
+            self._screen.show(display.commands_line(view), "dim")
             try:
                 if self._obey(_read_line(), view):
                     return
             except QuickquashError as error:
-                self._screen.say(describe(error, symbols=self._screen.has_symbols), "yellow")
+                self._screen.say(
+                    describe(error, self._names, symbols=self._screen.has_symbols), "yellow"
+                )
 
-    def _obey(self, text: str, view: table.View) -> bool:
+    def _obey(self, text: str, view: View[kit.Action]) -> bool:
         """Carry out one line, and say whether the game moved on."""
         word, _, rest = text.strip().partition(" ")
         match word.lower():
             case "":
                 pass
             case "help" | "?":
-                for line in table.help_lines(view, self._screen.has_symbols):
+                for line in display.help_lines(view, self._names, self._screen.has_symbols):
                     self._screen.say(line)
             case "hint":
-                for line in table.hint_lines(view):
+                advisor = bot_named(DefaultBot("greedy"), type(self._game))(seed=0)
+                for line in display.hint_lines(view, advisor):
                     self._screen.show(line)
             case "save":
                 self._save_as(rest.strip().strip("'\""))
             case "quit" | "exit":
-                is_kept = self._path and self._is_saving
+                is_kept = self._file and self._is_saving
                 if is_kept or self._confirms("This game is not saved. Leave anyway?"):
                     raise EOFError
             case "forfeit":
                 self._game.forfeit(_YOU)
                 return True
             case _:
-                action = view.parse_command(text, self._names)
+                action = self._read_action(text, view)
                 warning = view.warning(action, self._names)
                 if not warning or self._confirms(f"{warning} Do it anyway?"):
                     self._game.apply(_YOU, action)
                     return True
         return False
 
+    def _read_action(self, text: str, view: View[kit.Action]) -> kit.Action:
+        try:
+            return view.parse_command(text, self._names)
+        except CommandError:
+            if not isinstance(view, QuashView | QuickyView):  # It may have commands of its own.
+                with suppress(QuickquashError):
+                    return self._game.parse_command(text)
+            raise
+
     def _confirms(self, question: str) -> bool:
         self._screen.say(f"{question} (yes or no)", "cyan")
         return _read_line().strip().lower() in ("y", "yes")
 
     def _save_as(self, name: str) -> None:
-        path = Path(os.path.expanduser(name) if name else self._path or _DEFAULT_SAVE)
-        is_anothers = path != self._path and os.path.lexists(path)
-        if is_anothers and not self._confirms(f"{path} exists. Replace it?"):
+        path = Path(os.path.expanduser(name or _DEFAULT_SAVE))
+        if self._file and (not name or path == self._file.path):
+            self._save(self._file)
+        elif os.path.lexists(path) and not self._confirms(f"{path} exists. Replace it?"):
             self._screen.say("Not saved.")
         else:
-            self._save(path)
+            self._save(SaveFile(path))
 
-    def _save(self, path: Path) -> None:
-        write_game(self._game, path)
-        self._path, self._is_saving = path, True
-        then = "replay" if self._game.is_over else "play --resume"
-        self._screen.say(f"Saved. Open it with: quickquash {then} {path}")
+    def _save(self, file: SaveFile) -> None:
+        file.write(self._game)
+        self._file, self._is_saving = file, True
+        game, flags = self._import_flags
+        then = ["replay", *game] if self._game.is_over else ["play", *game, "--resume"]
+        name = os.path.join(".", file.path) if str(file.path).startswith("-") else str(file.path)
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        self._screen.say(f"Saved. Open it with: {join(['quickquash', *then, name, *flags])}")
 
 
 def _read_line() -> str:

@@ -3,8 +3,10 @@
 import csv
 import json
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -17,9 +19,9 @@ from rich.progress import Progress
 from quickquash import Game
 from quickquash.bots import Report, simulate
 from quickquash.checks import whole_number
-from quickquash.cli import comparison as comparing
-from quickquash.cli.files import read_rules_file
-from quickquash.cli.lookup import GAMES, bot_named
+from quickquash.cli import comparison
+from quickquash.cli.lookup import bot_named, game_named
+from quickquash.cli.options import chosen_rules
 from quickquash.wording import plain
 
 _MOST_JOBS = 1024
@@ -34,18 +36,22 @@ def run(arguments: Namespace) -> int:
         writer.writeheader()
         writer.writerows(rows)
     elif arguments.json:
-        print(json.dumps(comparing.as_data(reports)))
+        print(json.dumps(comparison.as_data(reports)))
     elif len(reports) == 1:
         print(reports[0][1])
     else:
-        print(comparing.as_text([(plain(name), report) for name, report in reports]))
+        print(comparison.as_text([(plain(name), report) for name, report in reports]))
     return 0
 
 
 def _play(arguments: Namespace) -> list[tuple[str, Report]]:
-    game, bots = GAMES[arguments.game], [bot_named(name) for name in arguments.bots]
-    tables = [(str(path), read_rules_file(path, game)) for path in arguments.rules or ()]
-    tables = tables or [("standard", None)]
+    game = game_named(arguments.game)
+    bots = [bot_named(name, game) for name in arguments.bots]
+    flags = " ".join([*(arguments.house_rule or ()), *(arguments.set or ())])
+    tables = [
+        (str(path or flags or "standard"), chosen_rules(arguments, game, path))
+        for path in arguments.rules or [None]
+    ]
     console = Console(stderr=True)
     # Redrawn by hand, since a refreshing thread is unsafe in a process that forks.
     bar = Progress(console=console, transient=True, auto_refresh=False)
@@ -53,7 +59,7 @@ def _play(arguments: Namespace) -> list[tuple[str, Report]]:
     with bar, _workers(arguments.jobs) as executor:
         task = bar.add_task("Playing", total=arguments.games)
 
-        def play(rules: Any) -> Report:
+        def play(rules: object) -> Report:
             return simulate(
                 game,
                 bots,
@@ -87,6 +93,18 @@ class _Pool(ProcessPoolExecutor):
         return future
 
 
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it, whatever signal ends it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
 @contextmanager
 def _workers(jobs: int) -> Iterator[Executor | None]:
     whole_number("--jobs", jobs, 1, _MOST_JOBS)
@@ -95,7 +113,7 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
         return
     jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
     others = set(multiprocessing.active_children())
-    pool = _Pool(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = _Pool(jobs, initializer=_start_worker)
     try:
         yield pool
     except BaseException:

@@ -1,0 +1,53 @@
+"""The rules that a command line asks for: a file, then ``--house-rule``, then ``--set``."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from quickquash import AnyGame, HouseRule, RulesError, read_rules, write_rules
+from quickquash.cli.files import read_bytes
+from quickquash.cli.lookup import GAMES, as_name, house_rule_named
+from quickquash.wording import quote
+
+
+def house_rules_named(arguments: Namespace) -> list[type[HouseRule]]:
+    return list(dict.fromkeys(map(house_rule_named, arguments.house_rule or ())))
+
+
+def rules_in_file(arguments: Namespace, game: type[AnyGame] | None, path: Path) -> object:
+    known = house_rules_named(arguments)
+    try:
+        return read_rules(read_bytes(path), game, house_rules=known)
+    except RulesError as error:
+        raise RulesError(f"{path}: {error}") from error
+
+
+def chosen_rules(arguments: Namespace, game: type[AnyGame], path: Path | None) -> object:
+    rules = rules_in_file(arguments, game, path) if path else read_rules("", game)
+    classes = house_rules_named(arguments)
+    if not (classes or arguments.set):
+        return rules
+    if classes and game not in GAMES.values():
+        raise RulesError("House rules are for Quash and Quicky only.")
+    # The changes are made to a rules file, so that values are read just as they are in one.
+    options = json.loads(write_rules(rules, "json"))
+    tables = {table["name"]: table for table in options.get("house_rules", ())}
+    tables = {cls.name: {"name": cls.name} for cls in classes} | tables
+    if tables:
+        options["house_rules"] = list(tables.values())
+    for setting in arguments.set or ():
+        name, has_value, text = setting.partition("=")
+        owner, _, option = as_name(name).rpartition(".")
+        if not has_value:
+            raise RulesError(f"--set takes OPTION=VALUE, such as decks=2, not {quote(setting)}.")
+        if owner and owner not in tables:
+            raise RulesError(f"--set {quote(name)} needs the house rule {quote(owner)} to be on.")
+        (tables[owner] if owner else options)[option] = _value(text.strip())
+    return read_rules(json.dumps(options), game, house_rules=classes)
+
+
+def _value(text: str) -> object:
+    try:
+        return json.loads(text) if text.startswith(("[", "{", '"')) else text
+    except (ValueError, RecursionError) as error:
+        raise RulesError(f"--set cannot read {quote(text)} as JSON: {error}.") from error

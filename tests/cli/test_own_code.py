@@ -1,0 +1,87 @@
+"""--house-rule, --set and module:Game."""
+
+import json
+from importlib.metadata import version
+
+import pytest
+
+from quickquash import QuickyGame, QuickyRules, read_rules
+from quickquash.house_rules import PassLeft
+
+EIGHTS, OPEN_STEAL = "crazy_eights:CrazyEights", "open_steal:OpenSteal"
+
+
+def as_a_bot(printed):
+    return printed.rpartition("A bot would type: ")[2].splitlines()[0]
+
+
+def test_version(run, capsys):
+    with pytest.raises(SystemExit):
+        run("--version")
+    assert capsys.readouterr().out == f"quickquash {version('quickquash')}\n"
+
+
+def test_flags_make_the_same_rules_as_a_file(run):
+    flags = ["--house-rule", "Pass-Left", "--set", "pass_left.count=2", "--set", "wilds=K 2"]
+    printed = run("rules", "quicky", *flags, "--set", "Max Rounds = unlimited")[1]
+    wanted = QuickyRules(house_rules=[PassLeft(2)], wilds="K 2", max_rounds=None)
+    assert read_rules(printed, QuickyGame) == wanted
+
+
+def test_flags_go_on_top_of_a_file(run, tmp_path):
+    (tmp_path / "r.toml").write_text("min_flush = 4\nmin_run = 3")
+    assert run("check", "4h 6h 9h", "--rules", "r.toml", "--set", "min_flush=3")[0] == 0
+    assert run("check", "4h 5d 6c", "--rules", "r.toml", "--set", "min_flush=3")[0] == 0
+
+
+def test_your_rule_is_played_saved_resumed_and_replayed(run):
+    flag = ["--house-rule", OPEN_STEAL]
+    printed = run("play", "quicky", *flag, "--save", "a.json", answers=["no", "quit"])[1]
+    assert f"quickquash play --resume a.json --house-rule {OPEN_STEAL}" in printed
+    assert run("play", "--resume", "a.json", *flag, answers=["quit"])[0] == 0
+    assert run("replay", "a.json", *flag)[0] == 0
+    status, printed = run("replay", "a.json")
+    assert (status, "as --house-rule module:Class" in printed) == (2, True)
+    assert "Pick" in json.loads(run("schema", "quicky", *flag)[1])["$defs"]
+    assert run("simulate", "quicky", *flag, "--games", "4", "--jobs", "2")[0] == 0
+
+
+def test_a_file_cannot_import_code(run, tmp_path):
+    (tmp_path / "r.toml").write_text(f'house_rules = ["{OPEN_STEAL}"]')
+    status, printed = run("check", "7h 7d", "--rules", "r.toml")
+    assert (status, "No house rule is named" in printed) == (2, True)
+
+
+def test_your_game_works_with_each_command(run, tmp_path):
+    flags = ["--set", "hand_size=2", "--seed", "1", "--bot", "random", "--save", "a.json"]
+    status, printed = run("play", EIGHTS, *flags, answers=["help", *["hint", as_a_bot] * 200])
+    assert (status, "Top: " in printed, "Empty your hand" in printed) == (0, True, True)
+    assert f"quickquash replay {EIGHTS} a.json" in printed
+    assert "won" in run("replay", EIGHTS, "a.json")[1].splitlines()[-1]
+    assert run("rules", EIGHTS) == (0, "hand_size = 5\n")
+    assert "eights_view" in run("schema", EIGHTS)[1]
+    assert "SearchBot" in run("simulate", EIGHTS, "--games", "1", "--set", "hand_size=1")[1]
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        ("rules quash --house-rule wars", "Did you mean 'war'?"),
+        ("rules quash --house-rule pass_left", "is for quicky, not for quash"),
+        ("rules quash --house-rule json:loads", "is not a house rule"),
+        ("rules quash --house-rule nowhere:Rule", "Cannot find the house rule"),
+        ("rules json:loads", "is not a game"),
+        (f"rules {EIGHTS} --house-rule war", "for Quash and Quicky only"),
+        (f"simulate {EIGHTS} --bots greedy random", "greedy bot cannot play CrazyEights"),
+        ("rules quash --set hand_size", "takes OPTION=VALUE"),
+        ("rules quash --set handsize=3", "Did you mean 'hand_size'?"),
+        ("rules quash --set jokers.count=3", "needs the house rule 'jokers'"),
+        ("rules quicky --set kinds=[", "as JSON"),
+        ("play --resume a.json --set decks=2", "keeps its own rules"),
+        ("play --resume a.json --house-rule teams", "does not have teams"),
+    ],
+)
+def test_a_wrong_flag_is_explained(run, tmp_path, command, why):
+    (tmp_path / "a.json").write_text(QuickyGame().to_json())
+    status, printed = run(*command.split())
+    assert (status, why in printed) == (2, True), printed
