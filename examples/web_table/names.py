@@ -5,6 +5,7 @@ import unicodedata
 
 MAX_LETTERS = 24
 _MAX_CODE_POINTS = 200
+_BLANKS = "[ \u115f\u1160\u2800\u3164\uffa0]"  # These count as letters, but show nothing.
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
@@ -25,7 +26,8 @@ def _tidy(name: object) -> str:
     # An accent or a joiner is no letter, and a long name is refused, never cut.
     if not isinstance(name, str) or len(name) > _MAX_CODE_POINTS or _letters(name) > MAX_LETTERS:
         raise ValueError(f"A name is text of at most {MAX_LETTERS} letters.")
-    return " ".join(re.sub(_CONTROLS, " ", name.encode(errors="replace").decode()).split())
+    name = " ".join(re.sub(_CONTROLS, " ", name.encode(errors="replace").decode()).split())
+    return name if _letters(re.sub(_BLANKS, "", name)) else ""
 
 
 def _letters(name: str) -> int:
@@ -37,8 +39,18 @@ def _look(name: str) -> str:
     return "".join(point for point in points if unicodedata.category(point) != "Cf")
 
 
-def isolated(sentence: str, names: list[str]) -> str:
-    """Fence in each right-to-left name, or it would reorder the cards and numbers beside it."""
+def isolated(value: object, names: list[str]) -> object:
+    """Fence in each right-to-left name in a message, or it would reorder the cards beside it."""
+    if isinstance(value, dict):
+        return {key: isolated(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [isolated(item, names) for item in value]
+    if not isinstance(value, str) or value.isascii() or value in names:
+        return value
     fenced = [n for n in names if {"R", "AL"}.intersection(map(unicodedata.bidirectional, n))]
     pattern = "|".join(map(re.escape, sorted(fenced, key=len, reverse=True)))
-    return re.sub(pattern, "\u2068\\g<0>\u2069", sentence) if fenced else sentence
+    return re.sub(pattern, "\u2068\\g<0>\u2069", value) if fenced else value
+
+
+def without_fences(text: str) -> str:
+    return re.sub("[\u2068\u2069]", "", text)

@@ -4,13 +4,16 @@ import argparse
 import asyncio
 import json
 import mimetypes
+import pkgutil
 import sqlite3
-from collections.abc import AsyncIterator
+import sys
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvicorn
+from lobby import Lobby
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
@@ -21,13 +24,15 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose, WebSocketDisconnect
 from store import DAYS_KEPT, Store
-from tables import BOTS, Lobby
+from tables import FAILURES
 from visitor import Visitor
 
-from quickquash import QuashRules, QuickyRules, describe_rules, house_rules
+from quickquash import HouseRule
+from quickquash.house_rules import SHIPPED
 
 STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE_BYTES = 10_000
+NO_SUCH_SEAT, CANNOT_OPEN = 4404, 4500  # Codes with which a socket is closed.
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 # A seat's link is its only key, so it must not travel in a Referer header.
 HEADERS = {"Referrer-Policy": "same-origin", "Content-Security-Policy": "default-src 'self'"}
@@ -64,14 +69,8 @@ async def lobby_page(request: Request) -> Response:
 
 
 async def choices(request: Request) -> Response:
-    """What the lobby offers, in the library's words."""
-    games = {
-        "quicky": describe_rules(QuickyRules(), symbols=True),
-        "quash": describe_rules(QuashRules()),
-    }
-    rules = [{"name": r.name, "game": r.game, "text": r().describe()} for r in house_rules.SHIPPED]
-    offer = {"games": games, "house_rules": rules, "bots": list(BOTS), "days_kept": DAYS_KEPT}
-    return JSONResponse({**offer, "is_loopback": request.app.state.is_loopback})
+    state = request.app.state
+    return JSONResponse({**state.lobby.choices(), "is_loopback": state.is_loopback})
 
 
 async def new_table(request: Request) -> Response:
@@ -87,7 +86,8 @@ async def new_table(request: Request) -> Response:
             body += chunk
             if len(body) > MAX_MESSAGE_BYTES:
                 return JSONResponse({"error": "That request is too large."}, 413)
-        return JSONResponse({"seats": request.app.state.lobby.open_table(decoded(body))})
+        seats = await asyncio.to_thread(request.app.state.lobby.open_table, decoded(body))
+        return JSONResponse({"seats": seats})
     except ClientDisconnect:
         return Response(status_code=400)
     except ValueError as error:  # The library's errors are ValueErrors too.
@@ -97,26 +97,32 @@ async def new_table(request: Request) -> Response:
 
 
 async def seat_page(request: Request) -> Response:
-    if not request.app.state.lobby.store.find(request.path_params["secret"]):
-        return PlainTextResponse(
-            f"No seat has this link. A table ends after {DAYS_KEPT} idle days.", 404
-        )
+    find, secret = request.app.state.lobby.store.find, request.path_params["secret"]
+    with suppress(sqlite3.Error):  # The page's socket will meet it too, and say what is wrong.
+        if not await asyncio.to_thread(find, secret):
+            text = f"No seat has this link. A table ends after {DAYS_KEPT} idle days."
+            return PlainTextResponse(text, 404)
     return FileResponse(STATIC / "table.html", headers=HEADERS)
 
 
 async def seat_socket(socket: WebSocket) -> None:
     await socket.accept()
     lobby: Lobby = socket.app.state.lobby
-    if not (place := lobby.store.find(socket.path_params["secret"])):
-        await socket.close(4404)
+    try:
+        if not (place := await asyncio.to_thread(lobby.store.find, socket.path_params["secret"])):
+            await socket.close(NO_SUCH_SEAT)
+            return
+        table = await lobby.table(place[0])
+    except FAILURES as error:
+        await socket.send_json({"fatal": f"This table cannot be opened. {error}"})
+        await socket.close(CANNOT_OPEN)
         return
-    table = lobby.table(place[0])
     visitor = Visitor(table, place[1])
     sender = asyncio.create_task(send_updates(socket, visitor))
     try:
         table.join(visitor.is_stale, place[1])
         while (message := await socket.receive())["type"] == "websocket.receive":
-            visitor.handle(decoded(message.get("text") or ""))
+            await visitor.handle(decoded(message.get("text") or ""))
     finally:
         sender.cancel()
         table.leave(visitor.is_stale)
@@ -136,7 +142,12 @@ def decoded(text: str | bytes) -> object:
         return None  # Whoever reads the message says what it should have been.
 
 
-def make_app(bot_delay: float = 0.7, db: Path | None = None, is_loopback: bool = True) -> Starlette:
+def make_app(
+    bot_delay: float = 0.7,
+    db: Path | None = None,
+    is_loopback: bool = True,
+    house_rules: Sequence[type[HouseRule]] = (),
+) -> Starlette:
     """With no ``db``, tables last only as long as the app."""
     store = Store(db)
 
@@ -157,8 +168,23 @@ def make_app(bot_delay: float = 0.7, db: Path | None = None, is_loopback: bool =
         middleware=[Middleware(OwnPagesOnly, is_loopback=is_loopback)],
         lifespan=lifespan,
     )
-    app.state.lobby, app.state.is_loopback = Lobby(store, bot_delay), is_loopback
+    app.state.lobby, app.state.is_loopback = Lobby(store, bot_delay, house_rules), is_loopback
     return app
+
+
+def house_rule(name: str) -> type[HouseRule]:
+    sys.path.append("")  # So that a module in the current folder is found.
+    try:
+        rule = {rule.name: rule for rule in SHIPPED}.get(name) or pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise argparse.ArgumentTypeError(f"cannot find {name!r}: {error}") from error
+    if not (isinstance(rule, type) and issubclass(rule, HouseRule)):
+        raise argparse.ArgumentTypeError(f"{name!r} is not a house rule")
+    return rule
+
+
+def url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def main() -> None:
@@ -174,13 +200,23 @@ def main() -> None:
         metavar="FILE",
         help="where tables are kept (default: tables.db)",
     )
+    parser.add_argument(
+        "--house-rule",
+        type=house_rule,
+        action="append",
+        default=[],
+        metavar="RULE",
+        help="tick this house rule in the lobby, by name or as module:Class; may be repeated",
+    )
     arguments = parser.parse_args()
     host, port = arguments.host, arguments.port
     try:
-        app = make_app(db=arguments.db, is_loopback=host in LOOPBACK)
+        app = make_app(
+            db=arguments.db, is_loopback=host in LOOPBACK, house_rules=arguments.house_rule
+        )
     except (OSError, sqlite3.Error) as error:
         parser.error(f"cannot keep tables in {arguments.db}: {error}")
-    print(f"Open http://{host}:{port}/ (Ctrl-C stops the server)", flush=True)
+    print(f"Open {url(host, port)} (Ctrl-C stops the server)", flush=True)
     # Below "warning", uvicorn would log the secret links. Its pings find who has gone.
     limits = {"ws_max_size": MAX_MESSAGE_BYTES, "ws_ping_interval": 5, "ws_ping_timeout": 10}
     uvicorn.run(app, host=host, port=port, log_level="warning", **limits)  # type: ignore[arg-type]

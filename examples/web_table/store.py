@@ -1,16 +1,19 @@
 """Tables on disk, in SQLite."""
 
-import json
 import os
 import secrets
 import sqlite3
+import threading
 import time
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 DAYS_KEPT = 30
+_PATIENCE = 2.0  # Seconds to wait while another program writes.
 
+# With a write-ahead log, a program that reads the database never holds up a move.
 _SCHEMA = """
+    PRAGMA journal_mode = WAL;
     PRAGMA foreign_keys = ON;
     CREATE TABLE IF NOT EXISTS tables (
         id INTEGER PRIMARY KEY AUTOINCREMENT, save TEXT, seating TEXT, touched REAL
@@ -23,43 +26,54 @@ _SCHEMA = """
 """
 
 
+class Row(NamedTuple):
+    save: str
+    seating: str
+
+
 class Store:
-    """Each method has committed by the time that it returns."""
+    """Each method has committed by the time that it returns. They may wait, so call in a thread."""
 
     def __init__(self, path: Path | None) -> None:
         if path:  # It holds every hand and every link, so only its owner may read it.
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+        self._db = sqlite3.connect(path or ":memory:", _PATIENCE, check_same_thread=False)
         self._db.executescript(_SCHEMA)
+        self._lock = threading.Lock()
 
     def close(self) -> None:
-        self._db.close()
+        with self._lock:
+            self._db.close()
 
-    def add(self, save: str, seating: object, people: list[int]) -> dict[int, str]:
+    def add(self, row: Row, people: list[int]) -> dict[int, str]:
         """Keep a new table, forget the old ones, and return a secret for each person's seat."""
         links = {seat: secrets.token_urlsafe(16) for seat in people}
-        with self._db as db:
+        with self._lock, self._db as db:
             db.execute("DELETE FROM tables WHERE touched < ?", [time.time() - DAYS_KEPT * 86_400])
-            row = save, json.dumps(seating), time.time()
-            table = db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?)", row).lastrowid
-            rows = [(secret, table, seat) for seat, secret in links.items()]
+            added = db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?)", [*row, time.time()])
+            rows = [(secret, added.lastrowid, seat) for seat, secret in links.items()]
             db.executemany("INSERT INTO links VALUES (?, ?, ?)", rows)
         return links
 
-    def update(self, table: int, save: str, seating: object) -> None:
-        with self._db as db:
-            row = save, json.dumps(seating), time.time(), table
-            query = "UPDATE tables SET save = ?, seating = ?, touched = ? WHERE id = ?"
-            if not db.execute(query, row).rowcount:
-                raise sqlite3.DataError("this table has expired")
+    def update(self, table: int, old: Row, new: Row) -> bool:
+        """False, with nothing written, if another server has changed the row since it was read."""
+        query = (
+            "UPDATE tables SET save = ?, seating = ?, touched = ? "
+            "WHERE id = ? AND save = ? AND seating = ?"
+        )
+        with self._lock, self._db as db:
+            return bool(db.execute(query, [*new, time.time(), table, *old]).rowcount)
 
     def find(self, secret: str) -> tuple[int, int] | None:
         """The table and the seat that a link opens."""
         query = "SELECT table_id, seat FROM links WHERE secret = ?"
-        found: tuple[int, int] | None = self._db.execute(query, [secret]).fetchone()
+        with self._lock:
+            found: tuple[int, int] | None = self._db.execute(query, [secret]).fetchone()
         return found
 
-    def read(self, table: int) -> tuple[str, Any]:
+    def read(self, table: int) -> Row:
         query = "SELECT save, seating FROM tables WHERE id = ?"
-        save, seating = self._db.execute(query, [table]).fetchone()
-        return save, json.loads(seating)
+        with self._lock:
+            if found := self._db.execute(query, [table]).fetchone():
+                return Row(*found)
+        raise sqlite3.DataError("this table has expired")

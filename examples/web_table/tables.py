@@ -1,110 +1,159 @@
-"""Games in progress, and who plays each seat. Nothing here knows about HTTP."""
+"""One game in progress, and who plays each seat. Nothing here knows about HTTP."""
 
 import asyncio
-import json
 import random
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import attrs
-from names import settle_names
-from store import Store
+from seating import Seating
+from store import Row, Store
 
-from quickquash import AnyGame, IllegalActionError, QuashGame, QuickyGame, load, read_rules
+from quickquash import (
+    AnyGame,
+    HouseRule,
+    IllegalActionError,
+    QuashGame,
+    QuashRules,
+    QuickyGame,
+    QuickyRules,
+    load,
+)
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
 
-GAMES: dict[str, Callable[..., AnyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
 BOTS: dict[str, Callable[[], Bot]] = {
     "greedy": GreedyBot,
     "search": SearchBot,
     "random": RandomBot,
 }
+#: What can go wrong in changing a table. The library's errors are ValueErrors too.
+FAILURES = (ValueError, sqlite3.Error)
+_RETRY = 1.0
 
 
-@attrs.frozen
-class Seating:
-    names: list[str]
-    bot: str  # The kind that plays here.
-    bots: list[int]
-    stand_ins: list[int]  # People's seats that a bot plays until they come back.
+def deal(players: int, rules: object, first_player: int = 0) -> AnyGame:
+    if isinstance(rules, QuickyRules):
+        return QuickyGame(players, rules=rules, first_player=first_player)
+    assert isinstance(rules, QuashRules)
+    return QuashGame(players, rules=rules)
 
 
 class Table:
     """It is in memory only while a page is open. The store always has all that pages have seen."""
 
-    def __init__(self, store: Store, number: int, bot_delay: float) -> None:
-        save, seating = store.read(number)
-        self.number, self.game, self.seating = number, load(save), Seating(**seating)
+    def __init__(
+        self, store: Store, number: int, bot_delay: float, known: Sequence[type[HouseRule]]
+    ) -> None:
+        self.number, self._store, self._delay, self._known = number, store, bot_delay, known
         self.pages: dict[asyncio.Event, int] = {}  # What wakes each open page, and its seat.
         self.want_again: set[int] = set()
-        self._store, self._delay = store, bot_delay
+        self.problem = ""  # Why the game cannot go on by itself.
         self._bots: dict[int, tuple[Bot, str]] = {}  # With the cursor that each has seen up to.
-        self._bot_task: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
+        self._row, self.game, self.seating = self._read()
+
+    def _read(self) -> tuple[Row, AnyGame, Seating]:
+        row = self._store.read(self.number)
+        game, seating = load(row.save, house_rules=self._known), Seating.from_json(row.seating)
+        if len(seating.names) != game.players:
+            raise ValueError("Its list of players does not fit its game.")
+        return row, game, seating
+
+    @property
+    def is_finished(self) -> bool:
+        """Nobody need wait for the end of a game that only bots are still playing."""
+        return self.game.is_over or {*self.game.view(None).active} <= {*self.seating.bots}
 
     def is_away(self, seat: int) -> bool:
         return seat not in (*self.pages.values(), *self.seating.bots)
 
     def join(self, page: asyncio.Event, seat: int) -> None:
         self.pages[page] = seat
-        if seat in self.seating.stand_ins:
-            self._set_stand_ins([each for each in self.seating.stand_ins if each != seat])
         self._changed()
 
     def leave(self, page: asyncio.Event) -> None:
         del self.pages[page]
-        if self.pages:
+        self._changed()
+
+    def ask_for_another_game(self, seat: int) -> None:
+        if self.is_finished:
+            self.want_again.add(seat)
             self._changed()
-        elif self._bot_task:
-            self._bot_task.cancel()
 
-    def move(self, make: Callable[[AnyGame], object]) -> None:
-        """Try it on a copy, so that a move which cannot be stored is not made."""
-        game = self.game.copy()
-        make(game)
-        self._keep(game, self.seating)
-
-    def stand_in_for(self, seat: int) -> None:
+    async def stand_in_for(self, seat: int) -> None:
         if seat not in range(self.game.players) or not self.is_away(seat):
             raise ValueError("A bot can only take the seat of someone who is away.")
-        self._set_stand_ins(sorted({*self.seating.stand_ins, seat}))
+        async with self._writing:
+            seats = sorted({*self.seating.stand_ins, seat})
+            await self._keep(self.game, attrs.evolve(self.seating, stand_ins=seats))
 
-    def play_again(self, seat: int) -> None:
-        """A new deal on the same links, once everyone who is here has asked for it."""
-        if self.game.is_over:
-            self.want_again.add(seat)
-            if self.want_again >= set(self.pages.values()):
-                new_game = GAMES[self.game.definition.name]
-                self._keep(new_game(self.game.players, rules=self.game.rules), self.seating)
-                self.want_again.clear()
-            self._changed()
+    async def move(self, make: Callable[[AnyGame], object], stand_in: int | None = None) -> None:
+        """Try it on a copy, so that a move which cannot be stored is not made."""
+        async with self._writing:
+            game, seating = self.game.copy(), self.seating
+            make(game)
+            if stand_in is not None and stand_in not in seating.played_for:
+                seating = attrs.evolve(seating, played_for=[*seating.played_for, stand_in])
+            await self._keep(game, seating)
 
-    def _set_stand_ins(self, seats: list[int]) -> None:
-        self._keep(self.game, attrs.evolve(self.seating, stand_ins=seats))
-
-    def _keep(self, game: AnyGame, seating: Seating) -> None:
-        self._store.update(self.number, game.to_json(), attrs.asdict(seating))
-        self.game, self.seating = game, seating
+    async def _keep(self, game: AnyGame, seating: Seating) -> None:
+        row = Row(game.to_json(), seating.to_json())
+        if is_stored := await asyncio.to_thread(self._store.update, self.number, self._row, row):
+            self._row, self.game, self.seating = row, game, seating
+        else:
+            self._row, self.game, self.seating = await asyncio.to_thread(self._read)
+        if not self.is_finished:
+            self.want_again.clear()
         self._changed()
+        if not is_stored:
+            raise ValueError("Another server changed this table first. Look again.")
 
     def _changed(self) -> None:
         for page in self.pages:
             page.set()
-        if self._bot_task is None or self._bot_task.done():
-            self._bot_task = asyncio.create_task(self._let_bots_play())
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._go_on())
+
+    async def _go_on(self) -> None:
+        """Do whatever needs no person, for as long as anyone is watching."""
+        while self.pages:
+            try:
+                problem, is_busy = "", await self._do_next()
+            except IllegalActionError:
+                continue  # The game moved on while a bot was thinking.
+            except FAILURES as error:
+                problem, is_busy = f"The game cannot go on: {str(error).rstrip('.')}.", True
+            if problem != self.problem:
+                self.problem = problem
+                self._changed()
+            if not is_busy:
+                return
+            await asyncio.sleep(_RETRY if problem else 0)
+
+    async def _do_next(self) -> bool:
+        present = {*self.pages.values()}
+        if present.intersection(self.seating.stand_ins):
+            async with self._writing:
+                away = [seat for seat in self.seating.stand_ins if seat not in present]
+                await self._keep(self.game, attrs.evolve(self.seating, stand_ins=away))
+        elif self.want_again >= present:
+            async with self._writing:
+                seating, players = self.seating.after(self.game), self.game.players
+                await self._keep(
+                    deal(players, self.game.rules, len(seating.winners) % players), seating
+                )
+        elif self._bots_due():
+            await asyncio.sleep(self._delay)
+            if due := self._bots_due():
+                await self._let_bot_play(random.choice(due))
+        else:
+            return False
+        return True
 
     def _bots_due(self) -> list[int]:
-        seats = (*self.seating.bots, *self.seating.stand_ins)
-        return [seat for seat in self.game.waiting_for if seat in seats]
-
-    async def _let_bots_play(self) -> None:
-        while self._bots_due():
-            await asyncio.sleep(self._delay)
-            # If the game has moved on while the bot thought, or the disk is full, it tries again.
-            with suppress(IllegalActionError, sqlite3.Error):
-                if due := self._bots_due():
-                    await self._let_bot_play(random.choice(due))
+        seats = (*self.seating.bots, *filter(self.is_away, self.seating.stand_ins))
+        return [seat for seat in self.game.waiting_for if seat in seats and self.pages]
 
     async def _let_bot_play(self, seat: int) -> None:
         bot, cursor = self._bots.get(seat, (None, None))
@@ -112,40 +161,9 @@ class Table:
         if bot is None or update.reset:
             bot = BOTS[self.seating.bot]()
         self._bots[seat] = bot, update.cursor
-        if observe := getattr(bot, "observe", None):
-            observe(update.events)
+        if isinstance(bot, SearchBot):
+            bot.observe(update.events)
         action = await asyncio.to_thread(bot.choose, update.view)
         if seat in self._bots_due():
-            self.move(lambda game: game.apply(seat, action, expect=update.cursor))
-
-
-class Lobby:
-    def __init__(self, store: Store, bot_delay: float) -> None:
-        self.store, self._bot_delay = store, bot_delay
-        self.open: dict[int, Table] = {}
-
-    def open_table(self, request: Any) -> list[dict[str, str]]:
-        """Start a game, and return each person's name and secret link."""
-        match request:
-            case {"game": str(kind), "seats": list(seats)} if kind in GAMES:
-                options = {"game": kind, "house_rules": request.get("house_rules", [])}
-                game = GAMES[kind](len(seats), rules=read_rules(json.dumps(options)))
-            case _:
-                raise ValueError('Send {"game": "quash" or "quicky", "seats": [name or null]}.')
-        if (bot := request.get("bot", "greedy")) not in list(BOTS):
-            raise ValueError(f'"bot" must be one of {", ".join(BOTS)}.')
-        people = [seat for seat, name in enumerate(seats) if name is not None]
-        if not people:
-            raise ValueError("At least one seat must be a person.")
-        names, bots = settle_names(seats), [s for s in range(len(seats)) if s not in people]
-        links = self.store.add(game.to_json(), attrs.asdict(Seating(names, bot, bots, [])), people)
-        return [{"name": names[seat], "link": f"/seat/{secret}"} for seat, secret in links.items()]
-
-    def table(self, number: int) -> Table:
-        if number not in self.open:
-            self.open[number] = Table(self.store, number, self._bot_delay)
-        return self.open[number]
-
-    def close_if_idle(self, table: Table) -> None:
-        if not table.pages:
-            self.open.pop(table.number, None)
+            stand_in = None if seat in self.seating.bots else seat
+            await self.move(lambda game: game.apply(seat, action, expect=update.cursor), stand_in)

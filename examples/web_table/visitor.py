@@ -4,17 +4,32 @@ import asyncio
 import sqlite3
 import time
 from collections import Counter
-from typing import Any
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, cast
 
-from names import isolated
-from picture import Data, happenings, picture
+from buttons import buttons, slots
+from names import isolated, without_fences
+from news import flights, happenings
+from picture import Data, View, picture
 from tables import Table
 
-from quickquash import Card, QuickquashError, describe, describe_rules, kit, parse_cards
+from quickquash import (
+    Card,
+    CommandError,
+    QuickquashError,
+    describe,
+    describe_rules,
+    format_cards,
+    kit,
+    parse_cards,
+)
 
 # A move that was held up for longer than this is dropped: its player has given up on it.
 LONGEST_DELAY = 10.0
-_USAGE = 'Send {"action": ..., "cursor": ...}, {"selected": [cards]} or {"toggle": card, ...}.'
+_USAGE = (
+    'Send {"press": label, "selected": [cards], "cursor": ...} or {"action": ..., "cursor": ...}.'
+)
 
 
 class Visitor:
@@ -23,31 +38,37 @@ class Visitor:
     def __init__(self, table: Table, seat: int) -> None:
         self.is_stale = asyncio.Event()
         self._table, self._seat = table, seat
-        self._selected: list[Card] = []  # Only to light cards up. An action names its own.
+        self._selected: list[Card] = []  # Only to light cards up. A move names its own.
         self._reply: Data = {}
         self._cursor: str | None = None
-        self._events: list[kit.Event] = []
+        self._told = 0
 
-    def handle(self, message: Any) -> None:
+    async def handle(self, message: object) -> None:
+        reply: Data = {}
         if isinstance(message, dict) and "id" in message:
-            self._reply["answered"] = message["id"] if type(message["id"]) is int else None
+            reply["answered"] = message["id"] if type(message["id"]) is int else None
         try:
-            self._obey(message)
+            if warning := await self._obey(message):
+                reply["warning"] = warning
         except QuickquashError as error:
-            self._reply["refusal"] = describe(error, symbols=True)
+            reply["refusal"] = describe(error, self._table.seating.names, symbols=True)
         except ValueError as error:
-            self._reply["refusal"] = str(error)
+            reply["refusal"] = str(error)
         except sqlite3.Error as error:
-            self._reply["refusal"] = f"That could not be saved, so it was not done: {error}."
+            reply["refusal"] = f"That could not be saved, so it was not done: {error}."
+        self._reply |= reply
         self.is_stale.set()
 
-    def _obey(self, message: object) -> None:
+    async def _obey(self, message: object) -> str | None:
+        """Returns a warning, if the player must confirm the move first."""
         table, seat = self._table, self._seat
         match message:
             case {"clock": float(clock) | int(clock)} if clock < time.time() - LONGEST_DELAY:
                 raise ValueError("That took too long to arrive, so it was dropped.")
+            case {"press": str(label), "selected": list(cards), **rest}:
+                return await self._act(self._pressed(label, parse_cards(cards)), rest)
             case {"action": data, **rest}:
-                self._act(table.game.action_from_data(data), rest)
+                return await self._act(table.game.action_from_data(data), rest)
             case {"selected": list(cards)}:
                 self._selected = list(parse_cards(cards))
             case {"toggle": str(text), "selected": bool(wanted)}:
@@ -55,45 +76,65 @@ class Visitor:
                 chosen[Card.parse(text)] += 1 if wanted else -1
                 self._selected = list(chosen.elements())
             case {"resign": True, "cursor": str(cursor)}:
-                if not table.game.update_for(seat, cursor).reset:  # Not from an earlier deal.
-                    table.move(lambda game: game.forfeit(seat))
+                # It counts only in the game that the player was looking at.
+                await table.move(lambda g: g.update_for(seat, cursor).reset or g.forfeit(seat))
             case {"again": True}:
-                table.play_again(seat)
+                table.ask_for_another_game(seat)
             case {"stand_in": int(other)}:
-                table.stand_in_for(other)
+                await table.stand_in_for(other)
             case _:
                 raise ValueError(_USAGE)
+        return None
 
-    def _act(self, action: kit.Action, message: Any) -> None:
+    def _pressed(self, label: str, cards: tuple[Card, ...]) -> kit.Action:
+        view, names = self._table.game.view(self._seat), self._table.seating.names
+        for button in view.buttons(cards, names):
+            if button.label == without_fences(label):
+                if button.action is None:
+                    raise ValueError(button.problem)
+                return button.action
+        # It is a usual button that cannot be pressed now. Read as a command, it may say why.
+        for text in (f"{label} with {format_cards(cards)}", label):
+            with suppress(CommandError):
+                if error := view.check(view.parse_command(text, names)):
+                    raise error
+        raise ValueError("You cannot do that now.")
+
+    async def _act(self, action: kit.Action, message: Mapping[Any, Any]) -> str | None:
         """A client that sends no cursor gets no guard and no warning."""
         table, seat = self._table, self._seat
         guard = {"expect": message["cursor"]} if "cursor" in message else {}
         if guard and message.get("confirmed") is not True:
             table.game.copy().apply(seat, action, **guard)  # A refusal comes before a warning.
             if warning := table.game.view(seat).warning(action, table.seating.names):
-                self._reply["warning"] = isolated(warning, table.seating.names)
-                return
-        table.move(lambda game: game.apply(seat, action, **guard))
+                return warning
+        await table.move(lambda game: game.apply(seat, action, **guard))
         self._selected = []
+        return None
 
-    async def next_update(self) -> Data:
-        """All that the page shows. It is made from this seat's update alone."""
+    async def next_update(self) -> object:
+        """All that the page shows. It is made only from what this seat may see."""
         await self.is_stale.wait()
         self.is_stale.clear()
-        table, names = self._table, self._table.seating.names
-        update: Any = table.game.update_for(self._seat, self._cursor)
-        kept = [] if update.reset else self._events
-        self._cursor, self._events = update.cursor, [*kept, *update.events]
-        self._selected = list((Counter(self._selected) & Counter(update.view.hand)).elements())
+        table, game, names = self._table, self._table.game, self._table.seating.names
+        update = game.update_for(self._seat, self._cursor)
+        view, since = cast(View, update.view), 0 if update.reset else self._told
+        self._cursor, self._told = update.cursor, since + len(update.events)
+        self._selected = list((Counter(self._selected) & Counter(view.hand)).elements())
         reply, self._reply = self._reply, {}
-        return {
-            **picture(update.view, self._selected, table),
-            "happenings": happenings(self._events, update.view, names),
-            "rules": describe_rules(table.game.rules, symbols=True).splitlines(),
-            "since": len(kept),
-            "log": [isolated(describe(e, names, symbols=True), names) for e in update.events],
+        message = {
+            **picture(view, self._selected, table),
+            "buttons": list(buttons(view, self._selected, names)),
+            "slots": slots(view, names),
+            "happenings": list(happenings(game, view, names)),
+            "flights": list(flights(game, () if update.reset else update.events, view)),
+            "rules": describe_rules(view.rules, names, symbols=True).splitlines(),
+            "since": since,
+            "log": [describe(event, names, symbols=True) for event in update.events],
             "cursor": update.cursor,
             "clock": time.time(),
+            "problem": table.problem,
             "refusal": "",
             **reply,
         }
+        return isolated(message, names)

@@ -1,9 +1,12 @@
 """The browser table on loopback. CI lists in REQUIRE_BROWSERS those that may not be skipped."""
 
+import json
 import os
 import shutil
 import socket
 import threading
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -47,24 +50,41 @@ def browser(request, launch):
 
 
 @pytest.fixture
-def site(monkeypatch):
+def db(tmp_path):
+    return tmp_path / "site.db"
+
+
+@pytest.fixture
+def start_site(monkeypatch, db):
+    """Start a server, or another one on the same database."""
+    with ExitStack() as stack:
+        yield lambda usual=(): stack.enter_context(serving(monkeypatch, db, usual))
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()
+
+
+@contextmanager
+def serving(monkeypatch, db, usual):
     """``site.deal(game)`` seats people at a prepared game, and returns their links."""
     monkeypatch.syspath_prepend(FOLDER)
     import server
     import tables
+    from store import Row
 
     # The server deals without a seed, as it should; a test wants the same game each time.
-    monkeypatch.setitem(tables.GAMES, "quash", lambda n, rules: QuashGame(n, seed=119, rules=rules))
-    monkeypatch.setitem(
-        tables.GAMES, "quicky", lambda n, rules: QuickyGame(n, seed=45, rules=rules)
-    )
-    app = server.make_app(bot_delay=0.01)
+    monkeypatch.setattr(tables, "QuashGame", partial(QuashGame, seed=119))
+    monkeypatch.setattr(tables, "QuickyGame", partial(QuickyGame, seed=45))
+    app = server.make_app(bot_delay=0.01, db=db, house_rules=usual)
     lobby = app.state.lobby
 
-    def deal(game, names=None):
+    def deal(game, names=None, bots=()):
         names = names or ["Ana", "Bo", "Cy", "Di"][: game.players]
-        seating = {"names": names, "bot": "greedy", "bots": [], "stand_ins": []}
-        secrets = lobby.store.add(game.to_json(), seating, list(range(game.players)))
+        seating = {"names": names, "bot": "greedy", "bots": bots, "stand_ins": []}
+        people = [seat for seat in range(game.players) if seat not in bots]
+        secrets = lobby.store.add(Row(game.to_json(), json.dumps(seating)), people)
         return [f"{relay.address}/seat/{secret}" for secret in secrets.values()]
 
     def game():

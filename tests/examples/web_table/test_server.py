@@ -5,32 +5,17 @@ import socket
 import sqlite3
 import time
 from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import Request
 
 import pytest
+from open_steal import OpenSteal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
-from tests.support.tables import quash_table
+from quickquash import QuickyGame
+from tests.support.sockets import ask, fetch, line_to, post, until
+from tests.support.tables import quash_table, quicky_table
 
-fetch = build_opener(ProxyHandler({})).open
 TWO = b'{"game": "quicky", "seats": ["a", "b"]}'
-
-
-def post(address, body, content_type="application/json"):
-    try:
-        return json.load(fetch(Request(f"{address}/tables", body, {"content-type": content_type})))
-    except HTTPError as error:
-        return json.load(error)
-
-
-def line_to(link, **options):
-    return connect(link.replace("http", "ws"), **options)
-
-
-def ask(line, message):
-    line.send(json.dumps({**message, "id": 1}))
-    return next(reply for reply in map(json.loads, line) if reply.get("answered"))
 
 
 def test_bad_requests_are_answered_with_the_cause(site):
@@ -42,6 +27,10 @@ def test_bad_requests_are_answered_with_the_cause(site):
         (b'{"game": "quash", "seats": [7, null]}', "A name is text"),
         (b'{"game": "quash", "seats": ["a", null], "bot": []}', "one of greedy"),
         (b'{"game": "quash", "seats": ["a", null], "house_rules": ["teams"]}', "need 4 players"),
+        (
+            b'{"game": "quash", "seats": ["a", null], "house_rules": ["teams", "play_on"]}',
+            'The house rules "Teams" and "Play on" do not mix.',
+        ),
     ]:
         assert cause in post(site.address, body)["error"]
     assert "application/json" in post(site.address, b"{}", "text/plain")["error"]
@@ -116,8 +105,53 @@ def test_a_repeated_late_or_unstored_move_is_not_made(site, monkeypatch):
         assert "moved on" in ask(line, move)["refusal"]
 
 
+@pytest.mark.parametrize("name", ["\u200b\u2060", "\u3164", "\u2800 \u0301"])
+def test_a_name_that_shows_nothing_is_no_name(site, name):
+    dealt = post(site.address, json.dumps({"game": "quicky", "seats": [name, None]}).encode())
+    assert dealt["seats"][0]["name"] == "Player 1"
+
+
+def test_an_ipv6_address_is_printed_as_a_url(site):
+    import server
+
+    assert server.url("::1", 8000) == "http://[::1]:8000/"
+
+
+def test_a_button_still_says_how_to_build_its_action(site):
+    with line_to(site.deal(quicky_table("Ks 9c 9d", "4c 7d"))[0]) as line:
+        buttons = {each["label"]: each for each in json.loads(line.recv())["buttons"]}
+        assert [each["takes"] for each in buttons.values()] == [None, "wild", "cards"]
+        assert (
+            ask(line, {"action": buttons["Play"]["action"] | {"cards": ["9c", "9d"]}})["refusal"]
+            == ""
+        )
+        assert (
+            "cannot play again"
+            in ask(line, {"press": "Steal from Bo", "selected": ["Ks"]})["refusal"]
+        )
+
+
+def test_a_house_rule_of_your_own_is_offered_and_gets_a_button_for_each_choice(start_site):
+    site = start_site([OpenSteal])
+    assert json.load(fetch(f"{site.address}/choices"))["house_rules"][-1]["is_on"]
+    with line_to(site.address + post(site.address, TWO)["seats"][0]["link"]) as line:
+        assert json.loads(line.recv())["rules"][-1].startswith("Open steal: ")
+    with line_to(site.deal(quicky_table("Ks 9c", "4c 7d", house_rules=[OpenSteal()]))[0]) as line:
+        update = ask(line, {"press": "Steal from Bo", "selected": ["Ks"]})
+        assert [each["label"] for each in update["buttons"]] == ["Pick 4♣", "Pick 7♦"]
+
+
+def test_after_resigning_against_bots_the_next_game_can_start_and_the_first_player_rotates(site):
+    with line_to(site.deal(QuickyGame(3, seed=1), bots=[1, 2])[0]) as line:
+        assert ask(line, {"resign": True, "cursor": json.loads(line.recv())["cursor"]})["again"]
+        line.send('{"again": true}')
+        assert until(line, lambda update: update["game_number"])["log"][0].endswith(
+            "Bo went first."
+        )
+
+
 def test_idle_tables_leave_memory_and_old_ones_expire(site, monkeypatch):
-    links = [site.lobby.open_table(json.loads(TWO))[0]["link"] for _ in range(1001)]
+    links = [site.lobby.open_table(json.loads(TWO))[0]["link"] for _ in range(101)]
     with line_to(site.address + links[0]) as line:
         line.recv()
         assert len(site.lobby.open) == 1
