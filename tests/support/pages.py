@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from quickquash import parse_cards, quicky
 
 DESKTOP, PHONE = {"width": 1200, "height": 760}, {"width": 390, "height": 664}
+SIDEWAYS = {"width": 844, "height": 390}
 
 
 def new_page(browser, viewport=DESKTOP):
@@ -42,17 +43,18 @@ class Player:
 
     def button(self, label):
         begins = re.compile(f"^{label}", re.IGNORECASE)
-        return self["button[aria-disabled=false]:visible"].filter(has_text=begins).first
+        return self["button[aria-disabled=false]:not(.off):visible"].filter(has_text=begins).first
 
     def press(self, label):
-        self.button(label).click()
+        self.button(label).press("Enter")
 
-    def tap_twice(self, label):
-        """As a finger does: the second tap lands on whatever is there 130 ms later."""
+    def tap_twice(self, label, gap=0.13):
+        """As a finger does: the second tap lands on whatever is there a moment later."""
+        time.sleep(0.4)
         box = self.button(label).bounding_box()
         for _ in range(2):
             self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            time.sleep(0.13)
+            time.sleep(gap)
         time.sleep(0.5)
 
     def take(self, action):

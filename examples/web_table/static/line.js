@@ -3,7 +3,8 @@ const NO_SUCH_SEAT = 4404;
 const RETRY = 1000;
 const PATIENCE = 4000;
 
-// onState gets "up", "down" or "gone". Anything sent is answered, so silence means "down".
+// onState gets "up", "down" or "gone", and any cause that the server gave.
+// Anything sent is answered, so silence means "down".
 export function openLine(onMessage, onState) {
   let socket, watchdog;
 
@@ -16,23 +17,25 @@ export function openLine(onMessage, onState) {
     watchdog = undefined;
   }
 
-  function drop({ code } = {}) {
+  function drop({ code, cause } = {}) {
     if (!socket) return;
     calm();
     socket.onmessage = socket.onclose = null;
     socket.close();
     socket = undefined;
-    onState(code === NO_SUCH_SEAT ? "gone" : "down");
-    if (code !== NO_SUCH_SEAT) setTimeout(connect, RETRY);
+    onState(code === NO_SUCH_SEAT ? "gone" : "down", cause);
+    if (code !== NO_SUCH_SEAT) setTimeout(connect, cause ? RETRY * 10 : RETRY);
   }
 
   function connect() {
     socket = new WebSocket(`${origin.replace("http", "ws")}${location.pathname}`);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.fatal) return drop({ cause: message.fatal });
       calm();
       onState("up");
-      onMessage(JSON.parse(data));
+      onMessage(message);
     };
     expectAnswer();
   }

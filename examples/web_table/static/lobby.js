@@ -15,23 +15,28 @@ const rows = ["person", "bot", "empty", "empty"].map((chosen, seat) => {
   byId("seats").append(element("div", {}, kind, name));
   return { kind, name };
 });
-form.bot.append(...choices.bots.map((name) => new Option(name, name)));
+form.bot.append(...choices.bots.map((name) => new Option(choices.bot_notes[name], name)));
+
+// Every rule has its box from the start, so that ticks outlast a change of game.
+const ruleLabels = choices.house_rules.map(({ name, text, is_on }) =>
+  element(
+    "label",
+    {},
+    element("input", { type: "checkbox", name: "house_rules", value: name, checked: is_on }),
+    element("span", {}, element("b", {}, title(name)), `: ${text}`),
+  ),
+);
+byId("house-rules").append(...ruleLabels);
 
 function showGame() {
   const game = form.game.value;
   const paragraphs = choices.games[game].split("\n").map((line) => element("p", {}, line));
   byId("rule-text").replaceChildren(...paragraphs);
-  const boxes = choices.house_rules
-    .filter((rule) => [null, game].includes(rule.game))
-    .map(({ name, text }) =>
-      element(
-        "label",
-        {},
-        element("input", { type: "checkbox", name: "house_rules", value: name }),
-        element("span", {}, element("b", {}, title(name)), `: ${text}`),
-      ),
-    );
-  byId("house-rules").replaceChildren(...boxes);
+  choices.house_rules.forEach((rule, place) => {
+    const label = ruleLabels[place];
+    label.hidden = label.firstChild.disabled = ![null, game].includes(rule.game);
+  });
+  byId("quick").hidden = game !== "quash";
 }
 
 // The links are kept in this browser, so that a reload or another deal loses none.
@@ -86,7 +91,7 @@ form.onsubmit = async (event) => {
   const answer = await fetch("/tables", {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ game, seats, house_rules, bot: form.bot.value }),
+    body: JSON.stringify({ game, seats, house_rules, bot: form.bot.value, quick: form.quick.checked }),
   })
     .then((response) => response.json())
     .catch(() => ({ error: "The server does not answer." }));

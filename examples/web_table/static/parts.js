@@ -1,52 +1,76 @@
 // The parts of the table that are only looked at.
 import { card } from "./cards.js";
 import { byId, element } from "./dom.js";
+import { placeKey } from "./flights.js";
 
-export function seat({ name, note, cards, is_me, is_due }, replaceButton) {
+export function seat({ seat, name, note, cards, wins, is_me, is_due }, hasTally, replaceButton) {
   const backs = Array.from({ length: is_me ? 0 : Math.min(cards, 10) }, () => card(null));
-  return element(
+  const node = element(
     "div",
     { className: is_due ? "seat due" : "seat" },
     element("b", { dir: "auto" }, name),
+    hasTally && element("small", { className: "wins" }, `won ${wins}`),
     element("small", {}, note),
     !is_me && element("div", { className: "fan", ariaHidden: "true" }, ...backs),
     replaceButton,
   );
+  node.dataset.place = `seat/${seat}`;
+  return node;
 }
 
-export function pile({ label, top, is_empty, before }) {
+export function pile({ place, label, top, is_empty, before }, onclick) {
+  const shown = is_empty ? element("span", { className: "card outline" }) : card(top);
+  shown.dataset.place = placeKey(place);
   return element(
     "figure",
-    {},
-    is_empty ? element("span", { className: "card outline" }) : card(top),
+    { onclick, className: onclick ? "tappable" : "" },
+    shown,
     before && element("small", { className: "before" }, before.label, card(before.face)),
     element("figcaption", { dir: "auto" }, label),
   );
 }
 
 export function happening({ text, cards }) {
-  const fan = element("span", { className: "shown", ariaHidden: "true" }, ...cards.map((face) => card(face)));
+  const faces = cards.slice(0, 7).map((face) => card(face));
+  const fan = element("span", { className: "shown", ariaHidden: "true" }, ...faces);
   return element("p", {}, element("span", {}, text), cards.length && fan);
 }
 
-// The log follows the game only for a reader who is at its end.
+// The log follows the game until its reader scrolls up, and again once they are back at its end.
+const log = byId("log");
+let isFollowing = true;
+let lastTop = 0;
+
+function follow() {
+  if (isFollowing) log.scrollTop = log.scrollHeight;
+  lastTop = log.scrollTop;
+}
+
+function noteScrolling() {
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  isFollowing = isAtEnd || (isFollowing && log.scrollTop >= lastTop);
+  lastTop = log.scrollTop;
+}
+
+log.onscroll = noteScrolling;
+new ResizeObserver(follow).observe(log);
+
 export function extendLog({ since, log: lines }) {
-  const log = byId("log");
-  const top = log.scrollTop;
-  const isAtEnd = log.scrollHeight - top - log.clientHeight < 8;
+  noteScrolling();
   if (since === 0) log.replaceChildren();
   log.append(...lines.map((line) => element("li", {}, line)));
-  if (lines.length) log.scrollTop = isAtEnd ? log.scrollHeight : top;
+  follow();
 }
 
 // Redrawing must not take the keyboard's place away, nor swallow a click in progress.
 export function refill(id, items, drawItem) {
   const section = byId(id);
   const contents = JSON.stringify(items);
-  if (section.contents === contents) return false;
+  if (section.contents === contents) return;
   section.contents = contents;
   const place = [...section.children].indexOf(document.activeElement);
   section.replaceChildren(...items.map(drawItem));
-  if (place >= 0) (section.children[place] ?? section.lastChild)?.focus();
-  return true;
+  if (place < 0) return;
+  const fallback = byId("hand").firstChild;
+  (section.children[place] ?? section.lastChild ?? fallback)?.focus({ preventScroll: true });
 }

@@ -17,7 +17,7 @@ from quickquash import QuickyGame, describe_rules, quicky, standard_deck
 from quickquash.bots import GreedyBot
 from quickquash.house_rules import PassLeft
 from tests.support.audits import may_know, mentioned
-from tests.support.pages import PHONE, Player, new_page, wait_for
+from tests.support.pages import PHONE, SIDEWAYS, Player, new_page, wait_for
 from tests.support.tables import do, lay, quash_table, quicky_table
 
 pytestmark = pytest.mark.browser
@@ -33,7 +33,7 @@ def fill_lobby(browser, address, kind, seats):
     expect(page.locator("#deal")).to_be_enabled()
     page.check(f"input[value={kind}]")
     for number, name in enumerate(seats, 1):
-        page.get_by_label(f"Seat {number}").select_option("person" if name else "bot")
+        page.get_by_label(f"Seat {number}", exact=True).select_option("person" if name else "bot")
         if name:
             page.get_by_label(f"Name {number}").fill(name)
     return page
@@ -84,6 +84,7 @@ def test_two_browsers_finish_a_game_see_no_secret_and_play_again(browser, site, 
     expect(players[1]["#opponents"]).to_contain_text("wants to play again")
     players[1].press("Play again")
     expect(players[0]["#log"]).not_to_contain_text(" won")
+    expect(players[0]["#last-result"]).to_contain_text(" won")
     assert site.game().history == ()
 
 
@@ -120,7 +121,7 @@ def test_a_silent_line_is_shown_and_the_selection_survives(browser, site):
     site.relay.is_flowing.clear()
     player.click_cards("9c")
     expect(player["#line"]).to_contain_text("No connection", timeout=10_000)
-    player["#buttons button[aria-disabled=true]"].click(force=True)
+    player["[title=Lay][aria-disabled=true]"].click(force=True)
     site.relay.is_flowing.set()
     expect(player["#line"]).to_be_empty(timeout=10_000)
     assert actions_since(site, game) == []
@@ -158,7 +159,7 @@ def test_a_killed_server_loses_no_move_and_no_link(browser, tmp_path):
     expect(player["#line"]).to_contain_text("No connection")
     with serving(port, tmp_path / "tables.db"):
         expect(player["#line"]).to_be_empty(timeout=10_000)
-        expect(player["#log li"].last).to_contain_text("Ana declared no")
+        expect(player["#log li"].last).to_contain_text("Ana said no")
         expect(player["#hand [aria-pressed=true]"]).to_have_count(1)
 
 
@@ -176,14 +177,14 @@ def test_the_lobby_keeps_its_links_and_offers_house_rules(browser, site):
     expect(page.locator("#links")).to_contain_text("Copied")
     player = Player(browser, links[0])
     player["#hand .card"].first.click()
-    player.press("Pass cards")
+    player.press("Pass to sam")
     expect(player["#status"]).to_have_text("Waiting for sam (2).")
 
 
 def test_a_newcomer_is_told_the_stakes_and_asked_before_losing(browser, site):
     game = QuickyGame.from_hands(["9c 9d", "4c"])
     ana, bo = (Player(browser, link) for link in site.deal(game))
-    expect(ana["#status"]).to_contain_text("After no, you lose if")
+    expect(ana["#status"]).to_contain_text("If you say no")
     ana["#show-rules"].click()
     expect(ana["#rule-text p"]).to_have_text(describe_rules(game.rules, symbols=True).splitlines())
     ana.page.keyboard.press("Escape")
@@ -209,12 +210,12 @@ def test_the_keyboard_lights_jokers_and_what_just_happened(browser, site):
     expect(ana["#hand .lit"]).to_have_count(len(game.legal_actions(0).additions("5h Jk")))
     ana.click_cards("9c")
     ana.press("Play")
-    expect(ana["#refusal"]).to_contain_text("5♥ 9♣ Jk is not a combo")
+    expect(ana["#refusal"]).to_contain_text("5♥ 9♣ and a joker is not a combo")
     ana.click_cards("5h 9c", selected=True)
     ana.press("Steal from Bo")
-    expect(ana["#piles figure"].last.locator(".wild")).to_have_count(1)
-    expect(bo["#happenings p"].last).to_contain_text("stole K♠ from Bo")
-    expect(bo["#happenings p"].last.locator(".card")).to_have_count(2)
+    expect(ana["#piles figure:has-text('Stolen') .wild"]).to_have_count(1)
+    expect(bo["#mine p"].last).to_contain_text("stole K♠ from Bo")
+    expect(bo["#mine p"].last.locator(".card")).to_have_count(2)
 
 
 def test_one_who_is_away_can_be_replaced_until_they_come_back(browser, site):
@@ -226,23 +227,26 @@ def test_one_who_is_away_can_be_replaced_until_they_come_back(browser, site):
     wait_for(lambda: site.game().waiting_for == (0,))
     ana.click_cards("2h 9c")
     ana.press("Lay")
-    expect(ana["#refusal"]).to_have_text("Select one card for that.")
-    Player(browser, links[1])
+    expect(ana["#refusal"]).to_have_text("Select A♣, 2♥, 9♣ or K♦.")
+    expect(Player(browser, links[1])["#signs"]).to_contain_text("A bot played for you")
     expect(ana["#opponents"]).not_to_contain_text("away")
 
 
+@pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 @pytest.mark.parametrize("kind", ["quash", "quicky"])
-def test_on_a_phone_the_buttons_and_the_refusal_stay_in_sight(browser, site, kind):
+def test_on_a_phone_everything_stays_in_sight_and_in_place(browser, site, kind, phone):
     deck, names = standard_deck(), [letter * 24 for letter in "WMQש"]
     piles = [deck[4:24], deck[24:30], deck[30:36], deck[36:42]]
     game = quash_table(*piles) if kind == "quash" else quicky_table(*piles, draw_pile="Ac")
     if kind == "quash":
         lay(game, "2c", "7c", "9c", "Jc")
-    player = Player(browser, site.deal(game, names)[0], PHONE)
+    player = Player(browser, site.deal(game, names)[0], phone)
+    before = player["#hand"].bounding_box()
     player.click_cards("3d 3h" if kind == "quash" else "3d 4h 6s")
     player.press("Lay" if kind == "quash" else "Play")
     expect(player["#refusal"]).not_to_be_empty()
-    assert all(map(player.sees_all_of, ["#refusal", "#buttons", "#status", "#hand"]))
+    assert all(map(player.sees_all_of, ["#refusal", "#buttons", "#status", "#hand", "#piles"]))
+    assert player["#hand"].bounding_box() == before
     assert f"\u2068{names[3]}\u2069" in player["#log"].inner_text()
 
 
@@ -253,6 +257,6 @@ def test_the_log_stays_put_while_it_is_read(browser, site):
     assert bo["#log"].evaluate("log => log.scrollTop") > 0
     bo["#log"].evaluate("log => log.scrollTop = 40")
     ana.take(quicky.Draw())
-    expect(bo["#log li"].last).to_have_text("Ana drew 1 card.")
+    expect(bo["#log li"].last).to_have_text("Ana drew a card.")
     time.sleep(0.1)
     assert bo["#log"].evaluate("log => log.scrollTop") == 40
