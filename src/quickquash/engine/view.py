@@ -182,7 +182,8 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
 
     def _after_reading(self) -> Self:
         seats = range(len(self.hand_sizes))
-        fits = {*self.active, *self.waiting_for} <= {*seats} and self.player in (None, *seats)
+        named = (*self.active, *self.waiting_for, *([] if self.player is None else [self.player]))
+        fits = all(seat in seats for seat in named)
         if not fits or len(self.hand) != (
             0 if self.player is None else self.hand_sizes[self.player]
         ):

@@ -2,9 +2,11 @@
 
 import json
 import re
+import tracemalloc
 import unicodedata
 from contextlib import suppress
 
+import attrs
 import pytest
 
 from quickquash import (
@@ -102,3 +104,25 @@ def test_a_new_saves_digest_does_not_depend_on_the_unicode_version(monkeypatch):
     save = QuickyGame(rules=QuickyRules(patterns=[Pattern("a\u0897\u0316", [2])])).to_json()
     monkeypatch.setattr(saves, "normalize", lambda form, text: text[::-1])
     assert load(save).rules.patterns
+
+
+def test_a_long_list_of_wilds_is_read_or_refused_at_once():
+    assert read_rules(f'wilds = "{"K " * 4_000}"', QuickyGame) == QuickyRules(wilds="K")
+    with pytest.raises(RulesError, match="at most 10,000 characters"):
+        read_rules(f'wilds = "{"K " * 49_000}"', QuickyGame)
+
+
+def test_huge_counts_are_refused_without_being_built():
+    game = QuickyGame(seed=0)
+    started, *dealt = game.events(0)
+    view = to_data(game.view(0)) | {"hand_sizes": [7] * 1_000_000}
+    tracemalloc.start()
+    with pytest.raises(RulesError):
+        QuickyGame.from_events([attrs.evolve(started, draw_pile_size=10**8), *dealt])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.reset_peak()
+    with pytest.raises(RecordError):
+        from_data(view, QuickyGame)
+    peaks = peak, tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert max(peaks) < 30_000_000, peaks
