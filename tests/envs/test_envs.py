@@ -201,6 +201,7 @@ def test_a_policy_plays_against_bots_in_gymnasium_and_as_a_bot(module, game):
     observation, info = env.reset(seed=1)
     is_over = False
     while not is_over:
+        assert env.action_masks().tolist() == observation["action_mask"].astype(bool).tolist()
         observation, reward, is_over, _, _ = env.step(policy(observation))
     assert reward == (1 if info["seat"] in env.game.outcome.winners else -1)
     assert simulate(game, [partial(module.as_bot, policy), GreedyBot], 5).games == 5

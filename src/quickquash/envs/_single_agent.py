@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
 import gymnasium
+import numpy as np
+from numpy.typing import NDArray
 
 from quickquash import ErrorCode, Game, IllegalActionError, RulesError, View
 from quickquash.bots import Bot
@@ -82,6 +84,11 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
         rewards, terminations, truncations = episode.results()
         self._show()
         return episode.observe(seat), rewards[agent], terminations[agent], truncations[agent], info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now. sb3-contrib's MaskablePPO asks for this."""
+        mask: NDArray[np.bool_] = self._episode.observe(self._seat)["action_mask"].astype(bool)
+        return mask
 
     def _let_bots_play(self, game: Game) -> None:
         while (
