@@ -77,7 +77,7 @@ def test_every_docstring_example_runs():
 
 
 def test_the_readmes_links_lead_somewhere():
-    targets = re.findall(r"\]\((?!http)([^)]+)\)", read("README.md"))
+    targets = re.findall(r"\]\((?!http)([^)#]+)", read("README.md"))
     assert targets
     assert [target for target in targets if not (ROOT / target).exists()] == []
 
@@ -141,13 +141,19 @@ def test_the_rules_name_every_option(game):
     } == set()
 
 
-def test_the_reference_has_every_top_level_name():
-    listed = set(
-        re.findall(
-            r":: (?:quickquash\.)?(\w+)", "".join(map(read, ROOT.glob("docs/reference/api/*.md")))
-        )
-    )
-    assert set(quickquash.__all__) - set(kit.__all__) <= listed
+@pytest.mark.parametrize("module", [quickquash, quash, quicky, kit], ids=lambda m: m.__name__)
+def test_the_reference_has_every_public_name(module):
+    pages = "".join(map(read, ROOT.glob("docs/reference/api/*.md")))
+    listed = re.findall(r":: (?:\w+\.)*(\w+)", pages)
+    assert set(module.__all__) - {*listed, "Effect"} == set()
+
+
+def test_the_index_of_examples_has_every_example():
+    names = {path.stem for path in (ROOT / "examples").iterdir() if path.name[0] not in "._"}
+    assert {
+        row[0].rstrip("/").removesuffix(".py")
+        for row in table_under("The examples", "docs/examples.md")
+    } == names
 
 
 def test_the_table_of_view_fields():

@@ -1,0 +1,113 @@
+"""A Sphinx extension that shows types as the source spells them.
+
+Left alone, autodoc evaluates annotations, so an alias such as ``CardsLike`` becomes a long union.
+"""
+
+import ast
+import inspect
+import pkgutil
+import re
+import textwrap
+from enum import Enum
+
+import attrs
+from sphinx import addnodes
+
+READABLE = {
+    r"A_co|\bA\b": "Action",
+    r"E_co|\bE\b": "Event",
+    r"V_co|\bV\b": "View",
+    r"R_co|\bR\b": "Rules",
+    r"\bS\b": "State",
+    "Seat_co": "int | None",
+    "F_co": "Callable",
+    "AnyHook": "Hook",
+    "AnyView": "View",
+    "KnownRules": "Iterable[type[HouseRule]]",
+    r"\bCards\b": "tuple[Card, ...]",
+    r"\bData\b": "Any",
+    r"Game\[Any, Any, Any, Rules\]": "Game",
+    r"View\[Action, int \| None(, Rules)?\]": "View",
+    r"(?<=View)\[int \| None\]": "",
+}
+# Subclasses override these by the dozen. Each is documented once, on its base class.
+BOILERPLATE = {"tag", "describe", "seen_by", "button_label", "can_cancel", "can_cause", "can_amend"}
+BASES = {"Action", "Event", "View", "Moment", "HouseRule"}
+
+
+def readable(annotation):
+    text = ast.unparse(annotation)
+    text = text.strip("'") if isinstance(annotation, ast.Constant) else text
+    for pattern, replacement in READABLE.items():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def parsed(source_object):
+    return ast.parse(textwrap.dedent(inspect.getsource(source_object))).body[0]
+
+
+def function_signature(function):
+    node = parsed(inspect.unwrap(function))
+    for argument in ast.walk(node.args):
+        if isinstance(argument, ast.arg) and argument.annotation:
+            argument.annotation = ast.Name(readable(argument.annotation))
+    text = re.sub(r"^(self|cls)(, /)?(, )?", "", ast.unparse(node.args))
+    return f"({text})", readable(node.returns)
+
+
+def attrs_signature(cls):
+    """Names and defaults only. The types are listed with the fields."""
+    parts = []
+    for field in (field for field in attrs.fields(cls) if field.init):
+        parts += ["*"] if field.kw_only and "*" not in parts else []
+        default = repr(field.default)
+        default = default if len(default) < 24 and "<" not in default else "..."
+        parts.append(field.name if field.default is attrs.NOTHING else f"{field.name}={default}")
+    return f"({', '.join(parts)})"
+
+
+def spell_signature(app, what, name, value, options, signature, returns):
+    if what in ("function", "method"):
+        return function_signature(value)
+    if what != "class" or signature == "()":
+        return None
+    if attrs.has(value):
+        return attrs_signature(value), None
+    if inspect.isfunction(value.__init__) and value.__init__.__module__.startswith("quickquash"):
+        return function_signature(value.__init__)[0], None
+    return ("", None) if issubclass(value, Enum) else None
+
+
+def field_type(cls, name):
+    for base in (base for base in cls.__mro__ if base.__module__.startswith("quickquash")):
+        for node in parsed(base).body:
+            if isinstance(node, ast.AnnAssign) and node.target.id == name:
+                return re.sub(r"ClassVar\['?(.*?)'?\]$", r"\1", readable(node.annotation))
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                return readable(node.returns)
+    return None
+
+
+def add_field_types(app, domain, kind, content):
+    for signature in content.parent.findall(addnodes.desc_signature):
+        if kind in ("attribute", "property") and signature.get("class"):
+            cls = pkgutil.resolve_name(f"{signature['module']}.{signature['class']}")
+            if text := field_type(cls, signature["fullname"].rpartition(".")[2]):
+                (name,) = signature.findall(addnodes.desc_name)
+                signature.insert(
+                    signature.index(name) + 1, addnodes.desc_annotation("", f": {text}")
+                )
+
+
+def drop_boilerplate(app, domain, kind, content):
+    if kind == "class" and content.parent[0]["fullname"] not in BASES:
+        for member in list(content.findall(addnodes.desc)):
+            if member[0]["fullname"].rpartition(".")[2] in BOILERPLATE:
+                member.parent.remove(member)
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", spell_signature)
+    app.connect("object-description-transform", add_field_types)
+    app.connect("object-description-transform", drop_boilerplate)
