@@ -21,6 +21,7 @@ jobs:
         with:
           # The last one is the default.
           python-version: |
+            3.15
             3.14
             3.13
             3.12
