@@ -8,6 +8,7 @@ import inspect
 import pkgutil
 import re
 import textwrap
+import typing
 from enum import Enum
 
 import attrs
@@ -29,6 +30,7 @@ READABLE = {
     r"Game\[Any, Any, Any, Rules\]": "Game",
     r"View\[Action, int \| None(, Rules)?\]": "View",
     r"(?<=View)\[int \| None\]": "",
+    r" \| EllipsisType": "",
 }
 # Subclasses override these by the dozen. Each is documented once, on its base class.
 BOILERPLATE = {"tag", "describe", "seen_by", "button_label", "can_cancel", "can_cause", "can_amend"}
@@ -53,7 +55,9 @@ def function_signature(function):
         if isinstance(argument, ast.arg) and argument.annotation:
             argument.annotation = ast.Name(readable(argument.annotation))
     text = re.sub(r"^(self|cls)(, /)?(, )?", "", ast.unparse(node.args))
-    return f"({text})", readable(node.returns)
+    overloads = typing.get_overloads(function)
+    returns = parsed(overloads[0]).returns if overloads else node.returns
+    return f"({text})", readable(returns)
 
 
 def attrs_signature(cls):

@@ -43,7 +43,7 @@ def whole_number(name: str, value: object, low: int, high: int = MAX_COUNT) -> i
 
 def collection(name: str, value: Iterable[T], most: int) -> tuple[T, ...]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise RulesError(f"{name} must be a list or the like, not {quote(value)}.")
+        raise RulesError(f"{name} must be a list or another iterable, not {quote(value)}.")
     items = tuple(islice(value, most + 1))
     if len(items) > most:
         raise RulesError(f"{name} may have at most {most} items.")

@@ -12,13 +12,14 @@ class CardError(QuickquashError):
 
 
 class RulesError(QuickquashError):
-    """An option or a set-up that makes no game."""
+    """An invalid option, or arguments with which no game can be set up."""
 
 
 class HookError(RulesError):
     """A house rule or a hook raised, or did something impossible. The game is unchanged.
 
-    What it raised is the ``__cause__``. That may show hidden cards; the text never does.
+    The original exception is the ``__cause__``. It may show hidden cards, so do not pass it on to
+    players. This error's own message never shows any.
     """
 
 
@@ -68,7 +69,8 @@ class ErrorCode(StrEnum):
 class IllegalActionError(QuickquashError):
     """An action that the rules refuse. The game is unchanged.
 
-    ``str(error)`` is a sentence fit to show the player; ``code`` is stable, for programs.
+    ``str(error)`` is a sentence that you can show to the player. ``code`` is for programs, and does
+    not change between releases.
     """
 
     def __init__(self, code: ErrorCode, message: str) -> None:

@@ -134,13 +134,18 @@ def test_greedy_against_itself_seldom_draws(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("game", "games", "share"), [(QuashGame, 60, 0.6), (QuickyGame, 300, 0.42)]
-)
-def test_search_is_well_ahead_of_greedy_at_quash_and_holds_its_own_at_quicky(game, games, share):
+def test_search_is_well_ahead_of_greedy_at_quash():
     with ProcessPoolExecutor(2) as executor:
-        report = simulate(game, [SearchBot, GreedyBot], games, executor=executor)
-    assert report.intervals[0][0] > share
+        report = simulate(QuashGame, [SearchBot, GreedyBot], 60, executor=executor)
+    assert report.intervals[0][0] > 0.7
+
+
+@pytest.mark.slow
+def test_search_is_slightly_ahead_of_greedy_at_quicky():
+    """The advantage is a few games in a hundred, so it takes thousands of games to show."""
+    with ProcessPoolExecutor(2) as executor:
+        report = simulate(QuickyGame, [SearchBot, GreedyBot], 2000, seed=2026, executor=executor)
+    assert report.intervals[0][0] > 0.5
 
 
 class Doomed:

@@ -78,8 +78,9 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
     Quash seats are asked in a random order, set by ``seed``, because the first to discard their
     last cards wins.
 
-    :param bots: One for each seat. Any that has ``observe`` is kept up with its seat's events.
-    :raises IllegalActionError: If a bot chooses one. The game stays as it then was.
+    :param bots: One for each seat. A bot that has an ``observe`` method is given its seat's new
+        events before each choice.
+    :raises IllegalActionError: If a bot chooses an illegal action. The game stops at that point.
 
     >>> bots.play_out(QuickyGame(seed=1), [bots.GreedyBot(1), bots.RandomBot(2)]).winners
     (0,)
@@ -118,8 +119,8 @@ def simulate(
         the rules and ``measure``.
     :param progress: Called with ``(done, games)``, in the calling thread.
     :param measure: Takes each finished game, and returns a dict for :attr:`Report.rows`; any other
-        value goes under ``"value"``. Without it, memory stays constant.
-    :raises RulesError: If these make no game.
+        value goes under ``"value"``. Without it, memory use does not grow with the number of games.
+    :raises RulesError: If the arguments are invalid, or no game can be played with them.
 
     >>> report = bots.simulate(QuickyGame, [bots.GreedyBot, bots.RandomBot], games=10)
     >>> sum(report.wins) + report.draws

@@ -57,7 +57,7 @@ class SearchBot:
     The actions that house rules add are weighed in the same way, in both games.
 
     :param seed: Makes its choices repeat, unless ``seconds`` cuts one short.
-    :param playouts: The budget for each choice.
+    :param playouts: The most trial games to play for each choice.
     :param seconds: It starts no new playout once a choice has taken this long.
     :param game: The class of your own game, to play that instead. Its definition needs a
         ``guess`` method. Each candidate is then played out at random.
@@ -87,7 +87,7 @@ class SearchBot:
         self._last_plays: dict[int, tuple[Card, ...]] = {}
 
     def observe(self, events: Iterable[kit.Event]) -> None:
-        """Take in this seat's new events. A bot that is told none goes by its view alone."""
+        """Take in this seat's new events. Without them, the bot has only its view to go by."""
         events = tuple(events)
         with suppress(RulesError):  # Given only part of a log, it goes by its view alone.
             self._memory.observe(events)

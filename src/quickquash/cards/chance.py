@@ -30,7 +30,7 @@ def settle_seed(seed: int | None) -> int:
 
 
 def shuffle(cards: Sequence[Card], seed: int, counter: int) -> tuple[Card, ...]:
-    """The cards in an order that the seed and the counter fix, on every Python and for good.
+    """The cards in a random order that depends only on the seed and the counter.
 
     Give each shuffle of one game a different counter.
     """

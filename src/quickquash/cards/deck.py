@@ -26,7 +26,7 @@ def standard_deck(jokers: int = 0, *, ranks: str | None = None) -> tuple[Card, .
 
 
 def shuffled(cards: CardsLike, seed: int | None = None) -> tuple[Card, ...]:
-    """The cards in random order. A seed gives the same order on every Python, for good.
+    """The cards in random order. A seed gives the same order in every release.
 
     >>> shuffled("As 2s 3s 4s", seed=1) == shuffled("As 2s 3s 4s", seed=1)
     True
@@ -39,7 +39,8 @@ def deal(
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...]]:
     """Deal one card at a time round the table, and return the hands and the rest.
 
-    Without ``each``, every card is dealt and the low seats get the extra ones.
+    ``each`` is the number of cards for each player. Without it, every card is dealt, and the first
+    seats get any extra ones.
 
     :returns: A tuple of cards for each seat, and the cards left over.
     :raises RulesError: If there are too few cards.

@@ -27,7 +27,7 @@ class Suit(StrEnum):
 
 
 class Rank(IntEnum):
-    """A rank, from ace 1 to king 13. The value is no strength: each game has its own."""
+    """A rank, from ace 1 to king 13. Each game has its own order of strength."""
 
     ACE = 1
     TWO = 2

@@ -22,10 +22,10 @@ _ONLY_CARDS = frozenset([Card])
 
 
 def parse_cards(text: CardsLike) -> tuple[Card, ...]:
-    """Read cards, in the order given. Copies are not counted, since no deck applies yet.
+    """Read cards, in the order given. It does not check for duplicates.
 
     :param text: Text as people type it, a card, or an iterable of cards or their texts.
-    :raises CardError: Naming the piece that cannot be read.
+    :raises CardError: If some of the text is not a card. The message quotes that part.
 
     >>> parse_cards("ace of spades, 10♦ and Jk")
     (<As>, <Td>, <Jk>)
@@ -74,7 +74,9 @@ def cards_in_words(cards: CardsLike, symbols: bool = False) -> str:
 
 
 def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:
-    """The hand, in its order, less one copy of each card. A missing one is a :class:`CardError`.
+    """The hand without one copy of each of these cards. The rest keep their order.
+
+    :raises CardError: If the hand lacks one of the cards.
 
     >>> remove_cards("Jk 7h Jk", "Jk")
     (<7h>, <Jk>)

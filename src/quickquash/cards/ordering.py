@@ -19,10 +19,11 @@ def sort_cards(
     ranks: str = "A23456789TJQK",
     suits: str = "cdhs",
 ) -> tuple[Card, ...]:
-    """The cards in rising order, by one thing and then by the other, with jokers last.
+    """The cards in rising order, with jokers last.
 
-    :param ranks: Their letters, lowest first. They must include each card's.
-    :param suits: Likewise.
+    :param by: Whether to sort by rank and then by suit, or by suit and then by rank.
+    :param ranks: The ranks' letters, lowest first. They must include the rank of every card.
+    :param suits: The suits' letters, lowest first.
     :raises RulesError: If an order cannot be read, or leaves a card out.
 
     >>> sort_cards("2s Jk Ah 3h", ranks="3456789TJQKA2"), sort_cards("2s Ah 3h", by="suit")

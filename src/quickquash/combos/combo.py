@@ -75,8 +75,9 @@ class Combo(Serializable):
         groups from the largest. What a wild leaves open counts as the highest that there is. If a
         wild stands for a rank that ``ranks`` leaves out, the combo sorts below all others.
 
-        :param ranks: Their letters, lowest first.
-        :param suits: Likewise. If given, the best suit among the deciding cards breaks a tie.
+        :param ranks: The ranks' letters, lowest first.
+        :param suits: The suits' letters, lowest first. If given, the best suit among the deciding
+            cards breaks a tie.
         :raises RulesError: If an order cannot be read, or leaves a card out.
 
         >>> recognize("3c 3d 9h 9s 9c").strength() > recognize("Qc Qd 8h 8s 8c").strength()

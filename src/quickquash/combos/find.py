@@ -111,7 +111,7 @@ class FoundCombos:
         return best and known_combo(matcher, matcher.fill(best[1], best[2], self._hand)[0])
 
     def sample(self, rng: Random) -> Combo | None:
-        """A random combo, or ``None`` if there is none. Any can come, but not equally often."""
+        """A random combo, or ``None`` if there is none. Some are likelier than others."""
         cards = sample_cards(self._matcher, self._hand, rng)
         return known_combo(self._matcher, cards) if cards else None
 

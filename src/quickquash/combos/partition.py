@@ -48,9 +48,13 @@ def best_partition(
     *,
     work_limit: int = 1_000_000,
 ) -> Partition:
-    """Split a hand into combos and a rest that costs the least. The answer is exact.
+    """Split a hand into combos so that the cards left over cost as little as possible.
 
-    :param cost: What a card costs if it is left over: 0 or more. By default each costs 1.
+    :param hand: Text, or an iterable of cards or their texts.
+    :param rules: What counts as a combo. By default, standard Quicky.
+    :param cost: A function that gives a card's cost if it is left over, as a number from 0. By
+        default, each card costs 1.
+    :returns: The combos, the cards left over and their total cost. The answer is exact.
     :raises WorkLimitError: After trying ``work_limit`` combos.
 
     >>> best = best_partition("7h 7d 3c 9s Jk", cost=lambda card: card.rank or 0)

@@ -40,7 +40,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
 
     @abstractmethod
     def start(self, players: int, seed: int, rules: R) -> S:
-        """Deal. Raise :class:`~quickquash.RulesError` if the options make no game."""
+        """Deal. Raise :class:`~quickquash.RulesError` if the options are invalid."""
 
     @abstractmethod
     def step(self, state: S, player: int, action: A | Forfeit) -> tuple[S, Sequence[E]]:

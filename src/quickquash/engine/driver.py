@@ -81,7 +81,9 @@ def guess_start(definition: AnyDefinition, view: AnyView, seed: int) -> Position
         raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
     start: Position = definition.guess(view, seed)
     if definition.view(start, view.player) != view:
-        raise RulesError(f"{type(definition).__name__}.guess gave a state that has another view.")
+        raise RulesError(
+            f"{type(definition).__name__}.guess gave a state that does not fit the view."
+        )
     return start
 
 

@@ -15,9 +15,10 @@ from quickquash.wording import counted, plain
 
 
 class Event(Serializable, ABC):
-    """Something that happened. The log keeps it whole, and hides its secrets on the way out.
+    """Something that happened. The log stores it with its secrets, and hides them from each reader.
 
-    Make yours with ``@attrs.frozen``, and give it a ``tag`` and the two methods.
+    Make yours with ``@attrs.frozen``, and give it a ``tag``, a :meth:`seen_by` and a
+    :meth:`describe`.
     """
 
     __slots__ = ()

@@ -43,13 +43,13 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     """What every game can do. It is generic in the action, event, view and rules types.
 
     ``player`` is always a seat: an ``int`` from 0 up to, but not including, :attr:`players`.
-    Anything else is an :class:`IllegalActionError` with the code ``unknown_seat``.
+    Anything else raises an :class:`IllegalActionError` with the code ``unknown_seat``.
 
     :param players: The number of seats.
-    :param seed: Fixes the deal and all later chance. Leave it out for real play: a small one can
-        be guessed, and with it every card.
+    :param seed: Fixes the deal and all later chance. Leave it out for real play, because a player
+        who guesses a small seed knows every card.
     :param rules: The options, or ``None`` for the standard game.
-    :raises RulesError: If these make no game.
+    :raises RulesError: If the arguments are invalid, or no game can be played with them.
     """
 
     #: The :class:`~quickquash.kit.Definition` of the game. Each subclass sets it.
@@ -128,7 +128,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
     @property
     def players(self) -> int:
-        """The number of seats, with any who have left."""
+        """The number of seats, including any that have left."""
         return self._players
 
     @property
@@ -159,7 +159,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
     @property
     def state(self) -> State:
-        """*For the host alone.* The whole position: comparable, and opaque but for ``hands``."""
+        """*For the host alone.* The whole position. You can compare it, and read its ``hands``."""
         return State(self._log[-1].state)
 
     def legal_actions(self, player: int) -> LegalActions[A_co]:
@@ -188,9 +188,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         """Take an action. If this raises, nothing has changed.
 
         :param expect: The cursor of the update that the player acted on. The action is refused as
-            ``stale`` if they have acted since, or if their log no longer begins that way. ``None``
-            is stale too, so that a client cannot drop the guard. Leave it out for no guard.
-        :returns: The new events *as that player sees them*: send them to nobody else.
+            ``stale`` if they have acted since then, or if that cursor no longer fits the log.
+            ``None`` is stale too, so that a client cannot skip this check. To skip it yourself,
+            leave the argument out.
+        :returns: The new events *as that player sees them*. Do not send them to anyone else.
         :raises IllegalActionError: If it is stale, or else if the rules refuse it.
         :raises HookError: If a house rule fails.
         """
@@ -294,7 +295,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     def undo(self) -> tuple[int, A_co | Forfeit]:
         """*For the host alone.* Take back the last action or forfeit.
 
-        Its events leave the log. Chance is rewound too, so the same cards come up again.
+        Its events leave the log. Chance is rewound too, so the same cards will come up again.
 
         :returns: The ``(player, action)`` taken back.
         :raises IllegalActionError: If there is none.
@@ -304,7 +305,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return cast("tuple[int, A_co | Forfeit]", self._log.pop().move)
 
     def copy(self) -> Self:
-        """An independent game in the same position, with the same past and the same luck."""
+        """An independent game in the same position, which will draw and shuffle the same cards."""
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self), _log=self._log.copy())
         return twin
@@ -322,9 +323,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         vars(self).update(state, _driver=driver_of(self.definition))
 
     def action_from_data(self, data: object) -> A_co:
-        """The reverse of :func:`to_data` for an action. Legality is not judged here.
+        """The reverse of :func:`to_data` for an action. This does not check legality.
 
-        It is strict, for what a network client sends: ``"false"`` is no boolean, ``1.0`` no seat.
+        It is meant for what a network client sends, so types must match exactly. ``"false"`` is
+        refused as a boolean, and ``1.0`` as a seat.
 
         :raises RecordError: If the data is not one of this game's actions.
         """

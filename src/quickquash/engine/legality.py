@@ -166,7 +166,7 @@ class LegalActions(Generic[A_co]):
         return f"<legal actions: {', '.join(each.__name__ for each in self.types()) or 'none'}>"
 
     def types(self) -> tuple[type[A_co], ...]:
-        """The action classes of which at least one is legal: the buttons to enable."""
+        """Each action class that has at least one legal action."""
         types = tuple(filter(self._validator.has, self._allowed_types()))
         return cast("tuple[type[A_co], ...]", types)
 
@@ -181,7 +181,7 @@ class LegalActions(Generic[A_co]):
     def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
         """The cards that can join ``selected`` on the way to a legal action of several cards.
 
-        These are the cards to light up for a ``Play`` or a ``Discard``.
+        These are the cards to highlight for a ``Play`` or a ``Discard``.
 
         :raises CardError: If a selected card is not held.
         """
@@ -194,9 +194,9 @@ class LegalActions(Generic[A_co]):
         return joiners and in_order(set(joiners))
 
     def sample(self, rng: Random) -> A_co:
-        """A random action: a type evenly, then one of that type. Any legal action can come.
+        """A random legal action. It picks a type of action, and then an action of that type.
 
-        With none to choose from, this raises :class:`IllegalActionError`.
+        :raises IllegalActionError: If there is no legal action.
         """
         action = self._validator.sample(self._types, rng)
         if action is not None:

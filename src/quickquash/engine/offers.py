@@ -18,7 +18,7 @@ from quickquash.wording import counted, plain
 @final
 @attrs.frozen
 class ChooseCards:
-    """One offer that stands for every way to choose ``count`` of ``cards``, however many there are.
+    """One offer that stands for every way to choose ``count`` of ``cards``.
 
     ``action_type`` is built from the chosen cards alone, so its one field is a tuple of cards.
     """

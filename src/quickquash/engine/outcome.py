@@ -50,7 +50,8 @@ def won_by(winners: Iterable[int], players: int, reason: Reason | str) -> Outcom
     """The outcome in which these seats win and the rest lose. With no winners it is a draw.
 
     :param players: The number of seats.
-    :param reason: A :class:`~quickquash.Reason`, or words of your own to follow "won".
+    :param reason: A :class:`~quickquash.Reason`, or your own words to follow "won", such as "on
+        points".
 
     >>> describe(kit.GameOver(outcome=kit.won_by([1], 3, "on points")))
     'Seat 1 won on points.'

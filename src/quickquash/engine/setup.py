@@ -23,5 +23,5 @@ def settle_rules(rules: R | None, standard: R) -> R:
 def cards_by_seat(name: str, piles: Iterable[CardsLike], most_players: int) -> list[Cards]:
     parsed = [parse_cards(pile) for pile in checks.collection(name, piles, most_players)]
     if len(parsed) < 2 or not all(parsed):
-        raise RulesError(f"{name} must be for at least 2 players, with a card or more each.")
+        raise RulesError(f"{name} must have at least 2 items, each with at least one card.")
     return parsed

@@ -12,7 +12,7 @@ class Position(Protocol):
 
     @property
     def hands(self) -> Sequence[tuple[Card, ...]]:
-        """By seat, with an empty one for anyone who has left."""
+        """Each seat's hand. A seat that has left has an empty one."""
 
     @property
     def active(self) -> tuple[int, ...]:

@@ -149,7 +149,7 @@ def _points(points: Mapping[str, int]) -> Mapping[str, int]:
         try:
             name = _rank_name(Card.parse(text if text in ("joker", "jk") else f"{text} of spades"))
         except CardError:
-            raise RulesError(f"score_cards_left: {text[:20]!r} is no rank or 'joker'.") from None
+            raise RulesError(f"score_cards_left: {text[:20]!r} is not a rank or 'joker'.") from None
         if name in by_rank or type(worth := _plain(worth)) is not int or abs(worth) > 1_000_000:
             raise RulesError(f"score_cards_left: {name} needs one whole number, up to a million.")
         by_rank[name] = worth

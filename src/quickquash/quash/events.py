@@ -33,7 +33,7 @@ class Started(StartEvent):
 
 @attrs.frozen(kw_only=True)
 class Resumed(ResumeEvent):
-    """In place of the start and the deal, when :meth:`~.QuashGame.from_view` joins mid-game."""
+    """Replaces the start and the deal, when :meth:`~.QuashGame.from_view` starts mid-game."""
 
     view: QuashView[int | None]  #: The reader's own.
 

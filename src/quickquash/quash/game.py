@@ -25,10 +25,10 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     """A game of Quash for 2 to 4 players. It has all the members of :class:`Game`.
 
     :param players: The number of seats.
-    :param seed: Fixes the deal and all later chance. Leave it out for real play: a small one can
-        be guessed, and with it every card.
+    :param seed: Fixes the deal and all later chance. Leave it out for real play, because a player
+        who guesses a small seed knows every card.
     :param rules: The options, or ``None`` for the standard game.
-    :raises RulesError: If these make no game.
+    :raises RulesError: If the arguments are invalid, or no game can be played with them.
 
     >>> game = QuashGame.from_decks(["2h 9c", "As 5d"])
     >>> _ = game.apply(0, quash.Lay("9c"))
@@ -42,7 +42,10 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     def from_decks(
         cls, decks: Iterable[CardsLike], *, seed: int | None = None, rules: QuashRules | None = None
     ) -> Self:
-        """Start from each player's deck, top card first. Other cards are out of play.
+        """Start a game with decks of your choice.
+
+        Give one deck for each seat, with its top card first. Any other cards are left out of the
+        game.
 
         :raises CardError: If a card cannot be read, or comes twice.
         :raises RulesError: Unless there are 2 to 4 decks, each with a card.
@@ -57,7 +60,8 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     ) -> Self:
         """A game that agrees with the view, with the cards that it cannot see dealt afresh.
 
-        :param memory: Has observed that seat's events so far, and keeps cards where they can be.
+        :param memory: A :class:`Memory` that has observed that seat's events so far. Each hidden
+            card is then dealt only to a place where it could be.
         :raises RulesError: If no game could have this view.
         """
         seed = settle_seed(seed)
@@ -71,13 +75,15 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         *,
         view: QuashView[int | None] | None = None,
     ) -> Self:
-        """A game with one reader's same events and view, and hidden cards only where they can be.
+        """A game that agrees with everything that one reader has seen.
 
-        It has no ``history``, and other seats' logs have no more in them than this reader saw.
+        The hidden cards are dealt at random, but only to places where they could be.
 
-        :param events: All that the reader has had.
-        :param view: The reader's view after them. It is needed only under house rules, whose
-            notes and open questions are in no event.
+        The new game has no ``history``. Its log shows the other seats only what this reader saw.
+
+        :param events: All of the reader's events, from the first.
+        :param view: The reader's view after them. It is needed only under house rules, because the
+            events do not record their notes and open questions.
         :raises RulesError: If these are not the events of a game.
         """
         seed = settle_seed(seed)

@@ -55,7 +55,7 @@ def check_sizes(view: QuashView[int | None]) -> None:
     players, sizes = len(view.hand_sizes), (*view.hand_sizes, *view.deck_sizes)
     require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
     require(len(view.deck_sizes) == len(view.has_laid) == players, "the seats do not agree")
-    require(view.last_loser in (None, *range(players)), "last_loser is no seat")
+    require(view.last_loser in (None, *range(players)), "last_loser is not a seat")
     require(sum(map(abs, sizes)) <= _MOST_CARDS, "it has too many cards")
 
 

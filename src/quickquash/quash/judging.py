@@ -43,7 +43,8 @@ def loser_of(
 def strength(card: Card | str, rules: QuashRules | None = None) -> int:
     """A key that sorts cards from the weakest two to the strongest ace, and then the joker.
 
-    It knows ``suit_order``, but not of an ace and a two, which depends on the whole round.
+    It follows ``suit_order``. It ignores the rule about aces and twos, because that depends on the
+    other cards of the round.
 
     >>> sorted(["As", "2s", "Kh", "2h"], key=quash.strength)
     ['2h', '2s', 'Kh', 'As']
@@ -59,7 +60,7 @@ def judge(shown: Shown, rules: QuashRules) -> int:
         loser = plain_value(rules.judge.function(dict(cards)))
     if type(loser) is not int or loser not in cards:
         # The answer is not repeated: even a number could be the rank of a face-down card.
-        raise HookError(f"Hook {rules.judge.name!r} must return the number of a seat that laid.")
+        raise HookError(f"Hook {rules.judge.name!r} must return a seat that laid a card.")
     return loser
 
 

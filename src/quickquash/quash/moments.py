@@ -40,7 +40,7 @@ class Judging(Moment):
 @final
 @attrs.frozen
 class TakingPile(Moment):
-    """The loser is to take all of ``Place.MIDDLE``. If cancelled, it stays for the next loser."""
+    """The loser is about to take ``Place.MIDDLE``. If cancelled, the next loser gets it."""
 
     tag = "taking_pile"
     game = "quash"

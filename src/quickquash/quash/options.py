@@ -41,7 +41,7 @@ class QuashRules(HouseOptions):
     :param loser_keeps_own_card: Whether the loser takes their own card back too. If not, it leaves
         the game.
     :param wrap_straights: Whether Q-K-A-2 and K-A-2-3 may be discarded.
-    :param max_rounds: The rounds after which the game is a draw, or ``None`` for no limit.
+    :param max_rounds: The game is a draw after this many rounds, or ``None`` for no limit.
     :param judge: A hook that takes the cards by seat and returns the loser, in place of the rules
         above.
     :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order

@@ -61,10 +61,10 @@ class QuashState(GameState):
         check_seats(self)
         require(self.rounds_played >= 0, "rounds_played is negative")
         require(len(self.last_round) in (0, players), "last_round does not fit the seats")
-        require(self.last_loser in (None, *range(players)), "last_loser is no seat")
+        require(self.last_loser in (None, *range(players)), "last_loser is not a seat")
         require(self.chance_counter >= 0, "a count is negative")
         for seat in set(range(players)).difference(self.active):
-            require(not (self.laid[seat] or self.decks[seat]), "a leaver holds cards")
+            require(not (self.laid[seat] or self.decks[seat]), "a seat that has left holds cards")
         if self.rules.house_rules:
             self._check_house()
         else:

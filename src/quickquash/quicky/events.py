@@ -43,7 +43,7 @@ class Started(StartEvent):
 
 @attrs.frozen(kw_only=True)
 class Resumed(ResumeEvent):
-    """In place of the start and the deal, when :meth:`~.QuickyGame.from_view` joins mid-game."""
+    """Replaces the start and the deal, when :meth:`~.QuickyGame.from_view` starts mid-game."""
 
     view: QuickyView[int | None]  #: The reader's own.
 
@@ -147,7 +147,7 @@ class PlayedWild(_OnePlayer):
 
 @attrs.frozen(kw_only=True)
 class StoleCard(_StolenCard):
-    """The second half, if the steal goes on: a card left the victim's hand."""
+    """The second half of :class:`Stole`, if the steal goes on: a card left the victim's hand."""
 
     tag = "stole_card"
 
@@ -226,7 +226,7 @@ class Skipped(_OnePlayer):
 
 @attrs.frozen(kw_only=True)
 class TurnMissed(_OnePlayer):
-    """The turn went past a skipped player, who is no longer marked."""
+    """The turn went past a skipped player, who has now missed it."""
 
     tag = "turn_missed"
 
@@ -248,7 +248,7 @@ class Reversed(PublicEvent):
 
 @attrs.frozen(kw_only=True)
 class ForcedToDraw(PrivateCards):
-    """A hook or a house rule gave a player cards. A reshuffle splits it into two of these."""
+    """A hook or a house rule gave a player cards. A reshuffle in between makes two such events."""
 
     tag = "forced_to_draw"
 

@@ -29,11 +29,11 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     """A game of Quicky for 2 or more players. It has all the members of :class:`Game`.
 
     :param players: The number of seats.
-    :param seed: Fixes the deal and all later chance. Leave it out for real play: a small one can
-        be guessed, and with it every card.
+    :param seed: Fixes the deal and all later chance. Leave it out for real play, because a player
+        who guesses a small seed knows every card.
     :param rules: The options, or ``None`` for the standard game.
     :param first_player: The seat that declares and plays first.
-    :raises RulesError: If these make no game.
+    :raises RulesError: If the arguments are invalid, or no game can be played with them.
 
     >>> game = QuickyGame.from_hands(["9s 9h", "3c 4d"])
     >>> _ = game.apply(0, quicky.Declare(True)), game.apply(1, quicky.Declare(False))
@@ -67,10 +67,11 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         rules: QuickyRules | None = None,
         first_player: int = 0,
     ) -> Self:
-        """Start, before the declarations, from hands of any size and piles given top card first.
+        """Start a game with cards of your choice, before anyone has declared.
 
-        The cards that you do not place are shuffled to make the draw pile or, if you give a
-        ``draw_pile``, left out of the game.
+        The hands may be of any size. Give each pile with its top card first. If you give no
+        ``draw_pile``, the remaining cards are shuffled to make one. If you do, they are left out of
+        the game.
 
         :raises CardError: If a card cannot be read, or the rules' decks have too few of one.
         :raises RulesError: Unless there are 2 or more hands, each with a card.
@@ -90,7 +91,8 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     ) -> Self:
         """A game that agrees with the view, with the cards that it cannot see dealt afresh.
 
-        :param memory: Has observed that seat's events so far, and keeps cards where they can be.
+        :param memory: A :class:`Memory` that has observed that seat's events so far. Each hidden
+            card is then dealt only to a place where it could be.
         :raises RulesError: If no game could have this view.
         """
         seed = settle_seed(seed)
@@ -104,13 +106,15 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         *,
         view: QuickyView[int | None] | None = None,
     ) -> Self:
-        """A game with one reader's same events and view, and hidden cards only where they can be.
+        """A game that agrees with everything that one reader has seen.
 
-        It has no ``history``, and other seats' logs have no more in them than this reader saw.
+        The hidden cards are dealt at random, but only to places where they could be.
 
-        :param events: All that the reader has had.
-        :param view: The reader's view after them. It is needed only under house rules, whose
-            notes and open questions are in no event.
+        The new game has no ``history``. Its log shows the other seats only what this reader saw.
+
+        :param events: All of the reader's events, from the first.
+        :param view: The reader's view after them. It is needed only under house rules, because the
+            events do not record their notes and open questions.
         :raises RulesError: If these are not the events of a game.
         """
         seed = settle_seed(seed)

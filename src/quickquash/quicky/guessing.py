@@ -18,7 +18,7 @@ def guess_state(
 ) -> QuickyState:
     matcher, players = matcher_of(view.rules), len(view.hand_sizes)
     require(2 <= players <= MAX_PLAYERS, f"Quicky is for 2 to {MAX_PLAYERS} players")
-    require(0 <= view.turn < players, "turn is no seat")
+    require(0 <= view.turn < players, "turn is not a seat")
     seen = (*view.hand, *view.discard_pile, *filter(None, [view.stolen_card]))
     seen = matcher.checked((*seen, *cards_in_piles(view.house)))
     stolen = Place.stolen(view.turn)

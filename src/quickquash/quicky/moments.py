@@ -14,7 +14,7 @@ from quickquash.engine.places import Place
 @final
 @attrs.frozen
 class Declaring(Moment):
-    """The opening question is to be asked. If cancelled, anyone may go out on any turn."""
+    """The opening question is about to be asked. If cancelled, anyone may go out at any time."""
 
     tag = "declaring"
     game = "quicky"
@@ -34,7 +34,7 @@ class StartingTurn(Moment):
 @final
 @attrs.frozen
 class Drawing(Moment):
-    """The turn's draw is to take the top card of ``source``. If cancelled, it is still spent."""
+    """A seat is about to draw the top card of ``source``. If cancelled, the draw is used up."""
 
     tag = "drawing"
     game = "quicky"
@@ -84,7 +84,7 @@ class Stealing(Moment):
 @final
 @attrs.frozen
 class Failing(Moment):
-    """This seat is to lose by its declaration."""
+    """This seat has broken its declaration, and is about to lose."""
 
     tag = "failing"
     game = "quicky"
@@ -119,7 +119,7 @@ class Reversing(Moment):
 @final
 @attrs.frozen
 class EndingTurn(Moment):
-    """The turn is to end. A promise to go out has not been judged yet."""
+    """The turn is about to end. A promise to go out has not been checked yet."""
 
     tag = "ending_turn"
     game = "quicky"

@@ -30,17 +30,18 @@ else:
 @final
 @attrs.frozen(kw_only=True, field_transformer=omit_defaults)
 class QuickyRules(ComboRules, HouseOptions):
-    """Quicky's options, beside those of :class:`ComboRules`. The defaults are standard.
+    """Quicky's options. The defaults are the standard game.
+
+    It also takes all the options of :class:`ComboRules`.
 
     :param hand_size: The cards dealt to each player.
-    :param declared_turns: The turns within which a player declares that they will, or will not, go
-        out.
+    :param declared_turns: The number of turns that the opening question is about.
     :param plays_per_turn: The most combos and steals in one turn, or ``None`` for no limit.
     :param steal_last_card: Whether an opponent's only card may be stolen.
     :param on_failure: What a broken declaration does. With ``"end_game"`` the others all win,
         and with ``"eliminate"`` they play on without that player.
-    :param max_rounds: The turns for each player after which the game is a draw, or ``None`` for no
-        limit.
+    :param max_rounds: The game is a draw once each player has had this many turns, or ``None`` for
+        no limit.
     :param after_play: A hook that takes a played combo and its player's view, and returns effects.
     :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
         of name.

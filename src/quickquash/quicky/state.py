@@ -107,7 +107,7 @@ class QuickyState(GameState):
         piles.append(cards_in_piles(self.house))
         matcher_of(self.rules).checked(tuple([card for pile in piles for card in pile]))
         check_seats(self)
-        require(0 <= self.turn < players, "turn is no seat")
+        require(0 <= self.turn < players, "turn is not a seat")
         require(
             min(self.plays_made, self.chance_counter, *self.turns_taken) >= 0, "a count is negative"
         )
@@ -116,7 +116,8 @@ class QuickyState(GameState):
         require(are_seats(self.passed, self.active), "passed must be seats still in, once each")
         victims = [seat for seat in range(players) if seat != self.turn]
         require(
-            self.steal_victim in (victims if self.stolen_card else [None]), "the steal is broken"
+            self.steal_victim in (victims if self.stolen_card else [None]),
+            "steal_victim and stolen_card do not agree",
         )
         if self.rules.house_rules:
             check_house(self, "quicky")
@@ -127,7 +128,7 @@ class QuickyState(GameState):
         return self
 
     def _check_playable(self) -> None:
-        require(self.turn in self.active, "the turn is a leaver's")
+        require(self.turn in self.active, "it is the turn of a seat that has left")
         in_steal = (self.turn, self.steal_victim) if self.stolen_card else ()
         for seat in () if self.rules.house_rules else self.active:
             require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")

@@ -44,7 +44,7 @@ class QuickyView(HouseView[Action, Seat_co, QuickyRules]):
         return next_turn(self.turn, self.direction, self.active, self.skipped)[0]
 
     def may_go_out(self, seat: int) -> bool:
-        """Whether an empty hand would win for that seat now, and not lose."""
+        """Whether that seat would win by emptying its hand now. If not, it would lose."""
         return may_go_out(self, seat)
 
     def piles(self) -> tuple[Pile, ...]:

@@ -58,9 +58,10 @@ def read_rules(
     :param text: The file's text, or its bytes.
     :param game: The class of the game that the rules must be for, which may be your own. Without
         it, the file must name Quash or Quicky.
-    :param house_rules: Your own house rules' classes. Those that ship need no handing in.
+    :param house_rules: Your own house rules' classes. The rules that ship are always known.
     :param hooks: Must include any hook that the file names.
-    :raises RulesError: With the nearest right name, for one that is misspelt.
+    :raises RulesError: If the file is invalid. For a misspelt name, the message suggests the right
+        one.
 
     >>> read_rules('game = "quash"\\nhouse_rules = ["war"]').house_rules
     (War(),)

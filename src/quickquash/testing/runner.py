@@ -50,7 +50,7 @@ def check_game(
     :param actions: The most actions to play in each.
     :param bots: Classes or factories, as for :func:`~quickquash.bots.simulate`. They choose the
         moves in place of chance, and are repeated if there are more seats than bots.
-    :raises AssertionError: Naming the fault, the seed and the action.
+    :raises AssertionError: At the first fault. The message names the seed and the action.
 
     >>> from quickquash.testing import check_game
     >>> check_game(lambda seed: QuickyGame(3, seed=seed), games=2)

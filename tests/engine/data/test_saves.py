@@ -177,7 +177,7 @@ def test_no_number_in_a_save_is_too_big_for_javascript():
         (["rules", "type"], "quash_rules", '"type" must be "quicky_rules"'),
         (["rules", "new_option"], 1, "unknown field 'new_option'"),
         (["start", "seed"], 1, "cannot hold rules or a seed"),
-        (["start", "turn"], 5, "turn is no seat"),
+        (["start", "turn"], 5, "turn is not a seat"),
         (["start", "turn"], MISSING, r"at turn\): the field is missing"),
         (["start", "hands", 0], "7h", "expected a list"),
         (["start", "hands", 0], ["7h"] * 3, "7h .* appears"),

@@ -50,14 +50,16 @@ def from_data(
     house_rules: KnownRules = (),
     hooks: Iterable[AnyHook] = (),
 ) -> Any:
-    """The reverse of :func:`to_data`. It is strict: ``"false"`` is no boolean, ``1.0`` no seat.
+    """Read a message that :func:`to_data` wrote.
 
-    An error is returned, not raised.
+    Types must match exactly, so ``"false"`` is refused as a boolean, and ``1.0`` as a seat. If the
+    message is one of the library's errors, that error is returned and not raised.
 
     :param game: The game's class. It is needed because games share some tags.
-    :param house_rules: Your own house rules' classes. Those that ship need no handing in.
-    :param hooks: Any that the rules name. A client may leave them out, as legality needs none.
-    :raises RecordError: Saying what is wrong, and where.
+    :param house_rules: Your own house rules' classes. The rules that ship are always known.
+    :param hooks: Any hooks that the rules name. A client may leave them out, because they do not
+        affect what is legal.
+    :raises RecordError: If the data is invalid. The message says what is wrong, and where.
 
     >>> view = from_data(to_data(QuashGame.from_decks(["2h 9c", "As"]).view(0)), QuashGame)
     >>> [str(action) for action in view.legal_actions()]

@@ -141,7 +141,7 @@ class _Summary(Validator):
     def each(self, action_type: ActionType) -> Iterator[Action]:
         if _is_selected(action_type):
             raise RecordError(
-                "Legal actions that were read alone do not list what is built from several cards. "
+                "These legal actions came from JSON, which omits actions of several cards. "
                 "Read the update or the view, and ask that."
             )
         return (action for action in self._choices if type(action) is action_type)

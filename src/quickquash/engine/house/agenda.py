@@ -82,9 +82,11 @@ class HouseStep(Board[S]):
             if not self._advance():
                 break
         else:
-            raise HookError(f"House rule {self._last_rule.name!r} kept one action going for ever.")
+            raise HookError(
+                f"House rule {self._last_rule.name!r} kept causing moments without end."
+            )
         if len(self.state.active) < 2 and not (self.state.outcome or self.agenda):
-            raise HookError(f"House rule {self._last_rule.name!r} left fewer than two playing.")
+            raise HookError(f"House rule {self._last_rule.name!r} left fewer than two players.")
         self.store_house()
 
     def _advance(self) -> bool:

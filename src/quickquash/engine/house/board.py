@@ -56,7 +56,7 @@ class Board(Step[S]):
 
     def move(self, rule: str, cards: Cards, source: Place, target: Place) -> None:
         if first_lacking(self.cards(source), cards):
-            raise ImpossibleError("moved a card from a place where it is not")
+            raise ImpossibleError("moved a card that is not in the source")
         if cards:
             self._put(source, without(self.cards(source), cards))
             there = self.cards(target)
@@ -73,7 +73,9 @@ class Board(Step[S]):
         elif place == Place.DISCARD_PILE:
             self.state.discard_pile = cards
         elif not self.put_in_own_place(place, cards):
-            raise ImpossibleError(f"moved cards to or from a {place.name}, which it cannot here")
+            raise ImpossibleError(
+                f"moved cards to or from a {place.name}, which is not allowed now"
+            )
 
     def put_out_of_play(self, player: int | None, cards: Cards) -> None:
         self.report()

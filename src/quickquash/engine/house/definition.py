@@ -218,7 +218,7 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
 
     def check_view(self, view: V) -> None:
         if self.view(self.guess(view, 0), view.player) != view:
-            raise RecordError("no game looks like this")
+            raise RecordError("no game can have this view")
 
     def past_for(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
         first = past[0]

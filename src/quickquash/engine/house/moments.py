@@ -95,14 +95,14 @@ class AfterLeaving(AfterMoment):
 @final
 @attrs.frozen
 class Ending(Moment):
-    """The game is about to end so."""
+    """The game is about to end with this outcome."""
 
     tag = "ending"
     can_cancel = True
     can_cause = True
     can_amend = ("outcome",)
     outcome: Outcome
-    players: tuple[int, ...] = ()  #: Those still in who end it, by going out or by failing.
+    players: tuple[int, ...] = ()  #: The seats that end it, by going out or by failing.
 
 
 SharedMoment = AfterDeal | Acting | GoingOut | AfterLeaving | Ending

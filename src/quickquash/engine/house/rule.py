@@ -69,14 +69,16 @@ class HouseRule(Serializable):
     excludes: ClassVar[tuple[str, ...]] = ()
 
     def check(self, players: int) -> None:
-        """Raise :class:`~quickquash.RulesError` if the rule cannot seat this many."""
+        """Raise :class:`~quickquash.RulesError` if the rule cannot work with this many players."""
 
     def extra_cards(self) -> CardsLike:
-        """Cards to shuffle into the deck. A game with options for its deck does not allow this."""
+        """Cards to shuffle into Quash's deck. In Quicky, use the options of the deck instead."""
         return ()
 
     def offer(self, view: Any, /) -> "Iterable[Action | ChooseCards]":
-        """More that this seat may do, on its turn or off it: your actions, or the game's own.
+        """Extra actions that this seat may take, whether or not it is their turn.
+
+        They can be your rule's actions, or the game's own.
 
         You may offer a ``Play`` that is no combo. It counts as one of the turn's plays, and its
         ``kind`` is ``"single_card"`` or ``"group_of_cards"``.
@@ -87,7 +89,10 @@ class HouseRule(Serializable):
         return ()
 
     def choices(self, view: Any, moment: Any, /) -> "Iterable[HouseAction | ChooseCards]":
-        """The answers that a seat may give to :meth:`Table.ask`. With none, it is not asked."""
+        """The answers that a seat may give to :meth:`Table.ask`.
+
+        A seat that has no choices is not asked.
+        """
         return ()
 
     def veto(self, view: Any, action: Action, /) -> str | None:
@@ -95,11 +100,15 @@ class HouseRule(Serializable):
         return None
 
     def veto_all(self, view: Any, action_type: type[Action], /) -> str | None:
-        """A sentence that refuses a whole type. A large hand has too many plays to veto singly."""
+        """A sentence that refuses every action of a type, or ``None``.
+
+        Use it in place of :meth:`veto` when you can, because a large hand has too many plays to
+        veto one by one.
+        """
         return None
 
     def why_not(self, view: Any, action: Action, /) -> str | None:
-        """Better words for refusing an action that the rule might have offered, but did not."""
+        """A sentence that says why the rule does not offer this action now, or ``None``."""
         return None
 
     def act(self, table: "Table", player: int, action: Any, /) -> None:

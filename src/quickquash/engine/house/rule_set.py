@@ -82,7 +82,9 @@ def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[
                 raise RulesError(f"The actions of {rule.name!r} must be HouseAction classes.")
             _validate_class(action, "tag", tag_of(action) or "")
             if action.tag in tags:
-                raise RulesError(f"{rule.name!r} adds an action {action.tag!r}, but there is one.")
+                raise RulesError(
+                    f"{rule.name!r} adds the action {action.tag!r}, which exists already."
+                )
             tags.add(action.tag)
     for rule in rules:
         if clash := names.intersection(rule.excludes):

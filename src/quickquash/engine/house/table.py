@@ -67,7 +67,7 @@ class Table(Generic[V_co]):
 
     @property
     def players(self) -> int:
-        """The number of seats, with any who have left."""
+        """The number of seats, including any that have left."""
         return len(self._board.state.hands)
 
     @property
@@ -79,7 +79,7 @@ class Table(Generic[V_co]):
         """What a seat, or a spectator (``None``), sees just now."""
         player = plain_value(player)
         if player is not None and not (type(player) is int and 0 <= player < self.players):
-            raise ImpossibleError("asked for the view of no seat")
+            raise ImpossibleError("asked for the view of a seat that does not exist")
         if player is not None:
             self._read_secrets_of(player)
         return cast("V_co", self._board.view(player))
@@ -92,7 +92,7 @@ class Table(Generic[V_co]):
 
     @property
     def note(self) -> Any:
-        """What this rule remembers, in everyone's sight: ``None`` until you assign to it.
+        """A value that this rule remembers. Everyone can see it. It starts as ``None``.
 
         It may be a whole number, short text, a truth value, or tuples of those. A view has it in
         ``view.house.notes``, under the rule's name.
@@ -118,7 +118,7 @@ class Table(Generic[V_co]):
         :returns: The answers by seat. A seat that has left, or has no choices, is missing.
         """
         if self._hearing.has_changed:
-            raise ImpossibleError("asked after it had changed the table, and must ask first")
+            raise ImpossibleError("called ask after changing the table, but must call it first")
         if isinstance(self._hearing.moment, Acting) and self._hearing.moment.action is None:
             raise ImpossibleError("asked about an action whose class does not set is_public")
         shown = None if showing is None else pile_of(self.cards(showing), showing)
@@ -162,7 +162,7 @@ class Table(Generic[V_co]):
         self._hearing.has_changed = True
         player, count = plain_value(player), plain_value(count)
         if not (type(count) is int and 0 <= count <= MAX_COUNT):
-            raise ImpossibleError("drew a count that is no whole number")
+            raise ImpossibleError("gave draw a count that is not a whole number")
         self._check_active([player])
         if count:
             self._read_secrets_of(None)
@@ -202,7 +202,7 @@ class Table(Generic[V_co]):
             raise ImpossibleError("said something that is not text, or is too long")
         players = tuple(map(plain_value, players))
         if not all(type(seat) is int and 0 <= seat < self.players for seat in players):
-            raise ImpossibleError("spoke of a player who is no seat")
+            raise ImpossibleError("gave say a seat that does not exist")
         self._board.tell(Announced(rule=self._hearing.rule.name, text=plain(text), players=players))
 
     def cancel(self) -> None:
@@ -223,7 +223,7 @@ class Table(Generic[V_co]):
         self._hearing.moment = self._possible(attrs.evolve(self._hearing.moment, **changes))
 
     def then(self, *moments: Moment) -> None:
-        """Bring moments about, in order, as soon as your method returns. All rules hear them."""
+        """Cause these moments, in order, as soon as your method returns. All rules hear them."""
         self._hearing.has_changed = True
         for moment in moments:
             if not (

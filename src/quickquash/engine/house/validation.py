@@ -22,21 +22,27 @@ def check_seats(state: GameState) -> None:
     require(all(hand == in_order(hand) for hand in hands), "a hand is not sorted")
     in_turn = are_seats(active, seats) and list(active) == sorted(active)
     require(in_turn, "active must be seats, in order")
-    require(all(seat in active or not hands[seat] for seat in seats), "a leaver holds cards")
+    require(
+        all(seat in active or not hands[seat] for seat in seats), "a seat that has left holds cards"
+    )
     require(len(active) >= 2 or bool(outcome or state.house.agenda), "fewer than two are left")
     if outcome:
         may_win = seats if house_rules else active
         fits = fits_seats(outcome, len(hands)) and are_seats(outcome.winners, may_win)
         require(fits and not state.house.agenda, "the outcome does not fit the seats")
-    require(bool(house_rules) or state.house == NO_HOUSE, "it has no house rules for its house")
+    require(
+        bool(house_rules) or state.house == NO_HOUSE, "it has house-rule data but no house rules"
+    )
 
 
 def check_house(state: GameState, game: str) -> None:
     house, rules, players = state.house, rule_set(state.rules).by_name, len(state.hands)
-    require(house.notes.keys() <= rules.keys(), "a note is by no house rule")
+    require(
+        house.notes.keys() <= rules.keys(), "a note belongs to a house rule that is not in force"
+    )
     places = {pile.place for pile in house.piles if is_at_table(pile.place, players)}
     is_apart = len(places) == len(house.piles) and not any(map(is_reserved, places))
-    require(is_apart, "a pile is in no place of its own")
+    require(is_apart, "a house rule's pile is in an invalid place")
     require(all(0 < p.count == len(p.cards or ()) for p in house.piles), "a pile is miscounted")
     for pending in house.agenda:
         require(is_well_formed(pending.moment, game, players), "a moment does not fit the table")
@@ -46,7 +52,10 @@ def check_house(state: GameState, game: str) -> None:
             require(is_true and is_at_table(shown.place, players), "it shows the wrong cards")
         require(_is_sound(pending, rules, players), "a question does not fit the house rules")
     if house.agenda:
-        require(are_seats(house.agenda[0].waiting_for, state.active), "it waits for a leaver")
+        require(
+            are_seats(house.agenda[0].waiting_for, state.active),
+            "it waits for a seat that has left",
+        )
 
 
 def _is_sound(pending: Pending, rules: dict[str, HouseRule], players: int) -> bool:
