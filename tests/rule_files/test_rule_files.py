@@ -172,3 +172,8 @@ def test_the_commented_file_has_every_option_and_rule_and_each_can_be_switched_o
 def test_a_word_for_true_or_false_has_its_own_meaning(word, value):
     text = f'two_beats_ace = "{word}"\nwrap_straights = "{word}"'
     assert read_rules(text, QuashGame) == QuashRules(two_beats_ace=value, wrap_straights=value)
+
+
+@pytest.mark.parametrize("ten", ["10", "T", "0", "tens"])
+def test_each_spelling_of_a_rank_is_read(ten):
+    assert read_rules(f'wilds = "{ten}"', QuickyGame) == QuickyRules(wilds="Tc Td Th Ts")

@@ -99,7 +99,7 @@ def whole_rank(word: str) -> list[Reading]:
     """For ``read_cards``: "K" or "kings" is all four cards of that rank."""
     if word == "jokers":
         return [(None, None)]
-    rank = rank_named(word) or plural_rank(word)
+    rank = _RANKS.get(word) or plural_rank(word)
     return [(rank, suit) for suit in SUITS if rank]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from quickquash.engine.phrases.tokens import Token, tokens_of
 
-_KNOWN = {"YES", "NO", "CAN", "NOT", "DENY", "FILLER", "OWN"}
+_KNOWN = {"YES", "NO", "CAN", "TIMED", "NOT", "DENY", "FILLER", "OWN"}
 _LONGEST_ASIDE = 3
 
 
@@ -28,7 +28,9 @@ def yes_or_no(tokens: Sequence[Token], turns_asked: int | None) -> bool | None:
     beyond = numbers[0] - turns_asked if numbers and turns_asked else 0
     if is_negated:
         answers |= {False} if beyond >= 0 else {False, True}
-    elif said["CAN"] and not (said["NO"] and all(_is_mere_echo(token) for token in words)):
+    elif (numbers and said["TIMED"]) or (
+        said["CAN"] and not (said["NO"] and all(map(_is_mere_echo, words)))
+    ):
         answers.add(beyond <= 0)
     elif beyond:
         return None

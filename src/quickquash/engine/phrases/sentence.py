@@ -28,7 +28,9 @@ class Sentence:
 
     def actions(self, group: Group, label: Sequence[Token]) -> Iterator[Action]:
         """The actions of one button that fit."""
-        fields = {str(value).casefold() for value in field_values(group.pattern).values()}
+        values = field_values(group.pattern)
+        fields = {str(value).casefold() for value in values.values()}
+        fields |= {*values, *(name.removesuffix("ing") for name in values)}  # "Call spades".
         has_verb = self._has_verb(group.pattern.tag, {token.text for token in label} | fields)
         if has_verb is None:
             return
@@ -79,7 +81,8 @@ class Sentence:
                 choices.append([[token], *self._as_plural(token, before)][token.is_plural :])
                 if (token.is_plural or len(choices[-1]) > 1) and before.cards and before.number:
                     counted = [[self._plural(token)] * before.number]  # As in "two nines".
-                    choices[-2:] = [counted if token.is_plural else [[before, token], *counted]]
+                    is_count = token.is_plural or before.text.isalpha()
+                    choices[-2:] = [counted if is_count else [[before, token], *counted]]
         return ([token for part in parts for token in part] for parts in product(*choices))
 
     def _plural(self, token: Token) -> Token:
@@ -131,6 +134,8 @@ def _slot(value: object) -> Slot:
 def _fills(tokens: Sequence[Token], required: list[Slot], optional: list[Slot]) -> bool:
     """Whether each token can name a slot of its own, and leave no required slot over."""
     slots = [*required, *optional]
+    if not len(required) <= len(tokens) <= len(slots):
+        return False
     choices = [
         [
             at

@@ -30,7 +30,7 @@ class Token:
 
     @property
     def is_filler(self) -> bool:
-        return not {"FILLER", "OWN", "CAN", "YES"}.isdisjoint(self.meanings)
+        return not {"FILLER", "MOVE_FILLER", "OWN", "CAN", "TIMED", "YES"}.isdisjoint(self.meanings)
 
     @property
     def kind(self) -> ComboKind | None:
