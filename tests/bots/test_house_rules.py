@@ -43,6 +43,16 @@ def test_greedy_blocks_a_steal_only_if_that_costs_nothing_and_the_thief_would_li
     assert choice(game) == answer
 
 
+@pytest.mark.parametrize(
+    ("cards", "says"), [("7c 7d 7h 9c 9d", True), ("7c 7d 7h 9c 9d 9h", False)]
+)
+def test_greedy_risks_its_team_only_on_a_hand_of_one_play(cards, says):
+    game = QuickyGame.from_hands(
+        [cards, "3c", "4c", "5c"], rules=QuickyRules(house_rules=[Teams()])
+    )
+    assert choice(game) == quicky.Declare(says)
+
+
 def test_greedy_passes_the_card_that_it_needs_least():
     rules = QuickyRules(house_rules=[PassLeft()])
     assert choice(QuickyGame.from_hands(["7c 7d 9c 9d Qh", "3c"], rules=rules)) == PassCards("Qh")

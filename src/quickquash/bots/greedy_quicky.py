@@ -38,7 +38,10 @@ Plan = tuple[Cards, ...]
 def choose(view: QuickyView, threats: Sequence[int] = ()) -> quicky.Action | None:
     """``threats`` are seats that are thought to go out on their next turn."""
     if view.phase is quicky.Phase.DECLARING:
-        return quicky.Declare(can_keep_promise(view))
+        # Under teams, two rivals have a turn in which to rob a plan of two turns.
+        has_partner = len(rivals_of(view)) < len(view.active) - 1
+        is_sure = not has_partner or _plan(view.hand, 1, view.rules) is not None
+        return quicky.Declare(is_sure and can_keep_promise(view))
     if view.phase is quicky.Phase.STEALING:
         return quicky.KeepStolen() if _wants_stolen_card(view) else quicky.DiscardStolen()
     legal = view.legal_actions()
