@@ -7,7 +7,13 @@ from functools import cache
 
 import pytest
 
-from quickquash import QuickyRules, RulesError, WorkLimitError, chance_of_going_out, is_combo
+from quickquash import (
+    QuickyRules,
+    RulesError,
+    WorkLimitError,
+    chance_of_going_out,
+    is_combo,
+)
 from quickquash.house_rules import PassLeft, PenaltyCards, ScoreCardsLeft, TakeDiscard
 from tests.support import oracle
 from tests.support.hooks import MAYHEM
@@ -93,6 +99,17 @@ def test_small_hands_agree_with_brute_force(options):
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
 def test_larger_hands_agree_with_brute_force(options):
     check_against_brute_force(options, [5, 6, 7])
+
+
+def test_the_best_play_stops_drawing_once_it_has_a_sure_plan():
+    """Three pairs take all three turns, so the first draw must be one of the three queens."""
+    rules = QuickyRules(declared_turns=3, kinds=["pair"], wilds="", jokers=0)
+    assert chance_of_going_out("3c 3d 9h 9c Qs", rules) == Fraction(3, 47)
+
+
+@pytest.mark.slow
+def test_three_turns_agree_with_brute_force():
+    check_against_brute_force({"declared_turns": 3}, [3])
 
 
 def test_rules_that_cannot_change_a_turn_do_not_change_the_odds():

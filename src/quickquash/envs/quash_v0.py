@@ -76,6 +76,8 @@ def gymnasium_env(
 ) -> Env[Observation, int]:
     """One learner against bots. It gets a random seat, which ``reset`` gives as ``info["seat"]``.
 
+    The environment has ``action_masks()``, for trainers such as MaskablePPO.
+
     :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
     """
     return AgainstBots(partial(_episode, rules=rules, zero_sum=zero_sum), bots, render_mode)

@@ -33,6 +33,7 @@ def test_two_slow_taps_or_a_held_key_draw_without_ending_the_turn(browser, site)
         bo.page.keyboard.down("Enter")
         time.sleep(0.04)
     assert moves(site, game) == ["draw", "end turn", "draw"]
+    assert sum("only once" in frame for frame in bo.frames) == 0
 
 
 def test_a_late_tap_cannot_wipe_the_result(browser, site):
