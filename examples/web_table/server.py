@@ -131,8 +131,11 @@ async def seat_socket(socket: WebSocket) -> None:
 
 async def send_updates(socket: WebSocket, visitor: Visitor) -> None:
     with suppress(WebSocketDisconnect):
-        while True:
-            await socket.send_text(json.dumps(await visitor.next_update()))
+        try:
+            while True:
+                await socket.send_text(json.dumps(await visitor.next_update()))
+        except FAILURES as error:  # A house rule failed while the page's buttons were made.
+            await socket.send_json({"fatal": f"This table cannot be shown. {error}"})
 
 
 def decoded(text: str | bytes) -> object:

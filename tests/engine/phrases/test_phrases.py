@@ -63,6 +63,10 @@ def test_as_after_a_wild_does_not_play_the_ace_of_spades():
     assert understood(view, "play 9h Ks as a nine") == "play 9h Ks"
 
 
+def test_a_number_after_from_is_a_seat_and_never_a_rank():
+    assert understood(quicky_table("2c 9h", "3c 5d").view(0), "steal from 2") is None
+
+
 def test_several_fitting_actions_are_listed():
     view = quicky_table("9s 9h 9d", "3c 5d").view(0)
     with pytest.raises(CommandError, match="'play 9d 9h', 'play 9d 9s' or 'play 9h 9s'"):

@@ -11,7 +11,7 @@ import pytest
 from open_steal import OpenSteal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from quickquash import QuickyGame
+from quickquash import QuickyGame, QuickyRules, kit
 from tests.support.sockets import ask, fetch, line_to, post, until
 from tests.support.tables import quash_table, quicky_table
 
@@ -139,6 +139,18 @@ def test_a_house_rule_of_your_own_is_offered_and_gets_a_button_for_each_choice(s
     with line_to(site.deal(quicky_table("Ks 9c", "4c 7d", house_rules=[OpenSteal()]))[0]) as line:
         update = ask(line, {"press": "Steal from Bo", "selected": ["Ks"]})
         assert [each["label"] for each in update["buttons"]] == ["Pick 4♣", "Pick 7♦"]
+
+
+def test_a_house_rule_that_fails_is_named_on_the_page(start_site):
+    class Broken(kit.HouseRule):
+        name = "broken"
+
+        def offer(self, view):
+            raise KeyError
+
+    site = start_site([Broken])
+    with line_to(site.deal(QuickyGame(rules=QuickyRules(house_rules=[Broken()])))[0]) as line:
+        assert "House rule 'broken' raised KeyError" in json.loads(line.recv())["fatal"]
 
 
 def test_after_resigning_against_bots_the_next_game_can_start_and_the_first_player_rotates(site):

@@ -19,7 +19,7 @@ import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.hands import Cards
-from quickquash.combos.combo import kind_name
+from quickquash.combos.combo import ComboKind, kind_name
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, field_values
 from quickquash.engine.buttons import Group, labelled_groups
@@ -68,6 +68,7 @@ class Listener:
         return labelled_groups(self.view, self.legal, words)
 
     def _printed_as(self, typed: str) -> Action | None:
+        """The action, if the text is just what the library prints for it or for its button."""
         found = set()
         for words in (Words(self.names), Words(self.names, symbols=True)):
             for label, group in self._groups(words).items():
@@ -78,10 +79,13 @@ class Listener:
 
     def _without_combo_name(self, command: str) -> str:
         """Drop what the library adds to a combo's cards: a pattern's name, or an explanation."""
-        for pattern in self.rules.patterns if isinstance(self.rules, ComboRules) else ():
-            name = re.escape(tidy(kind_name(pattern.name)))
-            command = re.sub(rf"^(?:an? )?{name}:|(?<= is )an? {name}\b.*", "", command)
-        return re.sub(r"(?<=[cdhsr♠-♧]) is (?:an? |\w+ pairs?\b|$).*", "", command)
+        if not isinstance(self.rules, ComboRules):
+            return command
+        own = [re.escape(tidy(kind_name(pattern.name))) for pattern in self.rules.patterns]
+        for name in own:
+            command = re.sub(f"^(?:an? )?{name}:", "", command)
+        kinds = "|".join([*own, *map(kind_name, ComboKind), "[a-z0-9]+ pairs"])
+        return re.sub(f" is (?:an? )?(?:{kinds})(?:$|,? (?:with|from|in|of) .*)", "", command)
 
     def _versions(self, command: str, has_ace: bool) -> list[str]:
         """After a wild, "as 4d" says what it stands for, unless it is the ace of spades and 4d."""
@@ -141,9 +145,8 @@ class Listener:
         for action in (exact, self._exactly(bare)):
             if isinstance(action, Action) and action not in self.legal:
                 return action
-        if isinstance(exact, CardError) and any(
-            re.match("[0-9]+[a-z]", t.text) for t in tokens if not t.cards
-        ):
+        has_bad_card = any(re.match("[0-9]+[a-z]", t.text) and not t.cards for t in tokens)
+        if isinstance(exact, CardError) and has_bad_card:
             raise self._refusal(str(exact))
         raise self._refusal(f"{quote(command)} is not a move that you can make now.")
 

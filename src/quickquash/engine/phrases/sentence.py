@@ -1,5 +1,6 @@
 """Whether an action accounts for every token of a sentence."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
@@ -16,6 +17,7 @@ from quickquash.engine.phrases.vocabulary import OPPOSITES, WITH_CARDS, WITH_PLA
 #: If one button has more actions than this, the cards that are named are tried instead.
 MOST_LISTED = 300
 _MOST_READINGS = 64
+_NOTHING = Token("")
 _SIZES = {"pair": 2, "triple": 3, "quadruple": 4}
 
 
@@ -69,36 +71,40 @@ class Sentence:
         return None if negations > has_verb else has_verb
 
     def _readings(self) -> Iterator[list[Token]]:
-        """The things that are named, with a token for each single card."""
+        """Each way to read the things that are named, with one token for each single card."""
         choices: list[list[list[Token]]] = []
-        for index, token in enumerate(self._tokens):
-            before = self._tokens[index - 1] if index else Token("")
-            if token.text == "a" and token is not self._tokens[-1]:  # An ace, or an article.
-                follower = self._tokens[index + 1]
-                is_article = len(follower.text) > 3 or not follower.cards
-                choices.append([[]] if is_article else [[], [token]])
+        padded = [_NOTHING, *self._tokens, _NOTHING]
+        for before, token, after in zip(padded, padded[1:], padded[2:], strict=False):
+            if token.text == "a" and after is not _NOTHING:  # An article, or perhaps an ace.
+                may_be_ace = after.cards and len(after.text) <= len("10h")
+                choices.append([[], [token]] if may_be_ace else [[]])
+            elif token in self._things and self._may_be_plural(token, before):
+                if before.cards and before.number:  # In "two nines", the two is a count.
+                    choices[-1] = [[self._plural(token)] * before.number]
+                    if before.text.isdigit() and not token.is_plural:  # But not always in "2 9s".
+                        choices[-1].append([before, token])
+                else:
+                    choices.append(self._as_plural(token))
             elif token in self._things:
-                choices.append([[token], *self._as_plural(token, before)][token.is_plural :])
-                if (token.is_plural or len(choices[-1]) > 1) and before.cards and before.number:
-                    counted = [[self._plural(token)] * before.number]  # As in "two nines".
-                    is_count = token.is_plural or before.text.isalpha()
-                    choices[-2:] = [counted if is_count else [[before, token], *counted]]
+                choices.append([[token]])
         return ([token for part in parts for token in part] for parts in product(*choices))
+
+    def _may_be_plural(self, token: Token, before: Token) -> bool:
+        """Text such as "9s" is the nine of spades, unless other words suggest the nines."""
+        has_hint = self._kinds or before.number or any("OWN" in t.meanings for t in self._tokens)
+        return token.is_plural or bool(has_hint and re.fullmatch("[0-9]+s", token.text))
 
     def _plural(self, token: Token) -> Token:
         return token if token.is_plural else next(tokens_of(f"{token.text[:-1]}'s", ()))
 
-    def _as_plural(self, token: Token, before: Token) -> list[list[Token]]:
-        """ "Nines" is all that are held, unless a kind such as "pair" says how many."""
-        hints = self._kinds or before.number or any("OWN" in t.meanings for t in self._tokens)
-        may_be_plural = token.text[:-1].isdigit() and token.text[-1] == "s" and hints
-        if not (token.is_plural or may_be_plural):
-            return []
-        token = self._plural(token)
-        held = sum(card in token.cards for card in self._hand)
+    def _as_plural(self, token: Token) -> list[list[Token]]:
+        """A plural is all that are held of its rank, unless a kind such as "pair" says how many."""
+        plural = self._plural(token)
+        held = sum(card in plural.cards for card in self._hand)
         counts = range(2, held + 1) if len(self._kinds) == 1 else [held] * (held > 1)
-        as_value = [[attrs.evolve(token, cards=())]] if token.is_plural else []
-        return [[token] * count for count in counts] + as_value
+        # It may also be one thing: the nine of spades, or a field's value, as in "ask for nines".
+        single = attrs.evolve(token, cards=()) if token.is_plural else token
+        return [[single], *([plural] * count for count in counts)]
 
     def _selected(self, group: Group, wanted: list[Token]) -> Iterator[Action]:
         selections: set[Cards] = {()}

@@ -54,7 +54,7 @@ def with_seat_numbers(command: str, names: Mapping[int, str]) -> str:
 
 
 def _seat_in(text: str) -> re.Match[str] | None:
-    return re.fullmatch(r"(?:seat |player |bot |p|#)([0-9]{1,9})s?", text)
+    return re.fullmatch(r"(?:seat |player |bot |from |p|#)([0-9]{1,9})s?", text)
 
 
 def tokens_of(command: str, wilds: Collection[Card]) -> Iterator[Token]:
