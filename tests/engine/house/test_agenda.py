@@ -57,14 +57,17 @@ def changing_then_asking(table):
     ("function", "cause"),
     [
         (lambda t: int(str(t.cards(Place.hand(1)))), "raised ValueError"),
-        (lambda t: t.move(t.cards(Place.hand(1)), Place.hand(0), Place.MIDDLE), "where it is not"),
+        (
+            lambda t: t.move(t.cards(Place.hand(1)), Place.hand(0), Place.MIDDLE),
+            "not in the source",
+        ),
         (lambda t: t.move("Qh", Place.hand(0), Place.deck(0)), "to or from a deck"),
         (lambda t: t.move("Qh", Place.hand(0), Place.hand(7)), "not at this table"),
         (lambda t: t.move("Qh", Place.hand(0), Place("hand", 1)), "not at this table"),
         (lambda t: (t.dismiss([1]), t.move("Qh", Place.hand(0), Place.hand(1))), "has left"),
         (lambda t: t.draw(t.cards(Place.hand(1))[0].rank), "not in the game"),
-        (lambda t: t.draw(0, -1), "no whole number"),
-        (lambda t: t.view(-1), "view of no seat"),
+        (lambda t: t.draw(0, -1), "not a whole number"),
+        (lambda t: t.view(-1), "view of a seat that does not exist"),
         (lambda t: t.cancel(), "cancel AfterPlay"),
         (lambda t: t.amend(player=1), "amend AfterPlay.player"),
         (lambda t: t.then(kit.AfterDeal()), "cause AfterDeal"),
@@ -74,8 +77,8 @@ def changing_then_asking(table):
         (lambda t: t.then(kit.Ending(Outcome((9,), (), Reason.OTHER))), "cannot happen now"),
         (lambda t: setattr(t, "note", t.cards(Place.hand(1))), "a note may hold only"),
         (lambda t: t.say(None), "not text"),
-        (lambda t: t.say("{}", 9), "no seat"),
-        (changing_then_asking, "must ask first"),
+        (lambda t: t.say("{}", 9), "gave say a seat"),
+        (changing_then_asking, "must call it first"),
     ],
 )
 def test_a_fault_names_the_rule_shows_no_card_and_changes_nothing(function, cause):
@@ -91,7 +94,7 @@ def test_a_rule_cannot_keep_an_action_going_or_leave_one_player():
     echo = rule(
         on_reversing=lambda s, t, m: t.then(m), on_drawing=lambda s, t, m: t.then(kit.Reversing())
     )
-    with pytest.raises(HookError, match="'mine' kept one action going"):
+    with pytest.raises(HookError, match="'mine' kept causing moments"):
         do(quicky_table("9c", "4c", house_rules=[echo]), "draw")
     endless = rule(on_ending=lambda self, table, moment: table.cancel())
     with pytest.raises(HookError, match="'mine' left fewer than two"):
@@ -131,7 +134,7 @@ class Draw(kit.HouseAction):
         ([Undecorated()], "needs @attrs.frozen"),
         ([rule(on_steeling=print)], "Did you mean 'on_stealing'"),
         ([rule(game="quicky", on_judging=print)], "quicky has no such moment"),
-        ([rule(actions=(Draw,))], "adds an action 'draw', but there is one"),
+        ([rule(actions=(Draw,))], "adds the action 'draw', which exists"),
         ([rule(actions=(quicky.Draw,))], "must be HouseAction classes"),
         ([rule(extra_cards=lambda self: "Jk")], "use decks or jokers"),
     ],
