@@ -55,7 +55,7 @@ def through_javascript(text):
         (frozenset[str], frozenset("ab")),
         (tuple[Card, ...], (Card.parse("7h"),)),
     ],
-    ids=repr,
+    ids=lambda value: type(value).__name__,
 )
 def test_an_option_survives_a_save_a_rules_file_and_the_schema(hint, value):
     rule = rule_with(hint, value)
