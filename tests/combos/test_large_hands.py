@@ -8,6 +8,7 @@ import pytest
 from quickquash import (
     CardError,
     ComboRules,
+    Pattern,
     QuickyRules,
     RulesError,
     WorkLimitError,
@@ -98,3 +99,9 @@ def test_nonsense_arguments_are_named():
         plan_going_out("7h 7d", turns=ComboRules())
     with pytest.raises(RulesError, match="rules must be ComboRules"):
         is_combo("7h 7d", {"decks": 2})
+
+
+def test_a_plan_of_many_small_plays_is_found_within_the_work_limit():
+    single = Pattern("single", (1,), consecutive=True, same_suit=True)
+    rules = ComboRules(kinds=[], patterns=[single], wrap_runs=False)
+    assert len(plan_going_out("Kc As 6d 4c 5s Jc 7d 6c Ac", 10, rules, steals=False)) == 9

@@ -101,6 +101,7 @@ class _Search:
         self._matcher = matcher
         self._step, self._steals = work.step, steals
         self._dead_ends: set[tuple[int, int, int]] = set()
+        self._largest = max(shape.largest for shape in matcher.shapes)
         self._shapes = sorted(
             (shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR),
             key=lambda shape: (not shape.same_suit, -shape.smallest),
@@ -119,7 +120,7 @@ class _Search:
             is_steal = self._steals and len(hand) == 1 and hand[0] in matcher.wilds
             return (hand,) if is_steal or matcher.match(hand) else None
         position = (matcher.tally(hand), plays, first_shape)
-        if position in self._dead_ends:
+        if position in self._dead_ends or len(hand) > plays * self._largest:
             return None
         for play, rest, shape_index in self._first_plays(hand, plays, first_shape):
             if plan := self.solve(rest, plays - 1, shape_index):
