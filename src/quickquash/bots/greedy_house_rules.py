@@ -1,4 +1,4 @@
-"""Rules of thumb for house rules: by heart for those that ship, and by trial for any other."""
+"""Rules of thumb for house rules. Those that ship have their own, and any other is tried out."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice

@@ -52,11 +52,10 @@ def bot_named(name: str, game: type[AnyGame]) -> Callable[..., Bot]:
         return found
     if game in GAMES.values() or name == "random":
         return BOTS[name]
-    if name == "search" or isinstance(name, DefaultBot):
-        if can_guess(game):
-            return partial(SearchBot, game=game)
-        if name != "search":
-            return RandomBot
+    if (name == "search" or isinstance(name, DefaultBot)) and can_guess(game):
+        return partial(SearchBot, game=game)
+    if isinstance(name, DefaultBot):
+        return RandomBot
     why = "has no guess method" if name == "search" else "is neither Quash nor Quicky"
     raise RulesError(f"The {name} bot cannot play {game.__name__}, which {why}.")
 

@@ -1,17 +1,26 @@
-"""The rules that a command line asks for: a file, then ``--house-rule``, then ``--set``."""
+"""What a command line asks for: its rules, and the game and house rules of a save."""
 
 import json
 from argparse import Namespace
 from pathlib import Path
 
-from quickquash import AnyGame, HouseRule, RulesError, read_rules, write_rules
+from quickquash import AnyGame, HouseRule, RulesError, load, read_rules, write_rules
 from quickquash.cli.files import read_bytes
-from quickquash.cli.lookup import GAMES, as_name, house_rule_named
+from quickquash.cli.lookup import GAMES, as_name, game_named, house_rule_named
 from quickquash.wording import quote
 
 
 def house_rules_named(arguments: Namespace) -> list[type[HouseRule]]:
     return list(dict.fromkeys(map(house_rule_named, arguments.house_rule or ())))
+
+
+def saved_game(arguments: Namespace, path: Path, contents: bytes) -> AnyGame:
+    """Load a save. It must be of the game that the command line names, if that names one."""
+    wanted = [game_named(arguments.game)] if arguments.game else []
+    game = load(contents, games=wanted, house_rules=house_rules_named(arguments))
+    if wanted and type(game) not in wanted:
+        raise RulesError(f"{path} is not a game of {arguments.game}.")
+    return game
 
 
 def rules_in_file(arguments: Namespace, game: type[AnyGame] | None, path: Path) -> object:
@@ -23,6 +32,7 @@ def rules_in_file(arguments: Namespace, game: type[AnyGame] | None, path: Path) 
 
 
 def chosen_rules(arguments: Namespace, game: type[AnyGame], path: Path | None) -> object:
+    """The rules of the file, changed by ``--house-rule`` and then by ``--set``."""
     rules = rules_in_file(arguments, game, path) if path else read_rules("", game)
     classes = house_rules_named(arguments)
     if not (classes or arguments.set):

@@ -5,18 +5,18 @@ from argparse import Namespace
 from contextlib import suppress
 from random import Random
 
-from quickquash import AnyGame, QuashRules, QuickyRules, RulesError, load
+from quickquash import AnyGame, QuashRules, QuickyRules, RulesError
 from quickquash.bots.matches import BotMaker
 from quickquash.cli.files import SaveFile, read_bytes
 from quickquash.cli.lookup import bot_named, game_named
-from quickquash.cli.options import chosen_rules, house_rules_named, rules_in_file
+from quickquash.cli.options import chosen_rules, house_rules_named, rules_in_file, saved_game
 from quickquash.cli.session import Session
 
 
 def run(arguments: Namespace) -> int:
     game, file = _resumed(arguments) if arguments.resume else (_new_game(arguments), None)
-    rng, factory = Random(arguments.seed), bot_named(arguments.bot, type(game))
-    bots = [BotMaker(factory).make(rng) for _ in range(game.players)]
+    rng, maker = Random(arguments.seed), BotMaker(bot_named(arguments.bot, type(game)))
+    bots = [maker.make(rng) for _ in range(game.players)]
     if arguments.save not in (None, arguments.resume):
         if os.path.lexists(arguments.save):
             raise RulesError(
@@ -41,10 +41,8 @@ def _resumed(arguments: Namespace) -> tuple[AnyGame, SaveFile]:
     if arguments.rules or arguments.set:
         flag = "--rules" if arguments.rules else "--set"
         raise RulesError(f"A save keeps its own rules, so {flag} cannot go with --resume.")
-    file, wanted = SaveFile(path), [game_named(arguments.game)] if arguments.game else []
-    game = load(file.contents or read_bytes(path), games=wanted, house_rules=classes)
-    if wanted and type(game) not in wanted:
-        raise RulesError(f"{path} is not a game of {arguments.game}.")
+    file = SaveFile(path)
+    game = saved_game(arguments, path, file.contents or read_bytes(path))
     if arguments.players not in (None, game.players):
         raise RulesError(f"{path} is a game for {game.players} players.")
     in_force = game.rules.house_rules if isinstance(game.rules, QuashRules | QuickyRules) else ()

@@ -2,19 +2,14 @@
 
 from argparse import Namespace
 
-from quickquash import RulesError, describe, format_cards, load
+from quickquash import describe, format_cards
 from quickquash.cli.files import read_bytes
-from quickquash.cli.lookup import game_named
-from quickquash.cli.options import house_rules_named
+from quickquash.cli.options import saved_game
 from quickquash.cli.screen import Screen
 
 
 def run(arguments: Namespace) -> int:
-    games = [game_named(arguments.game)] if arguments.game else []
-    game = load(read_bytes(arguments.file), games=games, house_rules=house_rules_named(arguments))
-    if games and type(game) not in games:
-        raise RulesError(f"{arguments.file} is not a game of {arguments.game}.")
-    screen = Screen()
+    game, screen = saved_game(arguments, arguments.file, read_bytes(arguments.file)), Screen()
     stages = [game]
     for _ in game.history if arguments.hands else ():
         stages.append(stages[-1].copy())

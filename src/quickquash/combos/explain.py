@@ -71,7 +71,7 @@ def _account_of(combo: Combo, write: Writer) -> str:
     elif combo.kind is ComboKind.FLUSH and faces[0].suit:
         account += f" in {faces[0].suit}"
     substitutes = [
-        f"{'a joker' if card is JOKER else write(card)} as {face}"
+        f"{write(card)} as {face}"
         for card, face in zip(combo.cards, faces, strict=True)
         if card is JOKER or face != Face(card.rank, card.suit)
     ]
