@@ -7,8 +7,8 @@ from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.combos.rules import ComboRules
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.actions import Action
+from quickquash.engine.builtin.definition import definition_for
 from quickquash.engine.events import Event, GameOver
-from quickquash.engine.house.definition import definition_for
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.engine.house.words import house_paragraphs

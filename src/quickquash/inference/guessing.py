@@ -9,14 +9,14 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
-from quickquash.engine.house.definition import KnownCards
+from quickquash.engine.builtin.definition import KnownCards
+from quickquash.engine.builtin.step import S
+from quickquash.engine.builtin.validation import require
+from quickquash.engine.builtin.view import AnyHouseView
 from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.house.rule_set import rule_set
 from quickquash.engine.house.state import House, Pending, shown_piles
-from quickquash.engine.house.step import S
-from quickquash.engine.house.validation import require
-from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.places import Place, pile_of
 
 

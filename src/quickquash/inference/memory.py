@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import final
 
 from quickquash.cards.card import Card
+from quickquash.engine.builtin.definition import AnyHouseDefinition, definition_for, table_opened_by
 from quickquash.engine.events import Event
-from quickquash.engine.house.definition import AnyHouseDefinition, definition_for, table_opened_by
 from quickquash.engine.places import Place, is_at_table
 from quickquash.errors import RulesError
 from quickquash.inference.ledger import Ledger

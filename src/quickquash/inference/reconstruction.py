@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from random import Random
 
-from quickquash.engine.definition import A, E
-from quickquash.engine.events import Event, PrivateCards
-from quickquash.engine.house.definition import (
+from quickquash.engine.builtin.definition import (
     HouseDefinition,
     R,
     ResumeEvent,
@@ -15,6 +13,8 @@ from quickquash.engine.house.definition import (
     V,
     table_opened_by,
 )
+from quickquash.engine.definition import A, E
+from quickquash.engine.events import Event, PrivateCards
 from quickquash.errors import RulesError
 from quickquash.inference.matching import NOT_ONE_LOG
 from quickquash.inference.memory import Memory, ledger_of

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, cast
 
 from quickquash.engine.actions import Action
+from quickquash.engine.builtin.definition import HouseDefinition, R, S, V
 from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PlayerLeft
-from quickquash.engine.house.definition import HouseDefinition, R, S, V
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 

@@ -7,8 +7,8 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit
+from quickquash.engine.builtin.definition import HouseDefinition
 from quickquash.engine.events import drew_event
-from quickquash.engine.house.definition import HouseDefinition
 from quickquash.engine.house.moments import Moment, SharedMoment
 from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words

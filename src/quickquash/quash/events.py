@@ -9,8 +9,8 @@ from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine import events
+from quickquash.engine.builtin.definition import ResumeEvent, StartEvent
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
-from quickquash.engine.house.definition import ResumeEvent, StartEvent
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.words import Words
 from quickquash.quash.options import QuashRules

@@ -7,10 +7,10 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
+from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.validation import check_house, check_seats, require
 from quickquash.engine.fields import with_copy
 from quickquash.engine.house.state import NO_HOUSE, House, cards_in_piles, opening_house
-from quickquash.engine.house.step import GameState
-from quickquash.engine.house.validation import check_house, check_seats, require
 from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
 from quickquash.quash.moments import StartingRound

@@ -6,8 +6,8 @@ from typing import assert_never
 from quickquash.cards.card import Card, display_order
 from quickquash.cards.hands import Cards, excluding, without
 from quickquash.engine.actions import Forfeit
+from quickquash.engine.builtin.step import Step
 from quickquash.engine.events import PlayerLeft, drew_event
-from quickquash.engine.house.step import Step
 from quickquash.engine.outcome import Reason, nobody_won
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Removed, Revealed, laid, took_pile

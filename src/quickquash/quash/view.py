@@ -6,8 +6,8 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
+from quickquash.engine.builtin.view import HouseView
 from quickquash.engine.house.state import house_seen_by
-from quickquash.engine.house.view import HouseView
 from quickquash.engine.places import Pile, Place, pile_of
 from quickquash.engine.typevars import Seat_co
 from quickquash.quash.actions import Action

@@ -10,7 +10,7 @@ from quickquash.cards.hands import Cards
 from quickquash.combos.rules import matcher_of
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
-from quickquash.engine.house.definition import HouseDefinition
+from quickquash.engine.builtin.definition import HouseDefinition
 from quickquash.engine.house.moments import Moment, SharedMoment
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError

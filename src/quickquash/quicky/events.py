@@ -8,6 +8,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.engine import events
+from quickquash.engine.builtin.definition import ResumeEvent, StartEvent
 from quickquash.engine.events import (
     Drew,
     GameOver,
@@ -16,7 +17,6 @@ from quickquash.engine.events import (
     PublicEvent,
     shown,
 )
-from quickquash.engine.house.definition import ResumeEvent, StartEvent
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.words import Words
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules

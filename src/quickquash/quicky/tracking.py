@@ -6,9 +6,9 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import excluding, in_order, replaced
+from quickquash.engine.builtin.definition import KnownCards
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
 from quickquash.engine.fields import rebuilt_as
-from quickquash.engine.house.definition import KnownCards
 from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.house.state import NO_HOUSE
 from quickquash.engine.outcome import Outcome

@@ -9,8 +9,8 @@ from quickquash.combos.combo import Combo
 from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import matcher_of
 from quickquash.engine.actions import Forfeit
+from quickquash.engine.builtin.step import Step
 from quickquash.engine.events import PlayerLeft, drew_event
-from quickquash.engine.house.step import Step
 from quickquash.engine.outcome import Reason, nobody_won, won_by
 from quickquash.quicky.actions import (
     Declare,

@@ -10,8 +10,8 @@ import attrs
 
 from quickquash.cards.faces import RANKS
 from quickquash.combos.rules import ComboRules
+from quickquash.engine.builtin.definition import definition_for
 from quickquash.engine.hooks import Hook
-from quickquash.engine.house.definition import definition_for
 from quickquash.engine.house.rule import rule_classes
 from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.errors import RulesError

@@ -9,13 +9,13 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.engine.actions import Action
+from quickquash.engine.builtin.definition import ResumeEvent
+from quickquash.engine.builtin.step import GameState
 from quickquash.engine.describe import describe
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry, starting_position
-from quickquash.engine.house.definition import ResumeEvent
 from quickquash.engine.house.events import Moved
 from quickquash.engine.house.state import house_seen_by, shown_piles
-from quickquash.engine.house.step import GameState
 from quickquash.engine.state import Position
 from quickquash.testing.errors import ensure
 

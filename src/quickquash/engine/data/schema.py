@@ -1,9 +1,9 @@
 """JSON Schema for a game's messages, made from the same types that the codec reads."""
 
+from quickquash.engine.builtin.definition import HouseDefinition
 from quickquash.engine.data.messages import message_types
 from quickquash.engine.data.registry import using
 from quickquash.engine.game import Game, definition_of
-from quickquash.engine.house.definition import HouseDefinition
 from quickquash.engine.house.rule import rule_classes
 from quickquash.engine.house.rule_set import house_rules_of
 from quickquash.engine.setup import settle_rules

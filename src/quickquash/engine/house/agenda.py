@@ -19,6 +19,7 @@ from typing import Any, ClassVar, assert_never
 
 import attrs
 
+from quickquash.engine.builtin.step import S
 from quickquash.engine.house.board import Board
 from quickquash.engine.house.events import Acted, Asked
 from quickquash.engine.house.moments import (
@@ -33,7 +34,6 @@ from quickquash.engine.house.moments import (
 from quickquash.engine.house.rule import HouseAction, HouseRule, blame, blaming
 from quickquash.engine.house.rule_set import Handler, rule_set
 from quickquash.engine.house.state import Pending
-from quickquash.engine.house.step import S
 from quickquash.engine.house.table import Hearing, Table, UnansweredError
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.words import Words

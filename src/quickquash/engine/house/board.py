@@ -4,6 +4,8 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from quickquash.cards.hands import Cards, first_lacking, in_order, without
+from quickquash.engine.builtin.step import S, Step
+from quickquash.engine.builtin.view import AnyHouseView
 from quickquash.engine.events import Event
 from quickquash.engine.house.events import Moved
 from quickquash.engine.house.moments import (
@@ -16,8 +18,6 @@ from quickquash.engine.house.moments import (
 )
 from quickquash.engine.house.rule import ImpossibleError
 from quickquash.engine.house.state import House
-from quickquash.engine.house.step import S, Step
-from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.places import Pile, Place, is_deck, is_reserved
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from quickquash.engine.actions import Action
+from quickquash.engine.builtin.step import GameState
 from quickquash.engine.commands import match_first_word, match_tag, tidy, usage_of, with_fields
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.house.rule_set import rule_set
-from quickquash.engine.house.step import GameState
 from quickquash.errors import CardError, CommandError
 from quickquash.wording import listed
 

@@ -10,10 +10,10 @@ from typing import TypeVar
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, without
 from quickquash.engine.actions import Action, cards_in, selection_in
+from quickquash.engine.builtin.view import AnyHouseView
 from quickquash.engine.house.moments import Moment
 from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError, blame
 from quickquash.engine.house.rule_set import rule_set
-from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.legality import (
     NOT_YOUR_TURN,
     ActionType,

@@ -9,6 +9,8 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, parse_cards
 from quickquash.checks import MAX_COUNT, plain_value
+from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.view import AnyHouseView
 from quickquash.engine.house.board import Board
 from quickquash.engine.house.events import Announced
 from quickquash.engine.house.legality import choices_of
@@ -22,8 +24,6 @@ from quickquash.engine.house.moments import (
 )
 from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError
 from quickquash.engine.house.state import Pending, to_note
-from quickquash.engine.house.step import GameState
-from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.outcome import Reason
 from quickquash.engine.places import Pile, Place, is_at_table, pile_of
 from quickquash.engine.typevars import V_co

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from quickquash.engine.builtin.view import AnyHouseView
 from quickquash.engine.house.rule import HouseAction, HouseRule, blaming
 from quickquash.engine.house.rule_set import HouseOptions, rule_set
-from quickquash.engine.house.view import AnyHouseView
 from quickquash.engine.legality import validator_of
 from quickquash.engine.view import groups_by_label
 from quickquash.engine.words import Words, reworded

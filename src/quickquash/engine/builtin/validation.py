@@ -1,11 +1,11 @@
 """Refusing a position that came from a save or a view, and that no game could be in."""
 
 from quickquash.cards.hands import in_order
+from quickquash.engine.builtin.step import GameState
 from quickquash.engine.house.moments import Acting, is_well_formed
 from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.house.rule_set import rule_set
 from quickquash.engine.house.state import NO_HOUSE, Pending
-from quickquash.engine.house.step import GameState
 from quickquash.engine.outcome import are_seats, fits_seats
 from quickquash.engine.places import is_at_table, is_reserved
 from quickquash.errors import RulesError

@@ -22,6 +22,8 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.builtin.step import GameState, Step
+from quickquash.engine.builtin.view import AnyHouseView, bind_view
 from quickquash.engine.data.options import check_options_can_be_saved
 from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.driver import Driver
@@ -34,8 +36,6 @@ from quickquash.engine.house.legality import with_house_rules
 from quickquash.engine.house.moments import Moment
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.house.rule_set import HouseOptions, rule_set
-from quickquash.engine.house.step import GameState, Step
-from quickquash.engine.house.view import AnyHouseView, bind_view
 from quickquash.engine.legality import StandardValidator, Validator
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.words import Words
