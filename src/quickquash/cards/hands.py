@@ -88,15 +88,8 @@ def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:
     return without(hand, cards)
 
 
-# These three search with ``is``. ``in`` and ``remove`` take up to three times as long, because
+# These two search with ``is``. ``in`` and ``remove`` take up to three times as long, because
 # a class that can be ordered has its ``__eq__`` looked up and called twice for each miss.
-
-
-def holds(hand: Cards, card: Card) -> bool:
-    for held in hand:  # noqa: SIM110
-        if held is card:
-            return True
-    return False
 
 
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:

@@ -6,15 +6,20 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from quickquash.cards.card import Card
+from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.commands import parse_by_fields
 from quickquash.engine.events import Event
 from quickquash.engine.house.rule import HouseAction
+from quickquash.engine.legality import Validator, validator_of
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.state import Position
 from quickquash.engine.view import View
-from quickquash.errors import RulesError
+from quickquash.errors import RecordError, RulesError
+from quickquash.serialization import codec
+from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, members, origin, type_arguments
+from quickquash.wording import quote
 
 S = TypeVar("S", bound=Position)
 A = TypeVar("A", bound=Action)
@@ -111,9 +116,52 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         view_type: type[V] = origin(type_arguments(type(self), Definition)[3])
         return view_type
 
+    # `Game` also calls these. Quash and Quicky override them, because they have house rules and
+    # can start from any position.
+
+    def _seat_validator(self, state: S, player: int) -> Validator:
+        return validator_of(self.view(state, player).legal_actions())
+
+    def _action_types_under(self, rules: R) -> Sequence[type[Action]]:
+        """Every class of action that a game with these options can have."""
+        return self.action_types
+
+    def _before_first_action(self, start: S) -> tuple[S, Sequence[Event]]:
+        return start, ()
+
+    def _start_to_data(self, start: S) -> dict[str, Data]:
+        """The starting position, for a save."""
+        return {"players": len(start.hands)}
+
+    def _start_from_data(self, data: dict[str, Data], seed: int, rules: R) -> S:
+        if data.keys() == {"view"}:
+            return guess_start(self, codec.read(data["view"], self.view_type, "the view"), seed)
+        if data.keys() != {"players"}:
+            raise RecordError('Expected an object with just "players".')
+        return deal_game(self, data["players"], seed, rules)
+
+    def _past_for_reader(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
+        """The events that ``from_events`` was given, as a reader may have them."""
+        return past
+
 
 AnyDefinition = Definition[Any, Any, Any, Any, Any]
 
 
 def action_union(definition: AnyDefinition) -> Hint:
     return type_arguments(type(definition), Definition)[1]
+
+
+def deal_game(definition: Definition[S, A, E, V, R], players: int, seed: int, rules: R) -> S:
+    counts = definition.player_counts
+    return definition.start(whole_number("players", players, counts[0], counts[-1]), seed, rules)
+
+
+def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
+    if not isinstance(view, definition.view_type):
+        raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
+    start = definition.guess(view, seed)
+    if definition.view(start, view.player) != view:
+        name = type(definition).__name__
+        raise RulesError(f"{name}.guess gave a state that does not fit the view.")
+    return start

@@ -7,10 +7,9 @@ from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.combos.rules import ComboRules
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.definition import definition_for
+from quickquash.engine.builtin.rules import BuiltinRules, definition_for
 from quickquash.engine.events import Event, GameOver
 from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.engine.house.words import house_paragraphs
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.view import AnyView, View
@@ -71,8 +70,9 @@ def describe_rules(rules: object, names: Names = None, *, symbols: bool = False)
     The first player to get rid of all their cards wins. That is called going out.
     """
     words = Words(names, symbols=symbols)
-    if isinstance(rules, HouseOptions) and (definition := definition_for(rules)):
-        lines = [*definition.describe_rules(rules, words), *house_paragraphs(rules, words)]
+    if isinstance(rules, BuiltinRules):
+        lines = [*definition_for(rules).describe_rules(rules, words)]
+        lines += house_paragraphs(rules, words)
     elif isinstance(rules, ComboRules):
         lines = [*combo_paragraphs(rules, words.cards)]
     elif isinstance(rules, _OwnRules) and not isinstance(rules, _NOT_RULES):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
-from typing import ClassVar, Self, cast
+from typing import ClassVar, Self
 
 import attrs
 
@@ -58,7 +58,7 @@ class PrivateCards(Event):
     def seen_by(self, reader: int | None) -> Self:
         if reader == self.player:
             return self
-        return cast(Self, _face_down(type(self), self.player, self.count))
+        return _face_down(type(self), self.player, self.count)  # type: ignore[return-value]
 
 
 # Events are immutable, so the commonest are built once and shared.

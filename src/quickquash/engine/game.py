@@ -8,15 +8,14 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value
 from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.data import saves
 from quickquash.engine.data.options import check_options_can_be_saved
 from quickquash.engine.data.registry import KnownRules, using
-from quickquash.engine.definition import AnyDefinition, Definition
-from quickquash.engine.driver import Driver, deal_game, driver_of, guess_start
+from quickquash.engine.definition import AnyDefinition, Definition, deal_game, guess_start
 from quickquash.engine.events import Event
 from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
 from quickquash.engine.hooks import AnyHook
-from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
@@ -55,7 +54,6 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     #: The :class:`~quickquash.kit.Definition` of the game. Each subclass sets it.
     definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
-    _driver: Driver[Position, object]
     _log: list[Entry]
     _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
     # For a game of a user's that `from_view` made. Its save holds the view, and guesses again.
@@ -68,7 +66,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     ) -> None:
         definition = definition_of(type(self))
         seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
-        if not isinstance(rules, HouseOptions):
+        if not isinstance(rules, BuiltinRules):
             check_options_can_be_saved(rules)
         self._begin(deal_game(definition, players, seed, rules), seed, rules)
 
@@ -77,8 +75,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         self._past = ()
         self._opening_length = self._last_validator = None
         self._rules = cast("R_co", rules)
-        self._driver = driver_of(self.definition)
-        state, events = self._driver.begin(start)
+        state, events = self.definition._before_first_action(start)
         self._log = [Entry(None, state, events, len(events))]
 
     @classmethod
@@ -120,9 +117,9 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return self._log[-1]
 
     def __repr__(self) -> str:
-        status = (
-            f"over: {self.outcome.reason}" if self.outcome else f"waiting for {self.waiting_for}"
-        )
+        status = f"waiting for {self.waiting_for}"
+        if self.outcome:
+            status = f"over: {self.outcome.reason}"
         moves = counted(len(self._log) - 1, "action")
         return f"<{type(self).__name__}: {self.players} players, {moves}, {status}>"
 
@@ -242,7 +239,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         The log has the same length for every reader. :meth:`undo` shortens it, so a client that
         follows along should use :meth:`update_for`.
         """
-        if type(since := plain_value(since)) is not int or since < 0:
+        since = plain_value(since)
+        if type(since) is not int or since < 0:
             raise QuickquashError(f"since must be a whole number from 0, not {quote(since)}.")
         reader = self._reader(player)
         events: list[Event] = []
@@ -289,8 +287,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
     def _opening(self, reader: int | None) -> tuple[Sequence[Event], object]:
         definition: AnyDefinition = self.definition
-        past = self._past and self._driver.past_for(self._past, reader)
-        return past or definition.opening(self._start, reader), definition.view(self._start, reader)
+        view = definition.view(self._start, reader)
+        if self._past:
+            return definition._past_for_reader(self._past, reader), view
+        return definition.opening(self._start, reader), view
 
     def undo(self) -> tuple[int, A_co | Forfeit]:
         """*For the host alone.* Take back the last action or forfeit.
@@ -317,10 +317,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return self.copy()
 
     def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_last_validator": None, "_driver": None}
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state, _driver=driver_of(self.definition))
+        return {**vars(self), "_last_validator": None}
 
     def action_from_data(self, data: object) -> A_co:
         """The reverse of :func:`to_data` for an action. This does not check legality.
@@ -330,7 +327,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If the data is not one of this game's actions.
         """
-        action_types = self._driver.actions_under(self._rules)
+        action_types = self.definition._action_types_under(self._rules)
         return cast("A_co", read_tagged(data, action_types, "the action"))
 
     def parse_command(self, text: str) -> A_co:
@@ -352,7 +349,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
             game=self.definition.name,
             rules=self._rules,
             seed=self._seed,
-            start=codec.write(self._start_data) or self._driver.write_start(self._start),
+            start=codec.write(self._start_data) or self.definition._start_to_data(self._start),
             moves=[entry.move for entry in self._log if entry.move],
             past=self._past,
             reached=self.definition.saved(self._now.state),
@@ -374,16 +371,16 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
         last, now = self._last_validator, self._log[-1]
-        if last is None or last[0] is not now or last[1] is not player:
-            is_seat = type(player) is int and 0 <= player < self._players
-            seat = player if is_seat else self._seat(player)
-            validator = self._driver.validator(now.state, seat)
-            self._last_validator = now, player, validator
-            return validator
-        return last[2]
+        if last and last[0] is now and last[1] is player:
+            return last[2]
+        if type(player) is not int or not 0 <= player < self._players:
+            player = self._seat(player)
+        validator = self.definition._seat_validator(now.state, player)
+        self._last_validator = now, player, validator
+        return validator
 
     def _seat(self, player: int) -> int:
-        player = player if type(player) is int else plain_value(player)
+        player = plain_value(player)
         if type(player) is not int or not 0 <= player < self._players:
             message = f"A seat is a whole number from 0 to {self.players - 1}, not {quote(player)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_SEAT, message)
@@ -422,14 +419,15 @@ def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
     """Load a save, by taking each of its actions again from its starting position."""
     save = saves.read(text)
     by_name = {definition_of(game_type).name: game_type for game_type in game_types}
-    if (game_type := by_name.get(save.game)) is None:
+    game_type = by_name.get(save.game)
+    if game_type is None:
         wanted = listed(map(quote, by_name), "or")
         raise RecordError(f"This is a save of {quote(save.game)}, not of {wanted}.")
     definition = definition_of(game_type)
     rules = save.read_rules(type(definition.default_rules))
     place = "starting position"
     try:
-        start = driver_of(definition).read_start(save.start, save.seed, rules)
+        start = definition._start_from_data(save.start, save.seed, rules)
         past = [read_tagged(event, definition.event_types, "its past") for event in save.past]
         game = game_type._at(start, save.seed, rules, past)
         game._start_data = save.start if "view" in save.start else None
@@ -445,7 +443,7 @@ def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
 def _replay_move(game: Game, move: object) -> None:
     if not isinstance(move, dict) or move.keys() != {"player", "action"}:
         raise RecordError('Expected an object with just "player" and "action".')
-    action_types = (*game._driver.actions_under(game.rules), Forfeit)
+    action_types = (*game.definition._action_types_under(game.rules), Forfeit)
     action: Action = read_tagged(move["action"], action_types, "the action")
     if isinstance(action, Forfeit):
         game.forfeit(move["player"])

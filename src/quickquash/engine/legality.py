@@ -100,12 +100,9 @@ class Validator(ABC):
 
     def accept(self, action: object) -> Action:
         """The action as ``step`` should get it. If it is not legal, this raises its error."""
-        action_type, known = cast(ActionType, type(action)), cast(Action, action)
-        if action_type in self.action_types and not (
-            self.refuse_type(action_type) or self.refuse_details(known)
-        ):
-            return known
-        raise cast(IllegalActionError, self.check(action))
+        if error := self.check(action):
+            raise error
+        return action  # type: ignore[return-value]
 
     def refuse_unheld(self, cards: Cards) -> Refusal | None:
         lacking = first_lacking(self.hand, cards)
@@ -200,7 +197,7 @@ class LegalActions(Generic[A_co]):
         """
         action = self._validator.sample(self._types, rng)
         if action is not None:
-            return cast("A_co", action)
+            return action  # type: ignore[return-value]
         raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")
 
     def _allowed_types(self) -> list[ActionType]:

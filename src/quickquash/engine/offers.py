@@ -43,34 +43,33 @@ def _subsets(cards: Cards, count: int) -> Iterator[Cards]:
         return
     for index in range(len(cards) - count + 1):
         if not index or cards[index] is not cards[index - 1]:
-            yield from ((cards[index], *rest) for rest in _subsets(cards[index + 1 :], count - 1))
+            for rest in _subsets(cards[index + 1 :], count - 1):
+                yield (cards[index], *rest)
 
 
 class Offers:
     """Some actions, each once, in the order given."""
 
     def __init__(self, offered: Iterable[Action | ChooseCards]) -> None:
-        offered = dict.fromkeys(offered)
-        self._actions = {each: each for each in offered if not isinstance(each, ChooseCards)}
-        self.choices = [
-            c for c in offered if isinstance(c, ChooseCards) and c.count <= len(c.cards)
-        ]
-        self._types = {*map(type, self._actions), *[choice.action_type for choice in self.choices]}
-
-    def __bool__(self) -> bool:
-        return bool(self._actions or self.choices)
-
-    def types(self) -> set[ActionType]:
-        return self._types
+        self._actions: dict[Action, Action] = {}
+        self.choices: list[ChooseCards] = []
+        self.types: set[ActionType] = set()
+        for offer in dict.fromkeys(offered):
+            if not isinstance(offer, ChooseCards):
+                self._actions[offer] = offer
+                self.types.add(type(offer))
+            elif offer.count <= len(offer.cards):
+                self.choices.append(offer)
+                self.types.add(offer.action_type)
 
     def find(self, action: Action) -> Action | None:
         """The offer that equals this action. Only it is sure to hold values of the right types."""
-        if type(action) not in self._types:
+        if type(action) not in self.types:
             return None
         for choice in self._choices(type(action)):
-            if len(cards := selection_in(action)) == choice.count:
-                for found in choice._containing(cards):
-                    return found
+            cards = selection_in(action)
+            if len(cards) == choice.count and not first_lacking(choice.cards, cards):
+                return choice._build(cards)
         try:
             return self._actions.get(action)
         except TypeError:  # It holds a list, say, which no offer does.
@@ -109,9 +108,9 @@ class Offers:
 
     def _listed(self, action_type: ActionType, selected: Cards) -> Iterator[Action]:
         for action in self._actions:
-            if type(action) is action_type and not (
-                selected and first_lacking(selection_in(action), selected)
-            ):
+            if type(action) is not action_type:
+                continue
+            if not selected or not first_lacking(selection_in(action), selected):
                 yield action
 
     def _choices(self, action_type: ActionType) -> list[ChooseCards]:

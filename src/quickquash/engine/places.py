@@ -135,6 +135,13 @@ def is_at_table(place: Place, players: int) -> bool:
     return seat < players and (not is_reserved(place) or place in reserved_places(seat))
 
 
+def hand_owner(place: Place) -> int | None:
+    """The seat whose hand this is, or ``None`` for any other place."""
+    if place.seat is not None and place == Place.hand(place.seat):
+        return place.seat
+    return None
+
+
 def is_deck(place: Place) -> bool:
     """A seat's deck is the one place that takes new cards at the bottom."""
     return place.seat is not None and place == Place.deck(place.seat)

@@ -19,10 +19,11 @@ class DiscardTriples(kit.HouseRule):
     name, game = "discard_triples", "quash"
 
     def offer(self, view: QuashView) -> Iterator[quash.Discard]:
-        hand = view.hand  # It is sorted, so three of a rank stand together.
-        for rank in {a.rank: 0 for a, c in zip(hand, hand[2:], strict=False) if a.rank is c.rank}:
-            cards = [card for card in hand if rank and card.rank is rank]
-            yield from map(quash.Discard, combinations(cards, 3))
+        # A hand is sorted, so three of a rank stand together. Four are offered twice, harmlessly.
+        for first, third in zip(view.hand, view.hand[2:], strict=False):
+            if first.rank is third.rank and not first.is_joker:
+                cards = [card for card in view.hand if card.rank is first.rank]
+                yield from map(quash.Discard, combinations(cards, 3))
 
     def why_not(self, view: QuashView, action: kit.Action) -> str:
         return "A discard is three or four cards of one rank, or four ranks in a row."

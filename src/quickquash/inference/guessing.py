@@ -10,12 +10,12 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
 from quickquash.engine.builtin.definition import KnownCards
-from quickquash.engine.builtin.step import S
+from quickquash.engine.builtin.rules import rule_set
+from quickquash.engine.builtin.state import S
 from quickquash.engine.builtin.validation import require
-from quickquash.engine.builtin.view import AnyHouseView
+from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.rule_set import rule_set
 from quickquash.engine.house.state import House, Pending, shown_piles
 from quickquash.engine.places import Place, pile_of
 
@@ -68,7 +68,7 @@ def hidden_pile_sizes(house: House) -> dict[Place, int]:
 
 
 def with_house_guessed(
-    state: S, dealt: Mapping[Place, Cards], view_of: Callable[[S, int], AnyHouseView]
+    state: S, dealt: Mapping[Place, Cards], view_of: Callable[[S, int], AnyBuiltinView]
 ) -> S:
     """Complete and validate a state that holds a view's ``house``.
 
@@ -85,7 +85,7 @@ def with_house_guessed(
     def guess(pending: Pending, seat: int) -> HouseAction | None:
         asker = rule_set(state.rules).by_name[pending.asker or ""]
         choices = choices_of(asker, view_of(state, seat), pending.moment)
-        types = sorted(choices.types(), key=lambda action_type: action_type.__name__)
+        types = sorted(choices.types, key=lambda action_type: action_type.__name__)
         return cast(HouseAction, choices.pick(rng.choice(types), rng)) if types else None
 
     def answered(pending: Pending) -> Pending:

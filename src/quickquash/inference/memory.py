@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import final
 
 from quickquash.cards.card import Card
-from quickquash.engine.builtin.definition import AnyHouseDefinition, definition_for, table_opened_by
+from quickquash.engine.builtin.definition import AnyBuiltinDefinition, table_opened_by
+from quickquash.engine.builtin.rules import definition_for
 from quickquash.engine.events import Event
 from quickquash.engine.places import Place, is_at_table
 from quickquash.errors import RulesError
@@ -28,7 +29,7 @@ class Memory:
     """
 
     def __init__(self) -> None:
-        self._definition: AnyHouseDefinition | None = None
+        self._definition: AnyBuiltinDefinition | None = None
         self._ledger = Ledger(())
         self._players = 0
 
@@ -68,10 +69,10 @@ class Memory:
             raise RulesError(f"A memory takes events, not {quote(event)}.")
         if table := table_opened_by(event):
             rules, self._players = table
-            definition = self._definition = definition_for(rules)
-            if not definition or self._players not in definition.player_counts:
+            self._definition = definition_for(rules)
+            if self._players not in self._definition.player_counts:
                 raise RulesError(NOT_ONE_LOG)
-            self._ledger = Ledger(definition.deck(rules))
+            self._ledger = Ledger(self._definition.deck(rules))
         definition = self._definition
         if not definition or type(event) not in definition.event_types:
             raise RulesError(
@@ -79,10 +80,9 @@ class Memory:
                 f"so it cannot take {quote(event)} event here."
             )
         for transfer in definition.implied_transfers(event):
-            if not all(
-                is_at_table(end, self._players) for end in (transfer.source, transfer.target) if end
-            ):
-                raise RulesError(NOT_ONE_LOG)
+            for place in (transfer.source, transfer.target):
+                if place and not is_at_table(place, self._players):
+                    raise RulesError(NOT_ONE_LOG)
             self._ledger.apply(transfer, definition.is_from_top(event))
 
 

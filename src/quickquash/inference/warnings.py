@@ -7,12 +7,13 @@ card that the player cannot see, those positions prove nothing, and there is no 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Generic, NamedTuple, cast
+from typing import Generic, NamedTuple
 
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.definition import HouseDefinition, R, S, V
+from quickquash.engine.builtin.definition import BuiltinDefinition, R, S, V
 from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PlayerLeft
+from quickquash.engine.house.record import Record, recording
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 
@@ -28,7 +29,7 @@ class _Verdict(NamedTuple):
 class Trial(Generic[S, A, E, V, R]):
     def __init__(
         self,
-        definition: HouseDefinition[S, A, E, V, R],
+        definition: BuiltinDefinition[S, A, E, V, R],
         player: int,
         words: Words,
         own_faults: Mapping[Reason, str] | None = None,
@@ -60,13 +61,11 @@ class Trial(Generic[S, A, E, V, R]):
         self, state: S, seat: int, action: Action, steps: int
     ) -> Iterator[_Verdict | None]:
         """One for each way in which the action can run its course."""
-        if state.rules.house_rules:
-            step = self.definition.run_agenda(state, seat, action)
-            after, events = step.state, cast(Sequence[E], step.events)
-            if not step.secrets_read <= {self.player}:
-                yield None
-        else:
-            after, events = self.definition.step(state, seat, cast(A, action))
+        record = Record()
+        with recording(record):
+            after, events = self.definition.step(state, seat, action)
+        if not record.secrets_read <= {self.player}:
+            yield None
         verdict = self._verdict(state, after, events)
         if verdict or after.outcome or steps == 1 or not self.is_unsettled(after):
             yield verdict

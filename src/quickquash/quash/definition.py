@@ -1,25 +1,21 @@
 """Quash, as the engine asks for it."""
 
 from collections.abc import Iterable
-from typing import get_args
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit
-from quickquash.engine.builtin.definition import HouseDefinition
+from quickquash.engine.builtin.definition import BuiltinDefinition
 from quickquash.engine.events import drew_event
-from quickquash.engine.house.moments import Moment, SharedMoment
 from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words
 from quickquash.inference.warnings import Trial
-from quickquash.quash.actions import Action, Discard, Lay
-from quickquash.quash.agenda import QuashHouseStep
+from quickquash.quash.actions import Action
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
 from quickquash.quash.guessing import guess_state
 from quickquash.quash.legality import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
-from quickquash.quash.moments import QuashMoment
 from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, deck_of
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.tracking import view_after
@@ -28,20 +24,18 @@ from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
 from quickquash.quash.warnings import trial_states
 from quickquash.quash.words import prompt, rule_paragraphs
+from quickquash.serialization import registry
 from quickquash.serialization.forms import Data
 
 View = QuashView[int | None]
-_MOMENTS_OF_A_ROUND: tuple[type[Moment], ...] = get_args(QuashMoment)
 
 
-class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRules]):
+class QuashDefinition(BuiltinDefinition[QuashState, Action, Event, View, QuashRules]):
     name = "quash"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = STANDARD_RULES
     state_type = QuashState
     step_type = QuashStep
-    house_step_type = QuashHouseStep
-    moments = get_args(SharedMoment | QuashMoment)
     digest_fields = (
         *("hands", "decks", "laid", "active", "waiting_for", "discard_pile", "rounds_played"),
         *("last_round", "last_loser", "outcome", "house", "chance_counter"),
@@ -75,30 +69,17 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
     ) -> Iterable[Card]:
         return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
 
-    def moments_of(
-        self, state: QuashState, action: Action | Forfeit
-    ) -> tuple[type[Moment], ...] | None:
-        if isinstance(action, Discard):
-            return ()
-        if not isinstance(action, Lay):
-            return None
-        if len(state.to_lay) > 1:
-            return ()
-        everyone_lays = state.laid.count(None) == len(state.hands) - len(state.active) + 1
-        return _MOMENTS_OF_A_ROUND if everyone_lays and not state.house.piles else None
-
     def parse_standard(self, state: QuashState, text: str) -> Action:
         return parse_command(text)
 
     def standard_validator(self, view: View) -> QuashValidator:
         refusal = refuse_seat(view.player, view.active, view.outcome)
-        phase = (
-            HAS_LAID
-            if view.laid_card
-            else SITTING_OUT
-            if view.player in view.sitting_out
-            else CHOOSING
-        )
+        if view.laid_card:
+            phase = HAS_LAID
+        elif view.player in view.sitting_out:
+            phase = SITTING_OUT
+        else:
+            phase = CHOOSING
         return QuashValidator(refusal, view.hand, phase, view.rules.wrap_straights)
 
     def state_validator(self, state: QuashState, player: int) -> QuashValidator:
@@ -120,6 +101,11 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
         del fields["to_lay"]
         return {**fields, "waiting_for": () if state.outcome else state.to_lay}
 
-    def read_start(self, data: dict[str, Data], seed: int, rules: QuashRules) -> QuashState:
+    def _start_from_data(self, data: dict[str, Data], seed: int, rules: QuashRules) -> QuashState:
         renamed = {"waiting_for": "to_lay", "to_lay": "waiting_for"}
-        return super().read_start({renamed.get(k, k): v for k, v in data.items()}, seed, rules)
+        fields = {renamed.get(name, name): value for name, value in data.items()}
+        return super()._start_from_data(fields, seed, rules)
+
+
+DEFINITION = QuashDefinition()
+registry.register(*QuashStep.effects, *DEFINITION.action_types)

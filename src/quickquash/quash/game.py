@@ -11,13 +11,11 @@ from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.inference.memory import Memory
 from quickquash.inference.reconstruction import state_from_events, state_from_view
 from quickquash.quash.actions import Action
-from quickquash.quash.definition import QuashDefinition
+from quickquash.quash.definition import DEFINITION
 from quickquash.quash.events import Event
 from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules
 from quickquash.quash.state import dealt
 from quickquash.quash.view import QuashView
-
-_DEFINITION = QuashDefinition()
 
 
 @final
@@ -36,7 +34,7 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
     'Seat 1 lost the round and took 9c 5d.'
     """
 
-    definition = cast("Definition[Any, Action, Event, QuashView[int], QuashRules]", _DEFINITION)
+    definition = cast("Definition[Any, Action, Event, QuashView[int], QuashRules]", DEFINITION)
 
     @classmethod
     def from_decks(
@@ -65,7 +63,7 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         :raises RulesError: If no game could have this view.
         """
         seed = settle_seed(seed)
-        return cls._at(state_from_view(_DEFINITION, view, seed, memory), seed, view.rules)
+        return cls._at(state_from_view(DEFINITION, view, seed, memory), seed, view.rules)
 
     @classmethod
     def from_events(
@@ -87,7 +85,7 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         :raises RulesError: If these are not the events of a game.
         """
         seed = settle_seed(seed)
-        start, past = state_from_events(_DEFINITION, events, seed, view)
+        start, past = state_from_events(DEFINITION, events, seed, view)
         return cls._at(start, seed, start.rules, past)
 
     if TYPE_CHECKING:  # A spectator's view is a QuashView too.

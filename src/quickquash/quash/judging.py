@@ -70,8 +70,9 @@ def lowest(shown: Shown, rules: QuashRules) -> int:
     floor = _THREES if rules.two_beats_ace and not _ACES.isdisjoint(shown) else 0
     loser, weakest = 0, strengths[None]
     for seat, card in enumerate(shown):
-        if floor <= strengths[card] < weakest:
-            loser, weakest = seat, strengths[card]
+        own = strengths[card]
+        if floor <= own < weakest:
+            loser, weakest = seat, own
     return loser
 
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import assert_never
 
 from quickquash.cards.card import EVERY_CARD
-from quickquash.cards.hands import Cards, first_lacking, format_cards, holds
+from quickquash.cards.hands import Cards, first_lacking, format_cards
 from quickquash.engine.actions import Action, cards_in, selection_in
 from quickquash.engine.legality import ActionType, Refusal, StandardValidator
 from quickquash.errors import ErrorCode
@@ -94,8 +94,10 @@ class QuashValidator(StandardValidator):
 
     def accept(self, action: object) -> Action:
         is_free = not (self._seat_refusal or self._phase)
-        if is_free and type(action) is Lay and holds(self.hand, action.card):
-            return action
+        if is_free and type(action) is Lay:
+            for card in self.hand:  # Cards can be ordered, which makes ``in`` slow on them.
+                if card is action.card:
+                    return action
         return super().accept(action)
 
     def additions(self, action_type: ActionType, selected: Cards) -> Cards:

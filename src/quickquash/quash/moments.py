@@ -1,4 +1,4 @@
-"""The moments of Quash that house rules can hear. ``agenda.py`` gives each its effect."""
+"""The moments of Quash that house rules can hear. ``transitions.py`` gives each its effect."""
 
 from typing import final
 
@@ -69,6 +69,3 @@ class AfterRound(AfterMoment):
 
     tag = "after_round"
     game = "quash"
-
-
-QuashMoment = StartingRound | Judging | TakingPile | AfterPile | AfterRound

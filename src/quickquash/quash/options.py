@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar, final, get_args
+from typing import TYPE_CHECKING, ClassVar, cast, final, get_args
 
 import attrs
 
@@ -10,13 +10,17 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import Cards, check_copies
+from quickquash.engine.builtin.rules import BuiltinRules, rule_set
 from quickquash.engine.hooks import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
-from quickquash.engine.house.rule_set import HouseOptions, RuleSet, rule_set
+from quickquash.engine.house.rule_set import RuleSet
 from quickquash.errors import RulesError
 from quickquash.quash.actions import StandardAction
 from quickquash.serialization.forms import ALWAYS_WRITTEN, Field, omit_defaults
 from quickquash.wording import quote
+
+if TYPE_CHECKING:
+    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
 
 MAX_PLAYERS = 4
 
@@ -32,7 +36,7 @@ def _suit_order(_: object, option: Field, value: object) -> None:
 
 @final
 @attrs.frozen(kw_only=True, field_transformer=omit_defaults)
-class QuashRules(HouseOptions):
+class QuashRules(BuiltinRules):
     """Quash's options. The defaults are the standard game.
 
     :param hand_size: The size to which hands are refilled.
@@ -78,6 +82,11 @@ class QuashRules(HouseOptions):
     def __attrs_post_init__(self) -> None:
         rules = RuleSet(self.house_rules, "quash", get_args(StandardAction))
         object.__setattr__(self, "_rule_set", rules)
+
+    def _definition(self) -> "AnyBuiltinDefinition":
+        from quickquash.quash.definition import DEFINITION  # That module imports this one.
+
+        return cast("AnyBuiltinDefinition", DEFINITION)
 
 
 STANDARD_RULES = QuashRules()

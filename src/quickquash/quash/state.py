@@ -7,7 +7,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
-from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.validation import check_house, check_seats, require
 from quickquash.engine.fields import with_copy
 from quickquash.engine.house.state import NO_HOUSE, House, cards_in_piles, opening_house
@@ -19,7 +19,7 @@ from quickquash.quash.options import MAX_PLAYERS, QuashRules, check_in_deck
 
 @with_copy
 @attrs.define(weakref_slot=False)
-class QuashState(GameState):
+class QuashState(BuiltinState):
     """Saves hold these fields by name, so no name or default may change."""
 
     rules: QuashRules

@@ -1,24 +1,32 @@
-"""How a Quash position changes."""
+"""How a Quash position changes. ``engine/builtin/step.py`` explains ``announce``."""
 
 from bisect import insort
-from typing import assert_never
+from typing import ClassVar, assert_never
 
 from quickquash.cards.card import Card, display_order
 from quickquash.cards.hands import Cards, excluding, without
 from quickquash.engine.actions import Forfeit
-from quickquash.engine.builtin.step import Step
+from quickquash.engine.builtin.step import Effects, Step
 from quickquash.engine.events import PlayerLeft, drew_event
+from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, Moment
 from quickquash.engine.outcome import Reason, nobody_won
+from quickquash.engine.places import Place, is_deck
 from quickquash.quash.actions import Discard, Lay, StandardAction
-from quickquash.quash.events import Discarded, Removed, Revealed, laid, took_pile
-from quickquash.quash.judging import Shown, judge
+from quickquash.quash.events import Discarded, Removed, Revealed, TurnedUp, laid, took_pile
+from quickquash.quash.judging import Shown, judge, lowest
+from quickquash.quash.moments import AfterPile, AfterRound, Judging, StartingRound, TakingPile
 from quickquash.quash.state import QuashState
+from quickquash.quash.view import QuashView, view_of
 
 
 class QuashStep(Step[QuashState]):
-    """The standard rules. ``agenda.py`` overrides the parts that house rules can hear."""
-
     __slots__ = ()
+
+    game = "quash"
+    fixed_options = ("judge",)
+    in_transit = frozenset([GoingOut, AfterLeaving, Ending, Judging, TakingPile, AfterPile])
+
+    # What a player does.
 
     def take(self, player: int, action: StandardAction | Forfeit) -> None:
         if isinstance(action, Lay):
@@ -27,11 +35,9 @@ class QuashStep(Step[QuashState]):
             self.discard(player, action.cards)
         elif isinstance(action, Forfeit):
             self.leave(player, Reason.FORFEIT)
-            self.after_leaving((player,), Reason.FORFEIT)
+            self.announce(AfterLeaving, (player,), Reason.FORFEIT)
         else:
             assert_never(action)
-        if not (self.state.to_lay or self.state.outcome):
-            self.finish_round()
 
     def lay(self, player: int, card: Card) -> None:
         state = self.state
@@ -47,76 +53,6 @@ class QuashStep(Step[QuashState]):
         state.discard_pile = cards + state.discard_pile
         self.check_hands()
 
-    def finish_round(self) -> None:
-        shown, rules = self.turn_up(), self.state.rules
-        loser = judge(shown, rules)
-        self.reveal(loser, shown, rules.judge is not None)
-        self.take_pile(loser, shown, (*filter(None, shown),))
-        self.check_hands()
-        if not self.state.outcome:
-            self.next_round()
-
-    def turn_up(self) -> Shown:
-        state = self.state
-        state.last_round = tuple(state.laid)
-        state.laid = [None] * len(state.laid)
-        state.rounds_played += 1
-        return state.last_round
-
-    def reveal(self, loser: int, shown: Shown, by_house_rule: bool) -> None:
-        number = self.state.rounds_played
-        event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
-        self.events.append(event)
-
-    def take_pile(self, loser: int, shown: Shown, pile: Cards) -> None:
-        state, events = self.state, self.events
-        state.last_loser = loser
-        own = shown[loser]
-        removed = None if state.rules.loser_keeps_own_card or own not in pile else own
-        if removed:
-            pile = excluding(pile, removed)
-        state.decks[loser] += pile
-        events.append(took_pile(loser, pile))
-        if removed:
-            state.discard_pile = (removed, *state.discard_pile)
-            events.append(Removed(player=loser, card=removed))
-
-    def check_hands(self) -> None:
-        if emptied := self.refill():
-            self.go_out(emptied)
-
-    def refill(self) -> tuple[int, ...]:
-        """Fill each hand as far as its deck allows, and return the seats that have no cards."""
-        state = self.state
-        emptied: tuple[int, ...] = ()
-        for seat in state.active:
-            if state.decks[seat]:
-                held = len(state.hands[seat]) + (state.laid[seat] is not None)
-                if held < state.rules.hand_size:
-                    self.draw(seat, state.rules.hand_size - held)
-            elif not (state.hands[seat] or state.laid[seat]):
-                emptied += (seat,)
-        return emptied
-
-    def draw(self, player: int, count: int) -> None:
-        state, deck = self.state, self.state.decks[player]
-        cards, state.decks[player] = deck[:count], deck[count:]
-        hand = [*state.hands[player]]
-        for card in cards:
-            insort(hand, card, key=display_order)
-        state.hands[player] = tuple(hand)
-        self.events.append(drew_event(player, cards))
-
-    def next_round(self) -> None:
-        state, limit = self.state, self.state.rules.max_rounds
-        if limit is not None and state.rounds_played >= limit:
-            self.end(nobody_won(Reason.ROUND_LIMIT))
-        else:
-            self.start_round(state.active)
-
-    def start_round(self, players: tuple[int, ...]) -> None:
-        self.state.to_lay = players
-
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
         cards = (*state.hands[player], *state.decks[player], *filter(None, [state.laid[player]]))
@@ -125,4 +61,155 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = state.decks[player] = ()
         state.laid[player] = None
         state.active = excluding(state.active, player)
-        state.to_lay = tuple(seat for seat in state.to_lay if seat != player)
+        state.to_lay = self.still_in(state.to_lay)
+
+    # A round, from its last card on.
+
+    def go_on(self) -> bool:
+        state = self.state
+        if state.to_lay or state.outcome or len(state.active) < 2:
+            return False
+        if any(state.laid):
+            self.finish_round()
+        else:
+            self.next_round()
+        return True
+
+    def finish_round(self) -> None:
+        state = self.state
+        shown = state.last_round = tuple(state.laid)
+        state.laid = [None] * len(shown)
+        state.rounds_played += 1
+        state.last_loser = None
+        self.excused = ()  # This round may end whatever kept them from going out.
+        if self.agenda:  # A rule may have had some sit out, and may look at the cards.
+            house = self.agenda.house
+            house.piles[Place.MIDDLE] = (*house.piles.get(Place.MIDDLE, ()), *filter(None, shown))
+            house.first_half = TurnedUp(round=state.rounds_played, cards=shown)
+            self.announce(Judging, shown, _seats_showing(shown))
+        else:
+            self.announce(Judging, shown, state.active)
+        self.check_hands()
+        self.announce(AfterRound)
+
+    def find_loser(self, shown: Shown, players: tuple[int, ...]) -> None:
+        if self.agenda:  # A rule may have left someone out.
+            players = self.still_in(players)
+            judged = _cards_of(players, shown)
+        else:
+            judged = shown
+        loser = players[0] if len(players) == 1 else judge(judged, self.state.rules)
+        self.announce(TakingPile, loser, shown)
+
+    def take_pile(self, loser: int, shown: Shown) -> None:
+        state = self.state
+        shown = shown or (None,) * len(state.hands)
+        state.last_loser = loser
+        by_house_rule, is_told = state.rules.judge is not None, False
+        if self.agenda:
+            pile = self.agenda.house.piles.pop(Place.MIDDLE, ())
+            is_told = not self.agenda.house.withdraw_first_half()  # As TurnedUp.
+            by_house_rule = by_house_rule or loser != lowest(shown, state.rules)
+        else:
+            pile = (*filter(None, shown),)
+        if not is_told:
+            number = state.rounds_played
+            event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
+            self.events.append(event)
+        own = shown[loser]
+        removed = None if state.rules.loser_keeps_own_card or own not in pile else own
+        if removed:
+            pile = excluding(pile, removed)
+        state.decks[loser] += pile
+        self.events.append(took_pile(loser, pile))
+        if removed:
+            state.discard_pile = (removed, *state.discard_pile)
+            self.events.append(Removed(player=loser, card=removed))
+        if self.agenda:
+            self.announce(AfterPile, loser, shown)
+
+    def next_round(self) -> None:
+        limit = self.state.rules.max_rounds
+        if limit is not None and self.state.rounds_played >= limit:
+            self.announce(Ending, nobody_won(Reason.ROUND_LIMIT))
+        else:
+            self.announce(StartingRound, self.state.active)
+
+    def start_round(self, players: tuple[int, ...]) -> None:
+        if self.agenda:  # Only a rule can call on a seat that has nothing to lay.
+            players = self.able_to_lay(players)
+        self.state.to_lay = players
+
+    def able_to_lay(self, players: tuple[int, ...]) -> tuple[int, ...]:
+        state = self.state
+        able = [seat for seat in state.active if state.hands[seat] and not state.laid[seat]]
+        return tuple([seat for seat in able if seat in players])
+
+    effects: ClassVar[Effects] = {
+        **Step.effects,
+        StartingRound: start_round,
+        Judging: find_loser,
+        TakingPile: take_pile,
+        AfterPile: None,
+        AfterRound: next_round,
+    }
+
+    # Refilling, and going out.
+
+    def settle_hands(self) -> None:
+        state = self.state
+        emptied: tuple[int, ...] = ()
+        for seat in state.active:
+            if state.decks[seat]:
+                held = len(state.hands[seat]) + (state.laid[seat] is not None)
+                if held < state.rules.hand_size:
+                    self.force_draw(seat, state.rules.hand_size - held)
+            elif not (state.hands[seat] or state.laid[seat]):
+                emptied += (seat,)
+        if not emptied:
+            self.excused = ()
+            return
+        for seat in emptied:
+            if seat in state.to_lay:
+                state.to_lay = excluding(state.to_lay, seat)
+        going = tuple(self.newly_emptied(emptied))
+        if going:
+            self.excused += going
+            self.announce(GoingOut, going)
+
+    def force_draw(self, player: int, count: int) -> None:
+        state, deck = self.state, self.state.decks[player]
+        if not deck:
+            return
+        cards, state.decks[player] = deck[:count], deck[count:]
+        hand = [*state.hands[player]]
+        for card in cards:
+            insort(hand, card, key=display_order)
+        state.hands[player] = tuple(hand)
+        self.events.append(drew_event(player, cards))
+
+    # What only house rules need.
+
+    def cancelled(self, moment: Moment) -> None:
+        if isinstance(moment, Ending):
+            if moment.outcome.reason is Reason.ROUND_LIMIT:
+                self.announce(StartingRound, self.state.active)
+        elif not isinstance(moment, GoingOut | TakingPile):
+            raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
+
+    def put_in_own_place(self, place: Place, cards: Cards) -> bool:
+        if place.seat is None or not is_deck(place):
+            return False
+        self.state.decks[place.seat] = cards
+        return True
+
+    def view(self, player: int | None) -> QuashView[int | None]:
+        return view_of(self.state, player)
+
+
+def _seats_showing(shown: Shown) -> tuple[int, ...]:
+    return tuple([seat for seat, card in enumerate(shown) if card])
+
+
+def _cards_of(players: tuple[int, ...], shown: Shown) -> Shown:
+    return tuple([card if seat in players else None for seat, card in enumerate(shown)])

@@ -6,7 +6,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
-from quickquash.engine.builtin.view import HouseView
+from quickquash.engine.builtin.view import BuiltinView
 from quickquash.engine.house.state import house_seen_by
 from quickquash.engine.places import Pile, Place, pile_of
 from quickquash.engine.typevars import Seat_co
@@ -17,7 +17,7 @@ from quickquash.quash.state import QuashState
 
 @final
 @attrs.frozen(kw_only=True)
-class QuashView(HouseView[Action, Seat_co, QuashRules]):
+class QuashView(BuiltinView[Action, Seat_co, QuashRules]):
     """A Quash table from one seat. It has the fields of :class:`View` too."""
 
     deck_sizes: tuple[int, ...]  #: By seat.
@@ -35,7 +35,7 @@ class QuashView(HouseView[Action, Seat_co, QuashRules]):
 
     def piles(self) -> tuple[Pile, ...]:
         piles = []
-        for seat, hand in enumerate(HouseView.piles(self)):
+        for seat, hand in enumerate(BuiltinView.piles(self)):
             laid = tuple(filter(None, [self.laid_card])) if seat == self.player else None
             piles += [hand, Pile(Place.deck(seat), self.deck_sizes[seat], None)]
             piles.append(Pile(Place.laid(seat), int(self.has_laid[seat]), laid))
@@ -66,8 +66,9 @@ def view_of(state: QuashState, player: int | None) -> QuashView[int | None]:
 
 
 def _sitting_out(state: QuashState) -> tuple[int, ...]:
-    idle = (seat for seat in state.active if not state.laid[seat] and seat not in state.to_lay)
-    return () if state.outcome else tuple(idle)
+    if state.outcome:
+        return ()
+    return tuple([seat for seat in state.active if not (state.laid[seat] or seat in state.to_lay)])
 
 
 def cards_left(view: QuashView[int | None], seat: int) -> int:

@@ -1,7 +1,6 @@
 """Quicky, as the engine asks for it."""
 
 from collections.abc import Iterable
-from typing import get_args
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
@@ -10,35 +9,20 @@ from quickquash.cards.hands import Cards
 from quickquash.combos.rules import matcher_of
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
-from quickquash.engine.builtin.definition import HouseDefinition
-from quickquash.engine.house.moments import Moment, SharedMoment
+from quickquash.engine.builtin.definition import BuiltinDefinition
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
 from quickquash.inference.warnings import Trial
 from quickquash.quicky.actions import (
     Action,
-    Declare,
     DiscardStolen,
-    Draw,
-    EndTurn,
-    KeepStolen,
     Play,
     Steal,
 )
-from quickquash.quicky.agenda import QuickyHouseStep
 from quickquash.quicky.commands import parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started
 from quickquash.quicky.guessing import guess_state
 from quickquash.quicky.legality import QuickyValidator
-from quickquash.quicky.moments import (
-    AfterPlay,
-    AfterTurn,
-    Drawing,
-    EndingTurn,
-    QuickyMoment,
-    StartingTurn,
-    Stealing,
-)
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
 from quickquash.quicky.tracking import view_after
@@ -47,27 +31,17 @@ from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
 from quickquash.quicky.warnings import OWN_FAULTS, is_in_mid_steal, trial_states
 from quickquash.quicky.words import prompt, rule_paragraphs
+from quickquash.serialization import registry
 
 View = QuickyView[int | None]
-_MOMENTS_OF: dict[type[actions.Action], tuple[type[Moment], ...]] = {
-    Declare: (StartingTurn,),
-    Draw: (Drawing,),
-    Play: (AfterPlay,),
-    Steal: (Stealing,),
-    KeepStolen: (),
-    DiscardStolen: (),
-    EndTurn: (EndingTurn, AfterTurn, StartingTurn),
-}
 
 
-class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
+class QuickyDefinition(BuiltinDefinition[QuickyState, Action, Event, View, QuickyRules]):
     name = "quicky"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = QuickyRules()
     state_type = QuickyState
     step_type = QuickyStep
-    house_step_type = QuickyHouseStep
-    moments = get_args(SharedMoment | QuickyMoment)
     digest_fields = (
         *("hands", "draw_pile", "discard_pile", "active", "turn", "declarations", "turns_taken"),
         *("plays_made", "has_drawn", "steal_victim", "stolen_card", "direction", "skipped"),
@@ -120,11 +94,6 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
         elif isinstance(action, Play | Steal):
             yield from cards_in(action)
 
-    def moments_of(
-        self, state: QuickyState, action: Action | Forfeit
-    ) -> tuple[type[Moment], ...] | None:
-        return _MOMENTS_OF.get(type(action))
-
     def parse_standard(self, state: QuickyState, text: str) -> Action:
         opponents = [seat for seat in state.active if seat != state.turn]
         only_victim = opponents[0] if len(opponents) == 1 else None
@@ -140,3 +109,7 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
         assert view.player is not None
         trial = Trial(self, view.player, words, OWN_FAULTS, is_in_mid_steal)
         return trial.warning(trial_states(view), action)
+
+
+DEFINITION = QuickyDefinition()
+registry.register(*QuickyStep.effects, *DEFINITION.action_types)

@@ -7,21 +7,19 @@ from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.definition import Definition
-from quickquash.engine.driver import deal_game
+from quickquash.engine.definition import Definition, deal_game
 from quickquash.engine.game import Game
 from quickquash.engine.setup import cards_by_seat, settle_rules
 from quickquash.inference.memory import Memory
 from quickquash.inference.reconstruction import state_from_events, state_from_view
 from quickquash.quicky.actions import Action
-from quickquash.quicky.definition import QuickyDefinition
+from quickquash.quicky.definition import DEFINITION
 from quickquash.quicky.events import Event
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
-from quickquash.quicky.state import QuickyState, dealt
+from quickquash.quicky.state import dealt
 from quickquash.quicky.view import QuickyView
 
-_DEFINITION = QuickyDefinition()
-_STANDARD_RULES = _DEFINITION.default_rules
+_STANDARD_RULES = DEFINITION.default_rules
 
 
 @final
@@ -41,7 +39,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
     ['Seat 0 played a pair: 9h 9s.', 'Seat 0 won by getting rid of every card.']
     """
 
-    definition = cast("Definition[Any, Action, Event, QuickyView[int], QuickyRules]", _DEFINITION)
+    definition = cast("Definition[Any, Action, Event, QuickyView[int], QuickyRules]", DEFINITION)
 
     def __init__(
         self,
@@ -52,7 +50,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         first_player: int = 0,
     ) -> None:
         rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
-        start = cast(QuickyState, deal_game(_DEFINITION, players, seed, rules))
+        start = deal_game(DEFINITION, players, seed, rules)
         start.turn = whole_number("first_player", first_player, 0, len(start.hands) - 1)
         self._begin(start, seed, rules)
 
@@ -96,7 +94,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         :raises RulesError: If no game could have this view.
         """
         seed = settle_seed(seed)
-        return cls._at(state_from_view(_DEFINITION, view, seed, memory), seed, view.rules)
+        return cls._at(state_from_view(DEFINITION, view, seed, memory), seed, view.rules)
 
     @classmethod
     def from_events(
@@ -118,7 +116,7 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
         :raises RulesError: If these are not the events of a game.
         """
         seed = settle_seed(seed)
-        start, past = state_from_events(_DEFINITION, events, seed, view)
+        start, past = state_from_events(DEFINITION, events, seed, view)
         return cls._at(start, seed, start.rules, past)
 
     if TYPE_CHECKING:  # A spectator's view is a QuickyView too.

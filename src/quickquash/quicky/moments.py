@@ -1,4 +1,4 @@
-"""The moments of Quicky that house rules can hear. ``agenda.py`` gives each its effect."""
+"""The moments of Quicky that house rules can hear. ``transitions.py`` gives each its effect."""
 
 from typing import final
 
@@ -135,18 +135,3 @@ class AfterTurn(AfterMoment):
     tag = "after_turn"
     game = "quicky"
     player: int
-
-
-QuickyMoment = (
-    Declaring
-    | StartingTurn
-    | Drawing
-    | SpendingPlay
-    | AfterPlay
-    | Stealing
-    | Failing
-    | Skipping
-    | Reversing
-    | EndingTurn
-    | AfterTurn
-)

@@ -1,16 +1,17 @@
 """Quicky's options."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, final, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, final, get_args
 
 import attrs
 
 from quickquash import checks
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
+from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.hooks import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
-from quickquash.engine.house.rule_set import HouseOptions, RuleSet
+from quickquash.engine.house.rule_set import RuleSet
 from quickquash.errors import RulesError
 from quickquash.quicky.actions import StandardAction
 from quickquash.quicky.effects import Effect
@@ -20,6 +21,7 @@ MAX_PLAYERS = 64
 
 # A view holds the rules, so only type checkers can have the rules name the view.
 if TYPE_CHECKING:
+    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
     from quickquash.quicky.view import QuickyView
 
     AfterPlayHook = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
@@ -29,7 +31,7 @@ else:
 
 @final
 @attrs.frozen(kw_only=True, field_transformer=omit_defaults)
-class QuickyRules(ComboRules, HouseOptions):
+class QuickyRules(ComboRules, BuiltinRules):
     """Quicky's options. The defaults are the standard game.
 
     It also takes all the options of :class:`ComboRules`.
@@ -86,3 +88,8 @@ class QuickyRules(ComboRules, HouseOptions):
         if self.plays_per_turn is None:
             return None if turns else 0
         return turns * self.plays_per_turn
+
+    def _definition(self) -> "AnyBuiltinDefinition":
+        from quickquash.quicky.definition import DEFINITION  # That module imports this one.
+
+        return cast("AnyBuiltinDefinition", DEFINITION)

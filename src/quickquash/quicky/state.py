@@ -9,7 +9,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.validation import check_house, check_seats, require
 from quickquash.engine.fields import with_copy
 from quickquash.engine.house.state import NO_HOUSE, House, cards_in_piles, opening_house
@@ -36,7 +36,7 @@ _DECLARING = Declaring()
 
 @with_copy
 @attrs.define(weakref_slot=False)
-class QuickyState(GameState):
+class QuickyState(BuiltinState):
     """Saves hold these fields by name, so no name or default may change."""
 
     rules: QuickyRules

@@ -1,17 +1,18 @@
-"""How a Quicky position changes."""
+"""How a Quicky position changes. ``engine/builtin/step.py`` explains ``announce``."""
 
-from typing import assert_never
+from typing import ClassVar, assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index, shuffle
 from quickquash.cards.hands import Cards, excluding, in_order, replaced, without
-from quickquash.combos.combo import Combo
 from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import matcher_of
 from quickquash.engine.actions import Forfeit
-from quickquash.engine.builtin.step import Step
+from quickquash.engine.builtin.step import Effects, Step
 from quickquash.engine.events import PlayerLeft, drew_event
+from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, Moment
 from quickquash.engine.outcome import Reason, nobody_won, won_by
+from quickquash.engine.places import Place
 from quickquash.quicky.actions import (
     Declare,
     DiscardStolen,
@@ -30,27 +31,49 @@ from quickquash.quicky.events import (
     ForcedToDraw,
     KeptStolen,
     Played,
+    PlayedWild,
     Reshuffled,
     Reversed,
     Skipped,
     Stole,
+    StoleCard,
     TurnMissed,
     turn_ended,
     turn_started,
 )
+from quickquash.quicky.moments import (
+    AfterPlay,
+    AfterTurn,
+    Declaring,
+    Drawing,
+    EndingTurn,
+    Failing,
+    Reversing,
+    Skipping,
+    SpendingPlay,
+    StartingTurn,
+    Stealing,
+)
 from quickquash.quicky.state import QuickyState, may_go_out, next_turn, seats_after
+from quickquash.quicky.view import QuickyView, view_of
+
+_WITHIN_A_TURN = (StartingTurn, Drawing, SpendingPlay, Stealing, EndingTurn)
 
 
 class QuickyStep(Step[QuickyState]):
-    """The standard rules. ``agenda.py`` overrides the parts that house rules can hear."""
-
     __slots__ = ()
+
+    game = "quicky"
+    fixed_options = ("decks", "jokers", "hand_size", "declared_turns", "after_play")
+    in_transit = frozenset([GoingOut, AfterLeaving, Ending, Stealing, Failing])
+
+    # What a player does.
 
     def take(self, player: int, action: StandardAction | Forfeit) -> None:
         if isinstance(action, EndTurn):
-            self.end_turn(player)
+            self.announce(EndingTurn, player)
         elif isinstance(action, Draw):
-            self.draw(player)
+            self.announce(Drawing, player)
         elif isinstance(action, Play):
             self.play(player, action.cards)
         elif isinstance(action, Steal):
@@ -60,22 +83,22 @@ class QuickyStep(Step[QuickyState]):
         elif isinstance(action, Declare):
             self.declare(player, action.going_out)
         elif isinstance(action, Forfeit):
-            self.forfeit(player)
+            self.leave(player, Reason.FORFEIT)
+            self.announce(AfterLeaving, (player,), Reason.FORFEIT)
         else:
             assert_never(action)
-        if self.state.turn not in self.state.active:
-            self.move_on_from_leaver()
-
-    # What a player does.
 
     def declare(self, player: int, going_out: bool) -> None:
         self.events.append(Declared(player=player, going_out=going_out))
         self.state.declarations = replaced(self.state.declarations, player, going_out)
-        self.hand_over()
+        self.hand_over(player)
 
-    def draw(self, player: int) -> None:
-        self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
+    def draw(self, player: int, source: Place = Place.DRAW_PILE) -> None:
         self.state.has_drawn = True
+        if self.agenda and source != Place.DRAW_PILE:
+            self.agenda.draw_from(source, player)
+        else:
+            self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
 
     def play(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -83,33 +106,36 @@ class QuickyStep(Step[QuickyState]):
         self.events.append(Played(player=player, combo=combo))
         state.hands[player] = without(state.hands[player], cards)
         state.discard_pile = combo.cards + state.discard_pile
-        state.plays_made += 1
-        self.after_play(player, combo)
+        self.spend_play(player)
+        if not state.hands[player]:
+            self.check_hands()
+        elif state.rules.after_play:
+            for effect in effects_of(state.rules.after_play, state, combo):
+                self.obey_hook(effect)
+        self.announce(AfterPlay, player, combo)
 
-    def after_play(self, player: int, combo: Combo) -> None:
-        if not self.state.hands[player]:
-            self.check_hand(player)
-        elif hook := self.state.rules.after_play:
-            for effect in effects_of(hook, self.state, combo):
-                self.take_effect(effect)
+    def spend_play(self, player: int) -> None:
+        self.state.plays_made += 1
 
     def steal(self, thief: int, victim: int, wild: Card) -> None:
         state = self.state
         state.hands[thief] = without(state.hands[thief], (wild,))
         state.discard_pile = (wild, *state.discard_pile)
-        state.plays_made += 1
-        self.rob(thief, victim, wild)
+        self.spend_play(thief)
+        if self.agenda:
+            self.agenda.house.first_half = PlayedWild(player=thief, victim=victim, wild=wild)
+        self.announce(Stealing, thief, victim, wild)
 
     def rob(self, thief: int, victim: int, wild: Card) -> None:
         state, hand = self.state, self.state.hands[victim]
         card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
         state.chance_counter += 1
-        self.tell_of_theft(thief, victim, wild, card)
         state.hands[victim] = without(hand, (card,))
         state.steal_victim, state.stolen_card = victim, card
-
-    def tell_of_theft(self, thief: int, victim: int, wild: Card, card: Card) -> None:
-        self.events.append(Stole(player=thief, victim=victim, wild=wild, card=card))
+        if self.agenda and not self.agenda.house.withdraw_first_half():
+            self.events.append(StoleCard(player=thief, victim=victim, card=card))
+        else:
+            self.events.append(Stole(player=thief, victim=victim, wild=wild, card=card))
 
     def settle_steal(self, thief: int, keep: bool) -> None:
         state = self.state
@@ -123,8 +149,7 @@ class QuickyStep(Step[QuickyState]):
         else:
             self.events.append(DiscardedStolen(player=thief, card=card))
             state.discard_pile = (card, *state.discard_pile)
-        self.check_hand(victim)
-        self.check_hand(thief)
+        self.check_hands()
 
     def end_turn(self, player: int) -> None:
         state = self.state
@@ -134,45 +159,31 @@ class QuickyStep(Step[QuickyState]):
         turns = state.turns_taken[player] + 1
         state.turns_taken = replaced(state.turns_taken, player, turns)
         if state.declarations[player] and turns == state.rules.declared_turns:
-            self.fail(player, Reason.FAILED_DECLARATION)
-        self.after_turn(player)
-
-    def forfeit(self, player: int) -> None:
-        victim = self.state.steal_victim if player == self.state.turn else None
-        self.leave(player, Reason.FORFEIT)
-        self.after_leaving((player,), Reason.FORFEIT)
-        if victim is not None:
-            self.check_hand(victim)
+            self.announce(Failing, player, Reason.FAILED_DECLARATION)
+        self.announce(AfterTurn, player)
 
     # Whose turn it is.
 
-    def after_turn(self, player: int) -> None:
-        self.hand_over()
-
-    def move_on_from_leaver(self) -> None:
-        self.hand_over()
-
-    def hand_over(self) -> None:
+    def go_on(self) -> bool:
         state = self.state
-        if state.outcome:
-            return
+        if state.turn in state.active or state.outcome or len(state.active) < 2:
+            return False
+        self.hand_over(state.turn)  # That seat has left.
+        return True
+
+    def hand_over(self, player: int) -> None:
+        state, limit = self.state, self.state.rules.max_rounds
         if len(state.passed) >= len(state.active):
-            self.end(nobody_won(Reason.STALEMATE))
-        elif self._is_at_round_limit():
-            self.end(nobody_won(Reason.ROUND_LIMIT))
+            self.announce(Ending, nobody_won(Reason.STALEMATE))
+        elif limit is not None and max(state.turns_taken) >= limit and self._average_reaches(limit):
+            self.announce(Ending, nobody_won(Reason.ROUND_LIMIT))
         else:
             self.pass_turn()
 
-    def _is_at_round_limit(self) -> bool:
-        limit, taken, active = (
-            self.state.rules.max_rounds,
-            self.state.turns_taken,
-            self.state.active,
-        )
-        if limit is None or max(taken) < limit:
-            return False
-        # On average, not for each: with skips and reverses, some player might never have a turn.
-        return sum(taken[seat] for seat in active) >= limit * len(active)
+    def _average_reaches(self, turns: int) -> bool:
+        """An average is used because, with skips and reverses, a seat might never have a turn."""
+        taken = [self.state.turns_taken[seat] for seat in self.state.active]
+        return sum(taken) >= turns * len(taken)
 
     def pass_turn(self) -> None:
         state = self.state
@@ -182,30 +193,41 @@ class QuickyStep(Step[QuickyState]):
             self.events.append(TurnMissed(player=seat))
             state.skipped = excluding(state.skipped, seat)
         if not state.must_declare:
-            self.start_turn(state.turn)
+            self.start_turn()
 
-    def start_turn(self, player: int) -> None:
-        self.events.append(turn_started(player))
+    def start_turn(self) -> None:
+        self.events.append(turn_started(self.state.turn))
+        self.announce(StartingTurn, self.state.turn)
 
     # Winning and losing.
 
-    def check_hand(self, player: int) -> None:
-        """Decide the game, or the player's part in it, if their hand is empty."""
+    def settle_hands(self) -> None:
         state = self.state
-        if state.hands[player] or state.outcome or player not in state.active:
+        if state.stolen_card:
             return
+        if all(state.hands):
+            self.excused = ()
+            return
+        # The seat whose turn it is comes last, so a victim is checked before the thief.
+        order = seats_after(state.turn, state.direction, state.active)
+        emptied = self.newly_emptied(tuple(seat for seat in order if not state.hands[seat]))
+        if not emptied:
+            return
+        player = emptied[0]
+        self.excused += (player,)
         if may_go_out(state, player):
-            self.go_out((player,))
+            self.announce(GoingOut, (player,))
         else:
-            self.fail(player, Reason.UNDECLARED_EXIT)
+            self.announce(Failing, player, Reason.UNDECLARED_EXIT)
 
     def fail(self, player: int, reason: Reason) -> None:
         state = self.state
         if state.rules.on_failure == "eliminate":
             self.leave(player, reason)
-            self.after_leaving((player,), reason)
+            self.announce(AfterLeaving, (player,), reason)
         else:
-            self.end(won_by(excluding(state.active, player), len(state.hands), reason), (player,))
+            outcome = won_by(excluding(state.active, player), len(state.hands), reason)
+            self.announce(Ending, outcome, (player,))
 
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
@@ -218,7 +240,7 @@ class QuickyStep(Step[QuickyState]):
         self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
         state.hands[player] = ()
         state.active = excluding(state.active, player)
-        state.skipped = tuple(seat for seat in state.skipped if seat != player)
+        state.skipped = self.still_in(state.skipped)
         state.passed = ()
 
     # Drawing, and what a hook may ask for.
@@ -235,16 +257,19 @@ class QuickyStep(Step[QuickyState]):
         state.hands[player] = in_order(state.hands[player] + cards)
         return cards
 
-    def take_effect(self, effect: Effect) -> None:
+    def obey_hook(self, effect: Effect) -> None:
         if isinstance(effect, Skip):
             self.skip()
         elif isinstance(effect, Reverse):
-            self.state.direction = -self.state.direction
-            self.events.append(Reversed(direction=self.state.direction))
+            self.reverse()
         elif isinstance(effect, ForceDraw):
             self.force_draw(effect.player, effect.count)
         else:
             assert_never(effect)
+
+    def reverse(self) -> None:
+        self.state.direction = -self.state.direction
+        self.events.append(Reversed(direction=self.state.direction))
 
     def skip(self) -> None:
         state = self.state
@@ -259,3 +284,63 @@ class QuickyStep(Step[QuickyState]):
         self.events.append(ForcedToDraw(player=player, count=len(cards), cards=cards))
         if len(cards) < count and self.state.discard_pile:
             self.force_draw(player, count - len(cards))
+
+    effects: ClassVar[Effects] = {
+        **Step.effects,
+        Declaring: None,
+        StartingTurn: None,
+        Drawing: draw,
+        SpendingPlay: spend_play,
+        AfterPlay: None,
+        Stealing: rob,
+        Failing: fail,
+        Skipping: skip,
+        Reversing: reverse,
+        EndingTurn: end_turn,
+        AfterTurn: hand_over,
+    }
+
+    # What only house rules need.
+
+    def cancelled(self, moment: Moment) -> None:
+        state = self.state
+        if isinstance(moment, Drawing):
+            state.has_drawn = True
+        elif isinstance(moment, Declaring):
+            state.has_declarations = False
+            if state.turn in state.active:
+                self.start_turn()
+        elif isinstance(moment, Ending):
+            is_between_turns = moment.outcome.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT)
+            if is_between_turns and state.active:
+                self.pass_turn()
+        elif not isinstance(moment, GoingOut | Stealing | Failing | Skipping | Reversing):
+            raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
+
+    def is_stale(self, moment: Moment) -> bool:
+        state = self.state
+        if isinstance(moment, _WITHIN_A_TURN):
+            is_over = any(isinstance(each, AfterTurn) for each in self._pending())
+            if moment.player != state.turn or is_over or state.stolen_card or state.must_declare:
+                return True
+        if isinstance(moment, Stealing) and not state.hands[moment.victim]:
+            return True
+        return super().is_stale(moment)
+
+    def put_in_own_place(self, place: Place, cards: Cards) -> bool:
+        if place == Place.DRAW_PILE:
+            self.state.draw_pile = cards
+            return True
+        steal = self._pending()[0]
+        if isinstance(steal, Stealing) and place == Place.stolen(steal.player) and len(cards) == 1:
+            # With a card already stolen, the moment is stale, and so picks no other.
+            self.state.steal_victim, self.state.stolen_card = steal.victim, cards[0]
+            return True
+        return False
+
+    def _pending(self) -> list[Moment]:
+        assert self.agenda
+        return [each.moment for each in self.agenda.house.pending]
+
+    def view(self, player: int | None) -> QuickyView[int | None]:
+        return view_of(self.state, player)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from quickquash.combos.words import combo_paragraphs
-from quickquash.engine.house.rule_set import rule_set
+from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.house.words import house_choices, question, rule_in_words
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
+from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.data.registry import KnownRules, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.hooks import AnyHook
-from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.errors import RecordError, RulesError
 from quickquash.loading import GAMES
 from quickquash.quash.options import QuashRules
@@ -72,7 +72,7 @@ def read_rules(
         with using(hooks, house_rules):
             data = strict_form(options, type(standard))
             if not isinstance(
-                standard, HouseOptions
+                standard, BuiltinRules
             ):  # Its class may have other defaults, or none.
                 data = codec.write(standard) | data
             return codec.read(data, type(standard), "the rules")

@@ -10,10 +10,9 @@ import attrs
 
 from quickquash.cards.faces import RANKS
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.builtin.definition import definition_for
+from quickquash.engine.builtin.rules import BuiltinRules, definition_for
 from quickquash.engine.hooks import Hook
 from quickquash.engine.house.rule import rule_classes
-from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.errors import RulesError
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
@@ -54,13 +53,14 @@ def write_rules(
     decks = 2
     max_rounds = "unlimited"
     """
-    is_message = isinstance(rules, Serializable) and not isinstance(rules, HouseOptions)
+    is_message = isinstance(rules, Serializable) and not isinstance(rules, BuiltinRules)
     if is_message or not attrs.has(type(rules)):
         raise RulesError(f"write_rules takes a game's options, not {quote(rules)}.")
     if format not in ("toml", "json"):
         raise RulesError(f"format must be 'toml' or 'json', not {quote(format)}.")
-    if not (definition := definition_for(rules)):
+    if not isinstance(rules, BuiltinRules):
         return _own_options(rules, format, comments)
+    definition = definition_for(rules)
     game, standard, options = definition.name, _options(definition.default_rules), _options(rules)
     changed = {name: value for name, value in options.items() if value != standard.get(name)}
     if format == "json":

@@ -9,12 +9,12 @@ import attrs
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.builtin.rules import house_rules_of
 from quickquash.engine.data.messages import from_data, to_data
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry
 from quickquash.engine.hooks import Hook
-from quickquash.engine.house.rule_set import house_rules_of
 from quickquash.testing.errors import ensure
 from quickquash.testing.transfers import check_transfers
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from quickquash.engine.builtin.rules import BuiltinRules, rule_set
 from quickquash.engine.game import Game
 from quickquash.engine.house.moments import handler_name
-from quickquash.engine.house.rule_set import HouseOptions, rule_set
+from quickquash.engine.house.record import Record
 from quickquash.serialization import registry
 
 
-def unreached(game: Game, actions: set[type], handlers: set[tuple[type, type]]) -> Iterator[str]:
-    """``actions`` and ``handlers`` are those that ran. The library's own are never named."""
+def unreached(game: Game, actions: set[type], record: Record) -> Iterator[str]:
+    """``actions`` are those that were taken. The library's own are never named."""
     rules = game.rules
-    if not isinstance(rules, HouseOptions):
+    if not isinstance(rules, BuiltinRules):
         yield from (each.__name__ for each in game.definition.action_types if each not in actions)
         return
     for action_type in rule_set(rules).owners:
@@ -19,5 +20,5 @@ def unreached(game: Game, actions: set[type], handlers: set[tuple[type, type]]) 
             yield action_type.__name__
     for moment, listeners in rule_set(rules).listeners.items():
         for cls in (type(rule) for rule, _ in listeners):
-            if (cls, moment) not in handlers and not registry.is_built_in(cls):
+            if (cls, moment) not in record.handlers_run and not registry.is_built_in(cls):
                 yield f"{cls.__name__}.{handler_name(moment)}"

@@ -10,7 +10,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.engine.actions import Action
 from quickquash.engine.builtin.definition import ResumeEvent
-from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.describe import describe
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry, starting_position
@@ -111,6 +111,6 @@ class Secrets:
 def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
     places = game.definition.places(state)
     piles = [cards for place, cards in places.items() if place.is_seen_by(reader)]
-    if isinstance(state, GameState):
+    if isinstance(state, BuiltinState):
         piles += [pile.cards or () for pile in shown_piles(house_seen_by(state.house, reader))]
     return {card for cards in piles for card in cards}

@@ -14,7 +14,7 @@ from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event, GameOver, PlayerLeft
 from quickquash.engine.game import Game, last_entry
-from quickquash.engine.house.agenda import handlers_run
+from quickquash.engine.house.record import Record, recording
 from quickquash.errors import RulesError
 from quickquash.testing.copies import check_duplicates, check_same, take
 from quickquash.testing.coverage import unreached
@@ -58,25 +58,24 @@ def check_game(
     whole_number("actions", actions, 1)
     makers = [BotMaker(bot) for bot in bot_factories(bots)]
     taken: set[type] = set()
-    heard: set[tuple[type, type]] = set()
+    record = Record()
     played = []
     for seed in range(whole_number("games", games, 1)):
         game = new_game(seed)
         if not isinstance(game, Game):
             raise RulesError(f"new_game must return a game, not {quote(game)}.")
-        referee, recording = _Referee(game, Random(seed), makers), handlers_run.set(heard)
+        referee = _Referee(game, Random(seed), makers)
         try:
-            referee.play(actions)
+            with recording(record):
+                referee.play(actions)
         except FaultError as fault:
             raise AssertionError(f"Seed {seed}, {referee.doing}: {fault}.") from fault.__cause__
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise AssertionError(f"Seed {seed}, {referee.doing}: it raised {cause}") from error
-        finally:
-            handlers_run.reset(recording)
         taken.update(type(action) for _, action in game.history)
         played.append(game)
-    if names := dict.fromkeys(name for game in played for name in unreached(game, taken, heard)):
+    if names := dict.fromkeys(name for game in played for name in unreached(game, taken, record)):
         warn(
             f"check_game never ran {listed(names)}. Give it bots= that get there, or have "
             "new_game start from a position that does.",

@@ -1,21 +1,15 @@
 """Rules that show cards, change options, shuffle a pile, or allow a play that is no combo."""
 
-import random
-
 import attrs
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from open_steal import OpenSteal
 from turned_up_wild import TurnedUpWild
 
 from quickquash import HookError, Memory, QuickyGame, QuickyRules, describe, kit, load, quicky
-from quickquash.engine.game import last_entry
 from quickquash.house_rules import BlockSteals
 from quickquash.kit import Place
 from quickquash.testing import check_game
-from tests.support.strategies import house_rule_games
-from tests.support.tables import do, hand, quicky_table, random_move, refusal
+from tests.support.tables import do, hand, quicky_table, refusal
 
 
 @attrs.frozen
@@ -128,15 +122,3 @@ def test_an_offered_play_that_is_no_combo_is_the_turns_play():
     game = quicky_table("7h 9c 4d", "Kh 3d", house_rules=[Singles()])
     assert describe(do(game, "play 7h")[0]) == "Seat 0 played a single card: 7h."
     assert refusal(game, 0, "play 9c") == "already_played"
-
-
-@given(house_rule_games(), st.integers(0, 999))
-def test_skipping_the_agenda_changes_nothing(game, seed):
-    rng = random.Random(seed)
-    for _ in range(80):
-        if game.is_over:
-            break
-        before, move = last_entry(game).state, random_move(game, rng)
-        game.apply(*move)
-        slow = game.definition.run_agenda(before, *move)
-        assert (slow.state, slow.events) == (last_entry(game).state, [*last_entry(game).events])

@@ -1,19 +1,18 @@
-"""The interface between the engine and a game that accepts house rules.
+"""The interface between the engine and its two built-in games, which accept house rules.
 
-The abstract methods of :class:`HouseDefinition` are all that such a game must supply. They return,
-or work on, the game's subclasses of five base classes:
+The abstract methods of :class:`BuiltinDefinition` are all that such a game must supply. They
+return, or work on, the game's subclasses of the other base classes in this folder:
 
-================  ===============  ==========================================================
-``HouseOptions``  ``rule_set.py``  The options, with the house rules in force
-``GameState``     ``step.py``      A position, with its secrets
-``HouseView``     ``view.py``      What one seat sees of it
-``Step``          ``step.py``      The standard rules
-``HouseStep``     ``agenda.py``    The same rules, pausing at each moment for the house rules
-================  ===============  ==========================================================
+================  ============  ==========================================
+``BuiltinRules``  ``rules.py``  The options, with the house rules in force
+``BuiltinState``  ``state.py``  A position, with its secrets
+``BuiltinView``   ``view.py``   What one seat sees of it
+``Step``          ``step.py``   What each action does
+================  ============  ==========================================
 """
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -21,21 +20,19 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
-from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.builtin.step import GameState, Step
-from quickquash.engine.builtin.view import AnyHouseView, bind_view
+from quickquash.engine.actions import Action
+from quickquash.engine.builtin.rules import BuiltinRules, rule_set
+from quickquash.engine.builtin.state import BuiltinState
+from quickquash.engine.builtin.step import Step
+from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.data.options import check_options_can_be_saved
 from quickquash.engine.definition import A, Definition, E
-from quickquash.engine.driver import Driver
 from quickquash.engine.events import Event, PublicEvent
 from quickquash.engine.fields import rebuilt_as
-from quickquash.engine.house.agenda import HouseStep
 from quickquash.engine.house.commands import parse_with_house_rules
 from quickquash.engine.house.events import Moved
 from quickquash.engine.house.legality import with_house_rules
 from quickquash.engine.house.moments import Moment
-from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.rule_set import HouseOptions, rule_set
 from quickquash.engine.legality import StandardValidator, Validator
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.words import Words
@@ -43,9 +40,9 @@ from quickquash.errors import RecordError
 from quickquash.serialization import codec, registry
 from quickquash.serialization.forms import Data
 
-S = TypeVar("S", bound=GameState)
-V = TypeVar("V", bound=AnyHouseView)
-R = TypeVar("R", bound=HouseOptions)
+S = TypeVar("S", bound=BuiltinState)
+V = TypeVar("V", bound=AnyBuiltinView)
+R = TypeVar("R", bound=BuiltinRules)
 
 #: The cards that are thought to be in each place, with ``None`` for each that is unknown.
 KnownCards = Mapping[Place, Sequence[Card | None]]
@@ -57,7 +54,7 @@ class StartEvent(PublicEvent):
     __slots__ = ()
 
     players: int
-    rules: HouseOptions
+    rules: BuiltinRules
 
 
 class ResumeEvent(PublicEvent):
@@ -65,23 +62,19 @@ class ResumeEvent(PublicEvent):
 
     __slots__ = ()
 
-    view: AnyHouseView
+    view: AnyBuiltinView
 
 
-class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
+class BuiltinDefinition(Definition[S, A, E, V, R]):
     state_type: type[S]
     step_type: type[Step[S]]
-    house_step_type: type[HouseStep[S]]
-    #: The game's moments, with the shared ones.
-    moments: tuple[type[Moment], ...]
     #: The fields of the state that a save's digest covers. Released saves depend on this list, so
     #: it never changes: a new field is saved, but is left out of the digest.
     digest_fields: tuple[str, ...]
 
-    def __init__(self) -> None:
-        _definitions[type(self.default_rules)] = self
-        bind_view(self.view_type, self)
-        registry.register(*self.moments, *self.action_types)
+    @property
+    def moments(self) -> tuple[type[Moment], ...]:
+        return tuple(self.step_type.effects)
 
     # What the game supplies, beside `start`, `view`, `opening` and `revealed`.
 
@@ -125,14 +118,6 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
     def warning(self, view: V, action: Action, words: Words) -> str | None:
         """A sentence if this legal action is certain to lose."""
 
-    @abstractmethod
-    def moments_of(self, state: S, action: A | Forfeit) -> Collection[type[Moment]] | None:
-        """Every moment that the action can bring about, short of anyone going out or leaving.
-
-        If no rule hears any of them, the standard step runs and the agenda is skipped. ``None``
-        means that the agenda must run.
-        """
-
     def implied_transfers(self, event: E) -> Iterable[Transfer]:
         """The transfers, with any cards that a reader can deduce from the event filled in."""
         return self.transfers(event)
@@ -149,56 +134,39 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
 
     # What the engine builds on that.
 
-    def step(self, state: S, player: int, action: A | Forfeit) -> tuple[S, Sequence[E]]:
-        has_rules = bool(state.rules.house_rules)
-        if not has_rules or self._goes_unheard(state, action):
-            step = self.step_type(state)
-            step.take(player, action)
-            after = step.state
-            if not has_rules or (after.active == state.active and not after.outcome):
-                return after, cast("list[E]", step.events)
-        step = self.run_agenda(state, player, action)
-        return step.state, cast("list[E]", step.events)
-
-    def _goes_unheard(self, state: S, action: A | Forfeit) -> bool:
-        # An empty hand that is still in the game is announced again after every action.
-        if state.house.agenda or not all(map(state.hands.__getitem__, state.active)):
-            return False
-        moments = self.moments_of(state, action)
-        return moments is not None and rule_set(state.rules).listeners.keys().isdisjoint(moments)
-
-    def run_agenda(self, state: S, player: int, action: Action) -> HouseStep[S]:
-        step = self.house_step_type(state)
-        if isinstance(action, HouseAction):
-            step.take_house_action(player, action)
+    def step(self, state: S, player: int, action: Action) -> tuple[S, Sequence[E]]:
+        step = self.step_type(state)
+        if step.agenda:
+            step.agenda.take(player, action)
         else:
             step.take(player, action)
-        step.run()
-        return step
+            step.go_on()
+        return step.state, step.events  # type: ignore[return-value]
 
-    def begin(self, start: S) -> tuple[S, Sequence[Event]]:
+    def _before_first_action(self, start: S) -> tuple[S, Sequence[Event]]:
         for rule in start.rules.house_rules:
             rule.check(len(start.hands))
             if not registry.is_built_in(type(rule)):
                 check_options_can_be_saved(rule)
         if not start.house.agenda or start.house.agenda[0].waiting_for:
             return start, ()
-        step = self.house_step_type(start)
-        step.run()
+        step = self.step_type(start)
+        assert step.agenda
+        step.agenda.run()
         return step.state, step.events
 
-    def validator(self, state: S, player: int) -> Validator:
+    def _seat_validator(self, state: S, player: int) -> Validator:
         if state.rules.house_rules and rule_set(state.rules).affects_legality:
             return self.view_validator(self.view(state, player))
         return self.state_validator(state, player)
 
     def view_validator(self, view: V) -> Validator:
         standard = self.standard_validator(view)
-        return (
-            with_house_rules(standard, view) if rule_set(view.rules).affects_legality else standard
-        )
+        if rule_set(view.rules).affects_legality:
+            return with_house_rules(standard, view)
+        return standard
 
-    def actions_under(self, rules: R) -> Sequence[type[Action]]:
+    def _action_types_under(self, rules: R) -> Sequence[type[Action]]:
         return (*self.action_types, *rule_set(rules).owners)
 
     def parse_command(self, state: S, text: str) -> A:
@@ -210,7 +178,8 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
         return self.parse_command(self.guess(view, 0), text)
 
     def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
-        return {**state.places(), **{pile.place: pile.cards or () for pile in state.house.piles}}
+        house_piles = {pile.place: pile.cards or () for pile in state.house.piles}
+        return {**state.places(), **house_piles}
 
     def is_from_top(self, event: E) -> bool:
         """Whether the event takes cards from the top of a stack. A house rule may take any."""
@@ -220,7 +189,7 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
         if self.view(self.guess(view, 0), view.player) != view:
             raise RecordError("no game can have this view")
 
-    def past_for(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
+    def _past_for_reader(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
         first = past[0]
         if not isinstance(first, ResumeEvent) or first.view.player == reader:
             return past
@@ -231,24 +200,18 @@ class HouseDefinition(Definition[S, A, E, V, R], Driver[S, R]):
         fields = self.state_to_data(state)
         return {name: fields[name] for name in self.digest_fields if name in fields}
 
-    def write_start(self, start: S) -> dict[str, Data]:
+    def _start_to_data(self, start: S) -> dict[str, Data]:
         return {name: codec.write(value) for name, value in self.state_to_data(start).items()}
 
-    def read_start(self, data: dict[str, Data], seed: int, rules: R) -> S:
+    def _start_from_data(self, data: dict[str, Data], seed: int, rules: R) -> S:
         fields = {**data, "rules": codec.write(rules), "seed": seed}
         return codec.read(fields, self.state_type, "it").checked()
 
 
-AnyHouseDefinition = HouseDefinition[Any, Action, Event, Any, HouseOptions]
-_definitions: dict[type, Any] = {}
+AnyBuiltinDefinition = BuiltinDefinition[Any, Action, Event, Any, BuiltinRules]
 
 
-def definition_for(rules: object) -> AnyHouseDefinition | None:
-    """The game that these are the options of, if it accepts house rules."""
-    return _definitions.get(type(rules))
-
-
-def table_opened_by(event: Event) -> tuple[HouseOptions, int] | None:
+def table_opened_by(event: Event) -> tuple[BuiltinRules, int] | None:
     """The options and the number of seats, if this is the first event of a log."""
     if isinstance(event, StartEvent):
         return event.rules, event.players

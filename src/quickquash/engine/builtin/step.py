@@ -1,81 +1,152 @@
-"""The state and the step of a game that accepts house rules."""
+"""One action and all that follows from it.
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+A game's rules are the methods of its ``Step``. Wherever a house rule could step in, a method calls
+``announce`` with a moment, and the table of ``effects`` names the method that goes on from there.
+
+If no rule hears the moment, ``announce`` just calls that method, and the moment is never built.
+The first moment that a rule does hear goes on the agenda instead, and every later one queues up
+behind it. The agenda then lets the rules hear each in turn, and calls the same methods.
+
+An effect may therefore run long after ``announce`` has returned. So once a method has announced
+something, it may call nothing but ``announce`` and ``check_hands``.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic
 
 from quickquash.cards.hands import Cards
+from quickquash.engine.builtin.state import S
+from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.events import Event, GameOver
-from quickquash.engine.house.rule_set import HouseOptions
-from quickquash.engine.house.state import House
+from quickquash.engine.house.agenda import Agenda
+from quickquash.engine.house.moments import (
+    Acting,
+    AfterDeal,
+    AfterLeaving,
+    AfterMoment,
+    Ending,
+    GoingOut,
+    Moment,
+    seat_groups,
+)
 from quickquash.engine.outcome import Outcome, Reason, won_by
 from quickquash.engine.places import Place
 
-
-class GameState:
-    """A position, with its secrets. It is never changed once a step has finished with it.
-
-    A subclass is an attrs class decorated with ``with_copy``.
-    """
-
-    if not TYPE_CHECKING:  # Subclasses have slots for the fields below, but mypy cannot tell.
-        __slots__ = ()
-
-    rules: HouseOptions
-    seed: int
-    hands: list[Cards]
-    discard_pile: Cards
-    active: tuple[int, ...]
-    chance_counter: int
-    house: House
-    outcome: Outcome | None
-
-    def copy(self) -> Self:
-        raise NotImplementedError
-
-    @property
-    def waiting_for(self) -> tuple[int, ...]:
-        raise NotImplementedError
-
-    def places(self) -> Mapping[Place, Cards]:
-        """The cards in each place that the standard game has."""
-        raise NotImplementedError
-
-    def checked(self) -> Self:
-        """This position, if the rules can go on from it. Otherwise this raises RulesError."""
-        raise NotImplementedError
+#: For each of a game's moments: the method that is called with its fields, if it has an effect.
+Effects = dict[type[Moment], Callable[..., None] | None]
 
 
-S = TypeVar("S", bound=GameState)
+class Step(ABC, Generic[S]):
+    """It works on a copy of the state, so an error leaves the game as it was."""
 
+    __slots__ = ("agenda", "events", "excused", "state")
 
-class Step(Generic[S]):
-    """One action and all that follows from it, worked out on a copy of the state."""
-
-    __slots__ = ("events", "state")
+    game: ClassVar[str]
+    #: The options that ``Table.set_options`` refuses.
+    fixed_options: ClassVar[tuple[str, ...]]
+    #: While one of these is pending, cards are in transit, and an empty hand means nothing yet.
+    in_transit: ClassVar[frozenset[type[Moment]]]
 
     def __init__(self, before: S) -> None:
         self.state = before.copy()
         self.events: list[Event] = []
+        #: The seats whose empty hand this step has dealt with.
+        self.excused: tuple[int, ...] = ()
+        self.agenda = Agenda(self) if before.rules.house_rules else None
 
-    def take(self, player: int, action: Any) -> None:
-        """Carry out one of the game's own actions, or a forfeit."""
-        raise NotImplementedError
+    def announce(self, moment_type: type[Moment], *fields: object) -> None:
+        """Give a moment its effect: at once, or else after house rules have heard it."""
+        if self.agenda and self.agenda.is_needed_for(moment_type):
+            self.agenda.add(moment_type(*fields))
+            return
+        effect = self.effects[moment_type]
+        if effect and not self.state.outcome:
+            effect(self, *fields)
 
-    def leave(self, player: int, reason: Reason) -> None:
-        """Take a seat and its cards out of the game."""
-        raise NotImplementedError
+    def check_hands(self) -> None:
+        """Settle the hands now. An agenda that is in use does so itself, between its moments."""
+        if not (self.state.outcome or (self.agenda and self.agenda.is_in_use)):
+            self.settle_hands()
+
+    def newly_emptied(self, emptied: tuple[int, ...]) -> list[int]:
+        """Those of the seats with no cards that are not excused. The others lose their excuse."""
+        self.excused = tuple([seat for seat in self.excused if seat in emptied])
+        return [seat for seat in emptied if seat not in self.excused]
+
+    def still_in(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple([seat for seat in seats if seat in self.state.active])
 
     def put_out_of_play(self, player: int | None, cards: Cards) -> None:
-        """The standard rules forget a leaver's cards."""
+        """House rules can look at a leaver's cards. The standard game forgets them."""
+        if self.agenda:
+            self.agenda.house.put_out_of_play(player, cards)
+
+    # The moments that both games have.
+
+    def go_out(self, players: tuple[int, ...]) -> None:
+        winners = self.still_in(players)
+        self.announce(Ending, won_by(winners, len(self.state.hands), Reason.WENT_OUT), winners)
 
     def after_leaving(self, players: tuple[int, ...], reason: Reason) -> None:
         if len(self.state.active) < 2:
-            self.end(won_by(self.state.active, len(self.state.hands), reason))
-
-    def go_out(self, players: tuple[int, ...]) -> None:
-        self.end(won_by(players, len(self.state.hands), Reason.WENT_OUT), players)
+            self.announce(Ending, won_by(self.state.active, len(self.state.hands), reason))
+        self.check_hands()
 
     def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
-        """``players`` are those who bring the end about, by going out or by failing."""
+        if self.agenda:
+            self.agenda.house.log_first_half()
         self.state.outcome = outcome
         self.events.append(GameOver(outcome=outcome))
+
+    effects: ClassVar[Effects] = {
+        AfterDeal: None,
+        Acting: None,
+        GoingOut: go_out,
+        AfterLeaving: after_leaving,
+        Ending: end,
+    }
+
+    # What each game supplies.
+
+    @abstractmethod
+    def take(self, player: int, action: Any) -> None:
+        """Carry out one of the game's own actions, or a forfeit."""
+
+    @abstractmethod
+    def settle_hands(self) -> None:
+        """Announce what follows from any empty hand, whoever emptied it."""
+
+    @abstractmethod
+    def go_on(self) -> bool:
+        """With nothing pending, start whatever is due. Return whether anything was."""
+
+    @abstractmethod
+    def leave(self, player: int, reason: Reason) -> None:
+        """Take a seat and its cards out of the game."""
+
+    # What only house rules need of it.
+
+    def is_stale(self, moment: Moment) -> bool:
+        """Whether the moment has been overtaken, as by a forfeit while a question was open."""
+        if isinstance(moment, AfterMoment) or len(self.state.active) == len(self.state.hands):
+            return False
+        if isinstance(moment, Ending):
+            return self.still_in(moment.players) != moment.players
+        return not all(map(self.still_in, seat_groups(moment)))
+
+    @abstractmethod
+    def cancelled(self, moment: Moment) -> None:
+        """Keep the game going although a rule has cancelled this moment."""
+
+    @abstractmethod
+    def force_draw(self, player: int, count: int) -> None:
+        """Have a seat draw, without using up any draw of its own."""
+
+    @abstractmethod
+    def put_in_own_place(self, place: Place, cards: Cards) -> bool:
+        """Set the cards of a place that only this game has. Return whether a rule may do that."""
+
+    @abstractmethod
+    def view(self, player: int | None) -> AnyBuiltinView:
+        """What a reader sees of the state as it stands."""

@@ -1,10 +1,10 @@
 """Refusing a position that came from a save or a view, and that no game could be in."""
 
 from quickquash.cards.hands import in_order
-from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.rules import rule_set
+from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.house.moments import Acting, is_well_formed
 from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.house.rule_set import rule_set
 from quickquash.engine.house.state import NO_HOUSE, Pending
 from quickquash.engine.outcome import are_seats, fits_seats
 from quickquash.engine.places import is_at_table, is_reserved
@@ -16,7 +16,7 @@ def require(holds: bool, otherwise: str) -> None:
         raise RulesError(f"No game can be in this position: {otherwise}.")
 
 
-def check_seats(state: GameState) -> None:
+def check_seats(state: BuiltinState) -> None:
     hands, active, outcome = state.hands, state.active, state.outcome
     seats, house_rules = range(len(hands)), state.rules.house_rules
     require(all(hand == in_order(hand) for hand in hands), "a hand is not sorted")
@@ -35,7 +35,7 @@ def check_seats(state: GameState) -> None:
     )
 
 
-def check_house(state: GameState, game: str) -> None:
+def check_house(state: BuiltinState, game: str) -> None:
     house, rules, players = state.house, rule_set(state.rules).by_name, len(state.hands)
     require(
         house.notes.keys() <= rules.keys(), "a note belongs to a house rule that is not in force"

@@ -1,11 +1,11 @@
 """JSON Schema for a game's messages, made from the same types that the codec reads."""
 
-from quickquash.engine.builtin.definition import HouseDefinition
+from quickquash.engine.builtin.definition import BuiltinDefinition
+from quickquash.engine.builtin.rules import house_rules_of
 from quickquash.engine.data.messages import message_types
 from quickquash.engine.data.registry import using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.house.rule import rule_classes
-from quickquash.engine.house.rule_set import house_rules_of
 from quickquash.engine.setup import settle_rules
 from quickquash.serialization.schema import Schema, SchemaWriter, reference
 
@@ -28,7 +28,7 @@ def json_schema(game: type[Game], rules: object = None) -> Schema:
     in_force = house_rules_of(settle_rules(rules, definition.default_rules))
     offered = rule_classes().values() if rules is None else [type(rule) for rule in in_force]
     house_rules = [cls for cls in offered if cls.game in (None, definition.name)]
-    moments = definition.moments if isinstance(definition, HouseDefinition) else ()
+    moments = definition.moments if isinstance(definition, BuiltinDefinition) else ()
     wanted = {*moments, *house_rules, *(each for cls in house_rules for each in cls.actions)}
     writer = SchemaWriter(roots, wanted.__contains__)
     with using((), house_rules):

@@ -1,208 +1,197 @@
-"""A step under house rules.
+"""The moments of a step that wait for house rules to hear them.
 
-A game's standard step calls the next part of the rules directly. Its subclass of ``HouseStep``
-overrides those calls, and puts a moment on an agenda instead. When the moment reaches the front,
-each house rule hears it, and then the standard method runs. So the standard rules are written only
-once, and a game without house rules never runs the agenda.
+When a moment reaches the front of the agenda, each rule that listens for it hears it, and then the
+step gives it its effect. Whatever a rule or an effect announces goes to the front, so moments come
+in the order in which the standard game would have called their effects.
 
 When a rule asks a question, the step stops and leaves the agenda in the state. The agenda is plain
 data, so saves, undo and ``from_view`` all carry an open question. Each answer runs the agenda
 again, which calls the rule's handler again from its start.
 
-Whoever empties a hand does not announce that. Empty hands are looked for between moments, so a
-house rule that takes a last card needs no code for the consequences.
+Empty hands are looked for between moments, so a house rule that takes a last card needs no code
+for the consequences.
 """
 
-from abc import abstractmethod
-from contextvars import ContextVar
-from typing import Any, ClassVar, assert_never
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from quickquash.engine.builtin.step import S
-from quickquash.engine.house.board import Board
+from quickquash.engine.actions import Action
+from quickquash.engine.builtin.rules import rule_set
+from quickquash.engine.builtin.state import BuiltinState
+from quickquash.engine.house.draft import HouseDraft
 from quickquash.engine.house.events import Acted, Asked
-from quickquash.engine.house.moments import (
-    Acting,
-    AfterDeal,
-    AfterLeaving,
-    Ending,
-    GoingOut,
-    Moment,
-    SharedMoment,
-)
+from quickquash.engine.house.moments import Acting, Moment, fields_of
+from quickquash.engine.house.record import current_record
 from quickquash.engine.house.rule import HouseAction, HouseRule, blame, blaming
-from quickquash.engine.house.rule_set import Handler, rule_set
+from quickquash.engine.house.rule_set import Handler
 from quickquash.engine.house.state import Pending
-from quickquash.engine.house.table import Hearing, Table, UnansweredError
-from quickquash.engine.outcome import Outcome, Reason
+from quickquash.engine.house.table import HandlerCall, Table, UnansweredError
+from quickquash.engine.places import Place
 from quickquash.engine.words import Words
 from quickquash.errors import HookError
 from quickquash.wording import plain
 
+if TYPE_CHECKING:
+    from quickquash.engine.builtin.step import Step
+
 MAX_MOMENTS = 1000
-#: While ``check_game`` runs: each class of rule with each class of moment that it has heard.
-handlers_run: ContextVar[set[tuple[type, type]] | None] = ContextVar("handlers_run", default=None)
 
 
-class HouseStep(Board[S]):
-    """Each game mixes this in ahead of its standard step, and fills in the abstract methods."""
-
-    #: While one of these is pending, cards are in transit, and an empty hand means nothing yet.
-    busy: ClassVar[frozenset[type[Moment]]]
-
-    def __init__(self, before: S) -> None:
-        super().__init__(before)
-        self.excused: set[int] = set()  # Seats whose empty hand this step has dealt with.
-        self._rules = rule_set(before.rules)
-        self._next: list[Moment] = []
+class Agenda:
+    def __init__(self, step: "Step[Any]") -> None:
+        self._step = step
+        self._state: BuiltinState = step.state
+        self._rules = rule_set(self._state.rules)
+        self._announced: list[Moment] = []
         self._secret_action: HouseAction | None = None
-        self._last_rule = before.rules.house_rules[0]  # The one to blame if the game cannot go on.
+        self._last_rule = self._state.rules.house_rules[0]  # It is blamed if the game cannot go on.
+        self.house = HouseDraft(step)
+        # An empty hand that a rule has kept in the game is announced again before each action.
+        hands = self._state.hands
+        has_empty_hand = len(hands) - hands.count(()) < len(self._state.active)
+        #: Whether moments must queue. Until then, the step runs as it would with no house rules.
+        self.is_in_use = bool(self.house.pending) or has_empty_hand
 
-    def announce(self, *moments: Moment) -> None:
-        self._next += moments
+    def is_needed_for(self, moment_type: type[Moment]) -> bool:
+        return self.is_in_use or moment_type in self._rules.listeners
 
-    def take_house_action(self, player: int, action: HouseAction) -> None:
+    def add(self, moment: Moment) -> None:
+        self.is_in_use = True
+        self._announced.append(moment)
+
+    def take(self, player: int, action: Action) -> None:
+        """Take a legal action or a forfeit, and go on until a player must act."""
+        if isinstance(action, HouseAction):
+            self._take_house_action(player, action)
+        else:
+            self._step.take(player, action)
+        if not self.is_in_use:
+            self._step.go_on()
+        self.run()
+
+    def _take_house_action(self, player: int, action: HouseAction) -> None:
+        """Take an answer to the open question, or else an action that a rule offered."""
         rule = self._rules.owners[type(action)]
-        self.tell(Acted(rule=rule.name, player=player, action=action))
-        if self.agenda:
-            asked = self.agenda[0]
+        self.house.log(Acted(rule=rule.name, player=player, action=action))
+        if self.house.pending:
+            asked = self.house.pending[0]
             answered, answers = (*asked.answered, player), (*asked.answers, action)
-            self.agenda[0] = attrs.evolve(asked, answered=answered, answers=answers)
+            self.house.pending[0] = attrs.evolve(asked, answered=answered, answers=answers)
         else:
             self._secret_action = action
-            self.announce(Acting(player, rule.name, action if action.is_public else None))
+            self.add(Acting(player, rule.name, action if action.is_public else None))
+
+    def draw_from(self, source: Place, player: int) -> None:
+        """Make the draw that a rule has directed to a place other than the draw pile."""
+        with blaming(self._last_rule):
+            top = self.house.cards(source)[:1]
+            self.house.move(self._last_rule.name, top, source, Place.hand(player))
 
     def run(self) -> None:
-        """Go on until a player must act, or the game is over."""
-        for _ in range(MAX_MOMENTS):
-            if self.state.outcome:
-                self.agenda.clear()
-                break
-            if not self._advance():
-                break
-        else:
-            raise HookError(
-                f"House rule {self._last_rule.name!r} kept causing moments without end."
-            )
-        if len(self.state.active) < 2 and not (self.state.outcome or self.agenda):
-            raise HookError(f"House rule {self._last_rule.name!r} left fewer than two players.")
-        self.store_house()
+        """Go on until a player must act or the game is over, and store the result."""
+        stages = 0
+        while self.is_in_use and not self._state.outcome and self._advance():
+            stages += 1
+            if stages == MAX_MOMENTS:
+                raise self._stuck("kept causing moments without end")
+        if self._state.outcome:
+            self.house.pending.clear()
+        elif len(self._state.active) < 2 and not self.house.pending:
+            raise self._stuck("left fewer than two players")
+        self.house.store()
+
+    def _stuck(self, fault: str) -> HookError:
+        return HookError(f"House rule {self._last_rule.name!r} {fault}.")
 
     def _advance(self) -> bool:
-        """Take the front moment one stage further. False if a player must act first."""
-        self._put_first()
-        if self.busy.isdisjoint([type(p.moment) for p in self.agenda]):
-            self.settle_hands()
-            self._put_first()
-        if not self.agenda:
-            return self.go_on()
-        pending = self.agenda[0]
-        if self.is_stale(pending.moment):
-            self.report()
-            del self.agenda[0]
+        """Take the front moment one stage further. Return False if a player must act first."""
+        step, pending = self._step, self.house.pending
+        self._queue_announced()
+        for each in pending:
+            if type(each.moment) in step.in_transit:
+                break
+        else:
+            step.settle_hands()
+            self._queue_announced()
+        if not pending:
+            return step.go_on()
+        moment = pending[0].moment
+        if step.is_stale(moment):
+            self.house.log_first_half()
+            del pending[0]
             return True
-        # Rules that only listen need nothing looked at between them.
-        for rule, handler in self._listeners(pending):
-            hearing = Hearing(rule, pending)
-            if not self._let_hear(hearing, handler, pending):
+        heard = pending[0].heard
+        for rule, handler in self._listeners(moment):
+            if rule.name in heard:
+                continue
+            if heard is not pending[0].heard:
+                pending[0] = Pending(moment, heard)
+            call = HandlerCall(rule, pending[0])
+            if not self._call(handler, call):
                 return False
-            if hearing.has_changed:
+            heard += (rule.name,)
+            if call.has_changed:  # Hands must be looked at before the next rule hears it.
+                self._accept_changes(call, heard)
                 return True
-            pending = self.agenda[0]
-        del self.agenda[0]
-        self._take_effect(pending.moment)
+        del pending[0]
+        if effect := step.effects[type(moment)]:
+            effect(step, *fields_of(moment))
         return True
 
-    def _put_first(self) -> None:
-        if self._next:
-            self.agenda[:0] = map(Pending, self._next)
-            self._next.clear()
+    def _queue_announced(self) -> None:
+        while self._announced:
+            self.house.pending.insert(0, Pending(self._announced.pop()))
 
-    def _listeners(self, pending: Pending) -> list[tuple[HouseRule, Handler]]:
-        """The rules that have yet to hear the moment, with their handlers."""
-        moment = pending.moment
+    def _listeners(self, moment: Moment) -> list[tuple[HouseRule, Handler]]:
         listeners = self._rules.listeners.get(type(moment), [])
-        if isinstance(moment, Acting):  # The action's own rule acts, in place of hearing.
-            owner, action = self._rules.by_name[moment.rule], moment.action or self._secret_action
-            others = (each for each in listeners if each[0] is not owner)
-            listeners = [(owner, lambda table, _: owner.act(table, moment.player, action)), *others]
-        return (
-            [e for e in listeners if e[0].name not in pending.heard] if pending.heard else listeners
-        )
+        if not isinstance(moment, Acting):
+            return listeners
+        owner = self._rules.by_name[moment.rule]
 
-    def _let_hear(self, hearing: Hearing, handler: Handler, pending: Pending) -> bool:
-        rule = hearing.rule
-        if (record := handlers_run.get()) is not None:
-            record.add((type(rule), type(pending.moment)))
+        def act(table: Table, acting: Acting) -> None:
+            owner.act(table, acting.player, acting.action or self._secret_action)
+
+        # The action's own rule carries it out, in place of hearing it.
+        others = [(rule, handler) for rule, handler in listeners if rule is not owner]
+        return [(owner, act), *others]
+
+    def _call(self, handler: Handler, call: HandlerCall) -> bool:
+        """Let one rule hear the front moment. Return False if it has asked a question."""
+        rule = call.rule
+        if record := current_record.get():
+            record.handlers_run.add((type(rule), type(call.moment)))
         try:
-            handler(Table(self, hearing), pending.moment)
+            handler(Table(self._step, self, call), call.moment)
         except UnansweredError as question:
-            self._pause(hearing, pending, question)
+            self._pause(call, question)
             return False
         except Exception as error:
             raise blame(rule, error) from error
-        if hearing.has_changed:
-            self._last_rule = rule
-        self.announce(*hearing.caused)
-        if hearing.is_cancelled:
-            del self.agenda[0]
-            self.report()
-            self.cancelled(hearing.moment)
-        else:
-            self.agenda[0] = Pending(hearing.moment, (*pending.heard, rule.name))
         return True
 
-    def _pause(self, hearing: Hearing, pending: Pending, question: UnansweredError) -> None:
-        rule, answers, seats, shown = hearing.rule, hearing.answers, question.seats, question.shown
-        if newly_asked := tuple(seat for seat in seats if seat not in pending.waiting_for):
+    def _accept_changes(self, call: HandlerCall, heard: tuple[str, ...]) -> None:
+        self._last_rule = call.rule
+        if call.is_cancelled:
+            del self.house.pending[0]
+            self.house.log_first_half()
+            self._step.cancelled(call.moment)
+        else:
+            self.house.pending[0] = Pending(call.moment, heard)
+
+    def _pause(self, call: HandlerCall, question: UnansweredError) -> None:
+        rule, front = call.rule, self.house.pending[0]
+        newly_asked = tuple(seat for seat in question.seats if seat not in front.waiting_for)
+        if newly_asked:
             with blaming(rule):
-                text = plain(rule.announce_question(pending.moment, Words()) or "")
-            self.tell(Asked(rule=rule.name, players=newly_asked, text=text, shown=shown))
-        given = tuple(answers), tuple(answers.values())
-        self.agenda[0] = Pending(pending.moment, pending.heard, rule.name, seats, *given, shown)
-
-    def _take_effect(self, moment: Moment) -> None:
-        if not isinstance(moment, SharedMoment):
-            self.carry_out(moment)
-        elif isinstance(moment, GoingOut):
-            super().go_out(self.still_in(moment.players))
-        elif isinstance(moment, AfterLeaving):
-            super().after_leaving(moment.players, moment.reason)
-        elif isinstance(moment, Ending):
-            self.report()
-            super().end(moment.outcome, moment.players)
-        elif not isinstance(moment, AfterDeal | Acting):
-            assert_never(moment)
-
-    def newly_emptied(self, emptied: tuple[int, ...]) -> tuple[int, ...]:
-        """Those of the seats with no cards for whom nothing has been announced in this step."""
-        self.excused.intersection_update(emptied)
-        return tuple([seat for seat in emptied if seat not in self.excused])
-
-    # The parts of the standard rules that every game announces.
-
-    def go_out(self, players: tuple[int, ...]) -> None:
-        self.announce(GoingOut(players))
-
-    def after_leaving(self, players: tuple[int, ...], reason: Reason) -> None:
-        self.announce(AfterLeaving(players, reason))
-
-    def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
-        self.announce(Ending(outcome, players))
-
-    @abstractmethod
-    def carry_out(self, moment: Any) -> None:
-        """Give one of the game's own moments its effect."""
-
-    @abstractmethod
-    def cancelled(self, moment: Any) -> None:
-        """Keep the game going although this moment, the game's own or shared, has no effect."""
-
-    @abstractmethod
-    def settle_hands(self) -> None:
-        """Announce what follows from any empty hand, whoever emptied it."""
-
-    @abstractmethod
-    def go_on(self) -> bool:
-        """With nothing pending, start whatever is due. False if nothing is."""
+                text = plain(rule.announce_question(front.moment, Words()) or "")
+            asked = Asked(rule=rule.name, players=newly_asked, text=text, shown=question.shown)
+            self.house.log(asked)
+        self.house.pending[0] = attrs.evolve(
+            front,
+            asker=rule.name,
+            waiting_for=question.seats,
+            answered=tuple(call.answers),
+            answers=tuple(call.answers.values()),
+            shown=question.shown,
+        )

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.step import GameState
+from quickquash.engine.builtin.rules import rule_set
+from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.commands import match_first_word, match_tag, tidy, usage_of, with_fields
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.rule_set import rule_set
 from quickquash.errors import CardError, CommandError
 from quickquash.wording import listed
 
 
 def parse_with_house_rules(
-    text: str, state: GameState, parse_standard: Callable[[str], Action]
+    text: str, state: BuiltinState, parse_standard: Callable[[str], Action]
 ) -> Action:
     """A whole tag comes first, then the game's own commands, then a tag's first word.
 

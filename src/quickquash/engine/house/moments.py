@@ -40,8 +40,7 @@ class Moment(CustomForm):
 
     def _fits(self, players: int) -> bool:
         """Whether its fields make sense at a table of this size."""
-        values = attrs.astuple(self, recurse=False)
-        are_sound = all(_field_fits(value, players) for value in values)
+        are_sound = all(_field_fits(value, players) for value in fields_of(self))
         return are_sound and are_seats(seats_in(self), range(players))
 
 
@@ -105,7 +104,8 @@ class Ending(Moment):
     players: tuple[int, ...] = ()  #: The seats that end it, by going out or by failing.
 
 
-SharedMoment = AfterDeal | Acting | GoingOut | AfterLeaving | Ending
+def fields_of(moment: Moment) -> tuple[object, ...]:
+    return attrs.astuple(moment, recurse=False)
 
 
 def handler_name(moment: type[Moment]) -> str:
@@ -119,9 +119,12 @@ def is_well_formed(moment: Moment, game: str, players: int) -> bool:
 
 def seat_groups(moment: Moment) -> list[tuple[int, ...]]:
     """The seats in each field that holds any."""
-    values = attrs.astuple(moment, recurse=False)
-    groups = (value if isinstance(value, tuple) else (value,) for value in values)
-    return [group for group in groups if group and type(group[0]) is int]
+    groups = []
+    for value in fields_of(moment):
+        group = value if isinstance(value, tuple) else (value,)
+        if group and type(group[0]) is int:
+            groups.append(group)
+    return groups
 
 
 def seats_in(moment: Moment) -> tuple[int, ...]:

@@ -11,7 +11,6 @@ from quickquash.engine.house.rule import HouseAction, HouseRule, blaming, name_o
 from quickquash.errors import RulesError
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
-from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import nearest
 
 _WORD = "[a-z][a-z0-9_]{0,99}"
@@ -47,24 +46,6 @@ class RuleSet:
 
     def __reduce__(self) -> tuple[object, ...]:
         return RuleSet, self._arguments
-
-
-class HouseOptions(Serializable):
-    """The base of the options of a game that accepts house rules."""
-
-    __slots__ = ()
-
-    house_rules: tuple[HouseRule, ...]
-    _rule_set: RuleSet
-
-
-def rule_set(options: HouseOptions) -> RuleSet:
-    return options._rule_set
-
-
-def house_rules_of(options: object) -> tuple[HouseRule, ...]:
-    """The house rules in any game's options."""
-    return options.house_rules if isinstance(options, HouseOptions) else ()
 
 
 def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[Action]]) -> None:

@@ -7,9 +7,9 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_value
+from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.house.moments import AfterDeal, Moment
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.rule_set import HouseOptions
 from quickquash.engine.places import Pile, Place
 from quickquash.errors import RulesError
 from quickquash.wording import plain
@@ -97,7 +97,7 @@ def shown_piles(house: House) -> list[Pile]:
     return [each.shown for each in house.agenda if each.shown and each.shown.cards is not None]
 
 
-def opening_house(options: HouseOptions, first: Moment) -> House:
+def opening_house(options: BuiltinRules, first: Moment) -> House:
     """The house just after the deal. ``first`` is the moment with which the game begins."""
     return House(agenda=(Pending(AfterDeal()), Pending(first))) if options.house_rules else NO_HOUSE
 

@@ -1,7 +1,7 @@
 """The only way for a house rule to change a game."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, cast, final
+from typing import TYPE_CHECKING, Any, Generic, cast, final
 
 import attrs
 
@@ -9,9 +9,8 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, parse_cards
 from quickquash.checks import MAX_COUNT, plain_value
-from quickquash.engine.builtin.step import GameState
-from quickquash.engine.builtin.view import AnyHouseView
-from quickquash.engine.house.board import Board
+from quickquash.engine.builtin.state import BuiltinState
+from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.house.events import Announced
 from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.moments import (
@@ -19,9 +18,11 @@ from quickquash.engine.house.moments import (
     AfterLeaving,
     Ending,
     Moment,
+    is_well_formed,
     seats_in,
     takes_seats,
 )
+from quickquash.engine.house.record import current_record
 from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError
 from quickquash.engine.house.state import Pending, to_note
 from quickquash.engine.outcome import Reason
@@ -31,6 +32,10 @@ from quickquash.errors import QuickquashError, RulesError
 from quickquash.serialization import codec, registry
 from quickquash.serialization.hints import field_types
 from quickquash.wording import listed, plain, quote
+
+if TYPE_CHECKING:
+    from quickquash.engine.builtin.step import Step
+    from quickquash.engine.house.agenda import Agenda
 
 _LONGEST_SAYING = 500
 
@@ -42,15 +47,17 @@ class UnansweredError(BaseException):
         self.seats, self.shown = seats, shown
 
 
-class Hearing:
-    """One rule hearing one moment, and what the rule has asked for so far."""
+class HandlerCall:
+    """One call of a rule's handler, and what the rule has done to the moment so far."""
 
     def __init__(self, rule: HouseRule, pending: Pending) -> None:
-        self.rule, self.moment = rule, pending.moment
-        given = zip(pending.answered, pending.answers, strict=True) if pending.answered else ()
-        self.answers = dict(given)
-        self.caused: list[Moment] = []
-        self.is_cancelled = self.has_changed = False
+        self.rule = rule
+        self.moment = pending.moment
+        self.answers: dict[int, HouseAction | None] = {}
+        if pending.answered:
+            self.answers.update(zip(pending.answered, pending.answers, strict=True))
+        self.is_cancelled = False
+        self.has_changed = False
 
 
 @final
@@ -61,19 +68,21 @@ class Table(Generic[V_co]):
     rule can read every card, so it must not put a hidden one in :meth:`say` or :attr:`note`.
     """
 
-    def __init__(self, board: Board[Any], hearing: Hearing) -> None:
-        self._board: Board[GameState] = board
-        self._hearing = hearing
+    def __init__(self, step: "Step[Any]", agenda: "Agenda", call: HandlerCall) -> None:
+        self._step: Step[BuiltinState] = step
+        self._agenda = agenda
+        self._house = agenda.house
+        self._call = call
 
     @property
     def players(self) -> int:
         """The number of seats, including any that have left."""
-        return len(self._board.state.hands)
+        return len(self._step.state.hands)
 
     @property
     def active(self) -> tuple[int, ...]:
         """The seats that have not left."""
-        return self._board.state.active
+        return self._step.state.active
 
     def view(self, player: int | None) -> V_co:
         """What a seat, or a spectator (``None``), sees just now."""
@@ -82,13 +91,13 @@ class Table(Generic[V_co]):
             raise ImpossibleError("asked for the view of a seat that does not exist")
         if player is not None:
             self._read_secrets_of(player)
-        return cast("V_co", self._board.view(player))
+        return cast("V_co", self._house.view(player))
 
     def cards(self, place: Place) -> tuple[Card, ...]:
         """The cards in a place, hidden or not. A place that this game lacks has none."""
         if not self._place(place).is_seen_by(None):
             self._read_secrets_of(place.seat if place.is_seen_by(place.seat) else None)
-        return self._board.cards(place)
+        return self._house.cards(place)
 
     @property
     def note(self) -> Any:
@@ -97,13 +106,13 @@ class Table(Generic[V_co]):
         It may be a whole number, short text, a truth value, or tuples of those. A view has it in
         ``view.house.notes``, under the rule's name.
         """
-        return self._board.notes.get(self._hearing.rule.name)
+        return self._house.notes.get(self._call.rule.name)
 
     @note.setter
     def note(self, value: object) -> None:
-        self._hearing.has_changed = True
+        self._call.has_changed = True
         try:
-            self._board.notes[self._hearing.rule.name] = to_note(value)
+            self._house.notes[self._call.rule.name] = to_note(value)
         except QuickquashError as error:
             raise ImpossibleError(f"made a note, but {str(error).rstrip('.')}") from None
 
@@ -117,31 +126,36 @@ class Table(Generic[V_co]):
             ``choices`` finds them with ``view.house.cards(place)``.
         :returns: The answers by seat. A seat that has left, or has no choices, is missing.
         """
-        if self._hearing.has_changed:
+        if self._call.has_changed:
             raise ImpossibleError("called ask after changing the table, but must call it first")
-        if isinstance(self._hearing.moment, Acting) and self._hearing.moment.action is None:
+        if isinstance(self._call.moment, Acting) and self._call.moment.action is None:
             raise ImpossibleError("asked about an action whose class does not set is_public")
         shown = None if showing is None else pile_of(self.cards(showing), showing)
         answers, unanswered = {}, []
         for seat in dict.fromkeys(map(plain_value, players)):
-            view = cast(AnyHouseView, self.view(seat))
-            if shown:
-                first, *later = view.house.agenda
-                house = attrs.evolve(view.house, agenda=(attrs.evolve(first, shown=shown), *later))
-                view = attrs.evolve(view, house=house)
-            if seat in self.active and (
-                choices := choices_of(self._hearing.rule, view, self._hearing.moment)
-            ):
-                # Since it was given, a forfeit may have made an answer impossible.
-                given = self._hearing.answers.get(seat)
-                if given and isinstance(answer := choices.find(given), HouseAction):
-                    answers[seat] = answer
-                else:
-                    self._hearing.answers.pop(seat, None)
-                    unanswered.append(seat)
+            view = self._view_when_asked(seat, shown)
+            if seat not in self.active:
+                continue
+            choices = choices_of(self._call.rule, view, self._call.moment)
+            given = self._call.answers.get(seat)
+            # Since it was given, a forfeit may have made an answer impossible.
+            answer = choices.find(given) if given else None
+            if isinstance(answer, HouseAction):
+                answers[seat] = answer
+            elif choices.types:
+                self._call.answers.pop(seat, None)
+                unanswered.append(seat)
         if unanswered:
             raise UnansweredError(tuple(sorted(unanswered)), shown)
         return answers
+
+    def _view_when_asked(self, seat: int, shown: Pile | None) -> AnyBuiltinView:
+        view = cast(AnyBuiltinView, self.view(seat))
+        if shown is None:
+            return view
+        first, *later = view.house.agenda
+        agenda = (attrs.evolve(first, shown=shown), *later)
+        return attrs.evolve(view, house=attrs.evolve(view.house, agenda=agenda))
 
     def move(self, cards: CardsLike, source: Place, target: Place) -> None:
         """Move cards: into a hand, under a seat's deck, or on top of any other pile.
@@ -149,9 +163,9 @@ class Table(Generic[V_co]):
         While you hear a steal, you may move one card from the victim's hand to
         ``Place.stolen(thief)``. It is then stolen in place of a random card.
         """
-        self._hearing.has_changed = True
-        self._board.move(
-            self._hearing.rule.name, parse_cards(cards), *map(self._place, (source, target))
+        self._call.has_changed = True
+        self._house.move(
+            self._call.rule.name, parse_cards(cards), *map(self._place, (source, target))
         )
 
     def draw(self, player: int, count: int = 1) -> None:
@@ -159,21 +173,21 @@ class Table(Generic[V_co]):
 
         The pile is reshuffled if it runs out. The turn's own draw is not used up.
         """
-        self._hearing.has_changed = True
+        self._call.has_changed = True
         player, count = plain_value(player), plain_value(count)
         if not (type(count) is int and 0 <= count <= MAX_COUNT):
             raise ImpossibleError("gave draw a count that is not a whole number")
         self._check_active([player])
         if count:
             self._read_secrets_of(None)
-            self._board.report()
-            self._board.force_draw(player, count)
+            self._house.log_first_half()
+            self._step.force_draw(player, count)
 
     def shuffled(self, cards: CardsLike) -> tuple[Card, ...]:
         """The cards in random order. This is a rule's only source of chance, as saves replay it."""
-        self._hearing.has_changed = True
+        self._call.has_changed = True
         self._read_secrets_of(None)
-        state = self._board.state
+        state = self._step.state
         state.chance_counter += 1
         return shuffle(parse_cards(cards), state.seed, state.chance_counter - 1)
 
@@ -184,9 +198,9 @@ class Table(Generic[V_co]):
         told unless you :meth:`say` so. Options that shape the whole game, such as ``decks`` and
         ``house_rules``, cannot change.
         """
-        self._hearing.has_changed = True
-        state = self._board.state
-        if fixed := changes.keys() & {"house_rules", *self._board.fixed_options}:
+        self._call.has_changed = True
+        state = self._step.state
+        if fixed := changes.keys() & {"house_rules", *self._step.fixed_options}:
             raise ImpossibleError(f"set {min(fixed)!r}, which cannot change during a game")
         if unknown := changes.keys() - field_types(type(state.rules)).keys():
             raise ImpossibleError(f"set {quote(min(unknown))}, which is not an option of this game")
@@ -197,34 +211,34 @@ class Table(Generic[V_co]):
 
     def say(self, text: str, *players: int) -> None:
         """Tell everyone something. Each ``{}`` becomes the name of the next of ``players``."""
-        self._hearing.has_changed = True
+        self._call.has_changed = True
         if not (isinstance(text, str) and len(text) <= _LONGEST_SAYING):
             raise ImpossibleError("said something that is not text, or is too long")
         players = tuple(map(plain_value, players))
         if not all(type(seat) is int and 0 <= seat < self.players for seat in players):
             raise ImpossibleError("gave say a seat that does not exist")
-        self._board.tell(Announced(rule=self._hearing.rule.name, text=plain(text), players=players))
+        self._house.log(Announced(rule=self._call.rule.name, text=plain(text), players=players))
 
     def cancel(self) -> None:
         """Stop this moment from taking effect. Rules that have yet to hear it will not."""
-        if not self._hearing.moment.can_cancel:
-            name = type(self._hearing.moment).__name__
+        if not self._call.moment.can_cancel:
+            name = type(self._call.moment).__name__
             raise ImpossibleError(f"tried to cancel {name}, but that moment cannot be cancelled")
-        self._hearing.has_changed = self._hearing.is_cancelled = True
+        self._call.has_changed = self._call.is_cancelled = True
 
     def amend(self, **changes: object) -> None:
         """Change fields of this moment before it takes effect, such as an ending's ``outcome``."""
-        self._hearing.has_changed = True
-        if fixed := changes.keys() - set(self._hearing.moment.can_amend):
-            name = type(self._hearing.moment).__name__
-            allowed = listed(self._hearing.moment.can_amend)
+        self._call.has_changed = True
+        if fixed := changes.keys() - set(self._call.moment.can_amend):
+            name = type(self._call.moment).__name__
+            allowed = listed(self._call.moment.can_amend)
             only = f"Only {allowed} can" if allowed else "None of its fields can"
             raise ImpossibleError(f"tried to amend {name}.{min(fixed)}. {only} be amended")
-        self._hearing.moment = self._possible(attrs.evolve(self._hearing.moment, **changes))
+        self._call.moment = self._possible(attrs.evolve(self._call.moment, **changes))
 
     def then(self, *moments: Moment) -> None:
         """Cause these moments, in order, as soon as your method returns. All rules hear them."""
-        self._hearing.has_changed = True
+        self._call.has_changed = True
         for moment in moments:
             if not (
                 isinstance(moment, Moment)
@@ -234,23 +248,24 @@ class Table(Generic[V_co]):
                 raise ImpossibleError(
                     f"tried to cause {type(moment).__name__}, but no rule can cause that"
                 )
-            self._hearing.caused.append(self._possible(moment))
+            self._agenda.add(self._possible(moment))
 
     def dismiss(self, players: Iterable[int], reason: Reason = Reason.OTHER) -> None:
         """Take seats out of the game at once, with their cards. The others play on."""
-        self._hearing.has_changed = True
+        self._call.has_changed = True
         leavers = tuple(map(plain_value, players))
         self._check_active(leavers)
         for seat in leavers:
-            self._board.leave(seat, Reason(reason))
+            self._step.leave(seat, Reason(reason))
         if leavers:
-            self._hearing.caused.append(AfterLeaving(leavers, Reason(reason)))
+            self._agenda.add(AfterLeaving(leavers, Reason(reason)))
 
     def _read_secrets_of(self, seat: int | None) -> None:
         # A warning must hold whatever the hidden cards are. It allows for the rules that ship,
         # but cannot know what another rule does with a secret.
-        if not registry.is_built_in(type(self._hearing.rule)):
-            self._board.secrets_read.add(seat)
+        record = current_record.get()
+        if record and not registry.is_built_in(type(self._call.rule)):
+            record.secrets_read.add(seat)
 
     def _check_active(self, seats: Iterable[int]) -> None:
         seats = list(seats)
@@ -268,13 +283,18 @@ class Table(Generic[V_co]):
         # Writing it and reading it back checks each field's type, and makes lists tuples. That is
         # slow, and mypy has checked the rules that ship.
         try:
-            if not registry.is_built_in(type(self._hearing.rule)):
+            if not registry.is_built_in(type(self._call.rule)):
                 moment = codec.read(codec.write(moment), type(moment), name)
         except QuickquashError:
             raise ImpossibleError(f"gave {name} a field of the wrong type") from None
-        is_for_nobody = (
-            not isinstance(moment, Ending) and not seats_in(moment) and takes_seats(moment)
-        )
-        if is_for_nobody or not self._board.can_happen(moment):
+        if not self._can_happen(moment):
             raise ImpossibleError(f"asked for {name} in a way that cannot happen now")
         return moment
+
+    def _can_happen(self, moment: Moment) -> bool:
+        seats = seats_in(moment)
+        if not seats and takes_seats(moment) and not isinstance(moment, Ending):
+            return False
+        if not is_well_formed(moment, self._step.game, self.players):
+            return False
+        return self._step.still_in(seats) == seats and not self._step.is_stale(moment)

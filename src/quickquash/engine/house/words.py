@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from quickquash.engine.builtin.view import AnyHouseView
+from quickquash.engine.builtin.rules import BuiltinRules, rule_set
+from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.house.rule import HouseAction, HouseRule, blaming
-from quickquash.engine.house.rule_set import HouseOptions, rule_set
 from quickquash.engine.legality import validator_of
 from quickquash.engine.view import groups_by_label
 from quickquash.engine.words import Words, reworded
@@ -16,14 +16,14 @@ def rule_in_words(rule: HouseRule, words: Words) -> str:
         return reworded(" ".join(rule.describe().split()), words)
 
 
-def house_paragraphs(rules: HouseOptions, words: Words) -> Iterator[str]:
+def house_paragraphs(rules: BuiltinRules, words: Words) -> Iterator[str]:
     if rules.house_rules:
         yield "This table has house rules. Where one differs from the rules above, it wins."
     for rule in rules.house_rules:
         yield f"{spaced(rule.name).capitalize()}: {rule_in_words(rule, words)}".rstrip(": ")
 
 
-def question(view: AnyHouseView, words: Words) -> str:
+def question(view: AnyBuiltinView, words: Words) -> str:
     """What a house rule is asking this seat."""
     pending = view.house.agenda[0]
     asker = rule_set(view.rules).by_name[pending.asker or ""]
@@ -33,7 +33,7 @@ def question(view: AnyHouseView, words: Words) -> str:
     return own or f"{rule_in_words(asker, words)} You must {choices}.".lstrip()
 
 
-def house_choices(view: AnyHouseView, words: Words) -> Iterator[str]:
+def house_choices(view: AnyBuiltinView, words: Words) -> Iterator[str]:
     """The actions that house rules offer this seat, as phrases to follow "You may"."""
     validator = validator_of(view.legal_actions())
     for label, group in groups_by_label(view, words).items() if view.rules.house_rules else ():

@@ -1,0 +1,34 @@
+"""The base of the options of Quash and Quicky."""
+
+from typing import TYPE_CHECKING
+
+from quickquash.engine.house.rule import HouseRule
+from quickquash.engine.house.rule_set import RuleSet
+from quickquash.serialization.pydantic import Serializable
+
+if TYPE_CHECKING:
+    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
+
+
+class BuiltinRules(Serializable):
+    __slots__ = ()
+
+    house_rules: tuple[HouseRule, ...]
+    _rule_set: RuleSet
+
+    def _definition(self) -> "AnyBuiltinDefinition":
+        raise NotImplementedError
+
+
+def definition_for(rules: BuiltinRules) -> "AnyBuiltinDefinition":
+    """The game that these are the options of."""
+    return rules._definition()
+
+
+def rule_set(rules: BuiltinRules) -> RuleSet:
+    return rules._rule_set
+
+
+def house_rules_of(options: object) -> tuple[HouseRule, ...]:
+    """The house rules in any game's options."""
+    return options.house_rules if isinstance(options, BuiltinRules) else ()

@@ -1,0 +1,27 @@
+"""What users' house rules did, for the callers that need to know: warnings and ``check_game``."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import attrs
+
+
+@attrs.define
+class Record:
+    #: Each class of rule, with each class of moment that it has heard.
+    handlers_run: set[tuple[type, type]] = attrs.Factory(set)
+    #: The seats whose secrets a rule has read, with None for cards that nobody sees.
+    secrets_read: set[int | None] = attrs.Factory(set)
+
+
+current_record: ContextVar[Record | None] = ContextVar("current_record", default=None)
+
+
+@contextmanager
+def recording(record: Record) -> Iterator[None]:
+    token = current_record.set(record)
+    try:
+        yield
+    finally:
+        current_record.reset(token)
