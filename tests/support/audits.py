@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from hashlib import sha256
 
 from quickquash import (
     Forfeit,
@@ -111,3 +112,12 @@ def check_all(game, rng):
     check_secrets(game, rng)
     check_events_rebuild_views(game)
     check_same_game(game, pickle.loads(pickle.dumps(game)))
+
+
+def fingerprint(game):
+    """A hash of every reader's view, and of the types of their events. Wording is left out."""
+    seen = [
+        (to_data(game.view(reader)), [event.tag for event in game.events(reader)])
+        for reader in readers(game)
+    ]
+    return sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]

@@ -7,8 +7,12 @@ from pathlib import Path
 from unicodedata import normalize
 
 import pytest
+from hand_limit import HandLimit
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from open_steal import OpenSteal
+from tribute import Tribute
+from turned_up_wild import TurnedUpWild
 
 from quickquash import (
     QuashGame,
@@ -19,9 +23,10 @@ from quickquash import (
     load,
 )
 from quickquash.engine.data import saves
-from tests.support.audits import check_same_game
+from tests.support.audits import check_same_game, fingerprint
 from tests.support.edits import MISSING, changed, paths
 from tests.support.hooks import HOOKS
+from tests.support.meddlers import MEDDLERS
 from tests.support.strategies import json_values
 
 # Released saves must open for ever. Never edit these files or their values; add new ones.
@@ -247,3 +252,15 @@ def test_a_save_with_any_one_change_is_refused_or_is_the_same_game(name, rng, va
 def test_junk_is_a_record_error(text):
     with pytest.raises(RecordError):
         load(text)
+
+
+MEDDLED = (GOLDEN / "format1_meddled.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("number", range(len(MEDDLED)))
+def test_a_game_of_0_3_0_under_rules_that_cancel_amend_cause_and_ask_replays_the_same(number):
+    recorded = json.loads(MEDDLED[number])
+    known = [HandLimit, OpenSteal, Tribute, TurnedUpWild, *MEDDLERS.values()]
+    game = load(json.dumps(recorded["save"]), HOOKS, house_rules=known)
+    assert json.loads(game.to_json()) == recorded["save"]
+    assert fingerprint(game) == recorded["seen"]
