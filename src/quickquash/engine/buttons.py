@@ -7,7 +7,6 @@ Any other difference, such as a steal's victim, gets a button of its own.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 from typing import ClassVar, Generic, cast, final
 
 import attrs
@@ -44,20 +43,24 @@ class Group(ABC):
     own_fields: tuple[str, ...]  #: The fields that the selection fills.
 
     @abstractmethod
-    def action_for(self, selected: Cards) -> Action | None: ...
+    def action_for(self, selected: Cards) -> Action | None:
+        """The legal action that this selection makes, if there is one."""
 
     @abstractmethod
-    def problem(self, selected: Cards, words: Words) -> str: ...
+    def problem(self, selected: Cards, words: Words) -> str:
+        """What to tell a player whose selection makes none."""
 
     @abstractmethod
-    def actions(self) -> Iterable[Action]: ...
+    def actions(self) -> Iterable[Action]:
+        """All of them, lazily."""
 
 
 def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
     hand = validator_of(legal).hand
     for action_type in legal.types():
         actions = legal.of_type(action_type)
-        if list(field_types(action_type).values()) == [Cards] and {*actions.additions()} <= {*hand}:
+        is_just_cards = list(field_types(action_type).values()) == [Cards]
+        if is_just_cards and set(actions.additions()) <= set(hand):
             yield _Selection(action_type, actions)
         else:
             yield from _listed_groups(list(actions), hand)
@@ -76,9 +79,12 @@ class _Selection(Group):
         self._has_own_order = not (attrs.fields(action_type)[0].converter or self._count)
 
     def action_for(self, selected: Cards) -> Action | None:
-        if (action := self._built(selected)) in self._legal:
+        action = self._built(selected)
+        if action in self._legal:
             return self._validator.accept(action)
-        return _with_cards(self._legal, selected, selection_in) if self._has_own_order else None
+        if self._has_own_order:
+            return _with_cards(self._legal, selected, selection_in)
+        return None
 
     def problem(self, selected: Cards, words: Words) -> str:
         if self._count and len(selected) != self._count:
@@ -120,42 +126,54 @@ class _Listed(Group):
 
     def _own_cards(self, action: Action) -> Cards:
         values = attrs.asdict(action, recurse=False)
-        return tuple(card for name in self.own_fields for card in cards_of(values[name]))
+        cards: Cards = ()
+        for name in self.own_fields:
+            cards += cards_of(values[name])
+        return cards
 
 
 def _listed_groups(actions: list[Action], hand: Cards) -> Iterator[Group]:
+    """Actions share a button if they are alike in all but the player's own cards."""
     rows = [attrs.asdict(action, recurse=False) for action in actions]
-
-    def is_own(name: str) -> bool:
-        values = [row[name] for row in rows if row[name] not in (None, ())]
-        return bool(values) and all(
-            cards_of(v) and not first_lacking(hand, cards_of(v)) for v in values
-        )
-
-    own_fields = tuple(filter(is_own, rows[0]))
+    own_fields: tuple[str, ...] = ()
+    for name in rows[0]:
+        if _are_own_cards([row[name] for row in rows], hand):
+            own_fields += (name,)
     alike: dict[object, list[Action]] = {}
     for action, row in zip(actions, rows, strict=True):
         rest = tuple(value for name, value in row.items() if name not in own_fields)
         alike.setdefault(rest, []).append(action)
-    return (_Listed(each, own_fields) for each in alike.values())
+    for group in alike.values():
+        yield _Listed(group, own_fields)
+
+
+def _are_own_cards(values: list[object], hand: Cards) -> bool:
+    """Whether a field that takes these values holds cards of the hand, and nothing else."""
+    filled = [cards_of(value) for value in values if value not in (None, ())]
+    return bool(filled) and all(cards and not first_lacking(hand, cards) for cards in filled)
 
 
 def _with_cards(
     actions: Iterable[Action], selected: Cards, cards_in: Callable[[Action], Cards]
 ) -> Action | None:
     """If several actions use the same cards in different roles, the order of selection decides."""
-    fitting = [each for each in actions if in_order(cards_in(each)) == in_order(selected)]
-    return min(fitting, key=lambda action: cards_in(action) != selected, default=None)
+    fitting = None
+    for action in actions:
+        if cards_in(action) == selected:
+            return action
+        if fitting is None and in_order(cards_in(action)) == in_order(selected):
+            fitting = action
+    return fitting
 
 
 def labelled_groups(view: object, legal: LegalActions[Action], words: Words) -> dict[str, Group]:
+    """Each group under a label of its own. A repeated label gets a number, as in "Lay (2)"."""
     labelled: dict[str, Group] = {}
     for group in groups_of(legal):
-        action = group.pattern
-        label = wanted = plain(action.button_label(view, words) or _plain_label(group, words))
-        for number in count(2):
-            if label not in labelled:
-                break
+        wanted = plain(group.pattern.button_label(view, words) or _plain_label(group, words))
+        label, number = wanted, 1
+        while label in labelled:
+            number += 1
             label = f"{wanted} ({number})"
         labelled[label] = group
     return labelled

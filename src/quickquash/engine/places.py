@@ -116,6 +116,10 @@ def pile_of(cards: Iterable[Card], place: Place) -> Pile:
     return Pile(place, len(cards), cards)
 
 
+def face_down(pile: Pile) -> Pile:
+    return Pile(pile.place, pile.count, None)
+
+
 def reserved_places(seat: int) -> tuple[Place, ...]:
     """The places that a game's state holds itself. A house rule's pile cannot take their names."""
     own = Place.hand(seat), Place.deck(seat), Place.laid(seat), Place.stolen(seat)

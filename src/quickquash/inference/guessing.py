@@ -11,7 +11,7 @@ from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
 from quickquash.engine.builtin.definition import KnownCards
 from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.state import S
+from quickquash.engine.builtin.state import BuiltinState, S
 from quickquash.engine.builtin.validation import require
 from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.house.legality import choices_of
@@ -39,28 +39,34 @@ def redeal(
         unseen.remove(card)
         return card
 
-    slots = {
-        place: [*map(claimed, known.get(place, ())[:size]), *[None] * size][:size]
-        for place, size in sizes.items()
-    }
-    spare = len(unseen) - sum(cards.count(None) for cards in slots.values())
-    for place, cards in known.items():
-        if spare > 0 and place not in sizes and place == Place.out_of_play(place.seat):
-            for card in cards:
-                spare -= spare > 0 and claimed(card) is not None
+    slots: dict[Place, list[Card | None]] = {}
+    spare = len(unseen) - sum(sizes.values())
+    for place, size in sizes.items():
+        cards = [claimed(card) for card in known.get(place, ())[:size]]
+        slots[place] = cards + [None] * (size - len(cards))
+    # Cards that are known to have left the game are kept out, while enough remain to deal.
+    for place, gone in known.items():
+        if place in sizes or place != Place.out_of_play(place.seat):
+            continue
+        for card in gone:
+            if spare > 0 and claimed(card):
+                spare -= 1
     dealer = iter(shuffle(unseen, seed, 0))
-    return {
-        place: tuple([card or next(dealer) for card in cards]) for place, cards in slots.items()
-    }
+    dealt = {}
+    for place, cards in slots.items():
+        dealt[place] = tuple([card or next(dealer) for card in cards])
+    return dealt
 
 
 def with_shown(known: KnownCards, house: House) -> KnownCards:
     """What is known, corrected by any cards that an open question shows."""
+    corrected = dict(known)
     for pile in shown_piles(house):
-        cards = pile.cards or ()
-        known = {place: [None if c in cards else c for c in held] for place, held in known.items()}
-        known = {**known, pile.place: cards}
-    return known
+        shown = pile.cards or ()
+        for place, held in corrected.items():
+            corrected[place] = [None if card in shown else card for card in held]
+        corrected[pile.place] = shown
+    return corrected
 
 
 def hidden_pile_sizes(house: House) -> dict[Place, int]:
@@ -77,28 +83,36 @@ def with_house_guessed(
     """
     if not state.rules.house_rules:
         return state.checked()
-    house, rng = state.house, Random(state.seed)
-    piles = (attrs.evolve(p, cards=p.cards or dealt.get(p.place)) for p in house.piles)
-    state.house = attrs.evolve(house, piles=tuple(piles))
+    piles = []
+    for pile in state.house.piles:
+        piles.append(attrs.evolve(pile, cards=pile.cards or dealt.get(pile.place)))
+    state.house = attrs.evolve(state.house, piles=tuple(piles))
     state.checked()
-
-    def guess(pending: Pending, seat: int) -> HouseAction | None:
-        asker = rule_set(state.rules).by_name[pending.asker or ""]
-        choices = choices_of(asker, view_of(state, seat), pending.moment)
-        types = sorted(choices.types, key=lambda action_type: action_type.__name__)
-        return cast(HouseAction, choices.pick(rng.choice(types), rng)) if types else None
-
-    def answered(pending: Pending) -> Pending:
-        given = zip(pending.answered, pending.answers, strict=True)
-        return attrs.evolve(pending, answers=tuple(a or guess(pending, seat) for seat, a in given))
-
-    def revealed(pending: Pending) -> Pending:
-        if pending.shown is None:
-            return pending
-        place = pending.shown.place
-        cards = state.places().get(place) or state.house.cards(place)
-        return attrs.evolve(pending, shown=pile_of(cards, place))
-
-    for complete in (revealed, answered):
-        state.house = attrs.evolve(state.house, agenda=tuple(map(complete, state.house.agenda)))
+    # An answer may depend on what its question shows, so that is filled in first.
+    agenda = [_with_cards_shown(pending, state) for pending in state.house.agenda]
+    state.house = attrs.evolve(state.house, agenda=tuple(agenda))
+    rng = Random(state.seed)
+    for index, pending in enumerate(agenda):
+        answers = []
+        for seat, answer in zip(pending.answered, pending.answers, strict=True):
+            answers.append(answer or _any_answer(pending, view_of(state, seat), rng))
+        agenda[index] = attrs.evolve(pending, answers=tuple(answers))
+    state.house = attrs.evolve(state.house, agenda=tuple(agenda))
     return state
+
+
+def _with_cards_shown(pending: Pending, state: BuiltinState) -> Pending:
+    if pending.shown is None:
+        return pending
+    place = pending.shown.place
+    cards = state.places().get(place) or state.house.cards(place)
+    return attrs.evolve(pending, shown=pile_of(cards, place))
+
+
+def _any_answer(pending: Pending, view: AnyBuiltinView, rng: Random) -> HouseAction | None:
+    asker = rule_set(view.rules).by_name[pending.asker or ""]
+    choices = choices_of(asker, view, pending.moment)
+    if not choices.types:
+        return None
+    types = sorted(choices.types, key=lambda action_type: action_type.__name__)
+    return cast(HouseAction, choices.pick(rng.choice(types), rng))

@@ -21,7 +21,7 @@ one. So whatever is reported as certain is true.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import chain
+from itertools import chain, filterfalse
 from operator import or_
 from random import Random
 
@@ -47,18 +47,23 @@ class Ledger:
         slots, is_stack = self._slots.setdefault(source, []), _is_stack(source)
         count = len(slots) if transfer.count is None else transfer.count
         _require(0 <= count <= len(slots) and (cards is None or len(cards) == count))
-        was_certain = all(map(_is_single, slots[:count] if is_stack and from_top else slots))
+        is_in_order, takes_all = is_stack and from_top, count == len(slots)
+        was_certain = all(map(_is_single, slots[:count] if is_in_order else slots))
         if cards is not None:
             moved = [self._take_seen(card, slots, is_stack, from_top) for card in cards]
-        elif (is_stack and from_top) or (count == len(slots) and not _is_stack(target)):
-            moved, slots[:] = slots[:count], slots[count:]
-        elif count == len(slots) or len(set(slots)) == 1:
-            moved, slots[:] = [_union(slots)] * count, slots[count:]
+        elif is_in_order or (takes_all and not _is_stack(target)):
+            moved = slots[:count]
+            del slots[:count]
+        elif takes_all or len(set(slots)) == 1:
+            moved = [_union(slots)] * count
+            del slots[:count]
         else:
             moved = [_take_any(slots, range(len(slots)), is_stack) for _ in range(count)]
         there = self._slots.setdefault(target, [])
-        at = len(there) if is_deck(target) else 0
-        there[at:at] = moved
+        if is_deck(target):
+            there += moved
+        else:
+            there[:0] = moved
         while not was_certain and (self._eliminate() or self._pin()):
             pass
 
@@ -71,20 +76,26 @@ class Ledger:
 
     def cards_among(self, *places: Place) -> tuple[Card | None, ...]:
         """The same for several places taken together, in no particular order."""
-        slots = [slot for place in places for slot in self._slots.get(place, ())]
-        elsewhere = (_union(each) for place, each in self._slots.items() if place not in places)
-        known = sorted(map(self._card, bits_of(_union(slots) & ~_union(elsewhere))))
-        return (*known, *[None] * (len(slots) - len(known)))
+        here: list[int] = []
+        elsewhere = 0
+        for place, slots in self._slots.items():
+            if place in places:
+                here += slots
+            else:
+                elsewhere |= _union(slots)
+        known = sorted(map(self._card, bits_of(_union(here) & ~elsewhere)))
+        return (*known, *[None] * (len(here) - len(known)))
 
     def guess(self, rng: Random) -> dict[Place, list[Card]]:
         """One of the arrangements that the slots allow, at random."""
-        slots = [slot for each in self._slots.values() for slot in each]
-        open_bits = iter(random_matching([slot for slot in slots if not _is_single(slot)], rng))
-        dealt = {
-            place: [self._card(slot if _is_single(slot) else next(open_bits)) for slot in each]
-            for place, each in self._slots.items()
-        }
-        return {place: cards for place, cards in dealt.items() if place}
+        open_slots = filterfalse(_is_single, chain.from_iterable(self._slots.values()))
+        open_bits = iter(random_matching(list(open_slots), rng))
+        dealt = {}
+        for place, slots in self._slots.items():
+            bits = [slot if _is_single(slot) else next(open_bits) for slot in slots]
+            if place:
+                dealt[place] = list(map(self._card, bits))
+        return dealt
 
     def _card(self, slot: int) -> Card:
         return self._deck[slot.bit_length() - 1]
@@ -102,10 +113,13 @@ class Ledger:
             return slots.pop(holders[0])
         possible = _take_any(slots, holders, is_stack) & copies
         # With several decks it may have been another copy, so those inherit this one's slots.
-        bit = possible & -possible
+        taken = possible & -possible
+        other_copies = possible & ~taken
         for each in self._slots.values():
-            each[:] = [slot & ~bit | possible & ~bit if slot & bit else slot for slot in each]
-        return bit
+            for index, slot in enumerate(each):
+                if slot & taken:
+                    each[index] = (slot & ~taken) | other_copies
+        return taken
 
     def _eliminate(self) -> bool:
         """If n slots all hold the same n possible cards, no other slot holds one of those."""
@@ -117,7 +131,9 @@ class Ledger:
         if not any(slot & taken for slot in counts.keys() - closed):
             return False
         for each in self._slots.values():
-            each[:] = [slot if slot in closed else slot & ~taken for slot in each]
+            for index, slot in enumerate(each):
+                if slot not in closed:
+                    each[index] = slot & ~taken
         return True
 
     def _pin(self) -> bool:
@@ -129,11 +145,15 @@ class Ledger:
             somewhere |= cards
         for place, slots in self._slots.items():
             confined = unions[place] & ~shared
-            if confined and place and not _is_stack(place):
-                for bit in bits_of(confined & ~_union(filter(_is_single, slots))):
-                    _take_any(slots, [at for at, slot in enumerate(slots) if slot & bit], False)
-                    slots[:] = [bit, *(slot & ~bit for slot in slots)]
-                    return True
+            if not confined or place is None or _is_stack(place):
+                continue
+            unpinned = confined & ~_union(filter(_is_single, slots))
+            if unpinned:
+                bit = unpinned & -unpinned
+                holders = [index for index, slot in enumerate(slots) if slot & bit]
+                _take_any(slots, holders, is_stack=False)
+                slots[:] = [bit, *(slot & ~bit for slot in slots)]
+                return True
         return False
 
 

@@ -16,8 +16,9 @@ _SWAP_ROUNDS = 3
 
 def bits_of(cards: int) -> Iterator[int]:
     while cards:
-        yield (bit := cards & -cards)
-        cards ^= bit
+        lowest = cards & -cards
+        yield lowest
+        cards ^= lowest
 
 
 def random_matching(slots: Sequence[int], rng: Random) -> list[int]:
@@ -25,7 +26,7 @@ def random_matching(slots: Sequence[int], rng: Random) -> list[int]:
     alike: dict[int, list[int]] = {}
     for index, slot in enumerate(slots):
         alike.setdefault(slot, []).append(index)
-    homes: dict[int, list[int]] = {}
+    homes: dict[int, list[int]] = {}  # By card, the slots that could hold it.
     for slot, indexes in alike.items():
         for bit in bits_of(slot):
             homes.setdefault(bit, []).extend(indexes)
@@ -46,6 +47,7 @@ def random_matching(slots: Sequence[int], rng: Random) -> list[int]:
     order = sorted(homes, key=lambda bit: (len(homes[bit]), rng.random()))
     if len(order) != len(slots) or not all(place(bit, set()) for bit in order):
         raise RulesError(NOT_ONE_LOG)
+    # Swapping matters only for a card whose possible slots are not all alike.
     torn = [bit for bit in order if slots[homes[bit][0]] != slots[homes[bit][-1]]]
     for bit in torn * _SWAP_ROUNDS:
         here, there = held.index(bit), rng.choice(homes[bit])

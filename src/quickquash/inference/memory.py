@@ -7,7 +7,7 @@ from quickquash.cards.card import Card
 from quickquash.engine.builtin.definition import AnyBuiltinDefinition, table_opened_by
 from quickquash.engine.builtin.rules import definition_for
 from quickquash.engine.events import Event
-from quickquash.engine.places import Place, is_at_table
+from quickquash.engine.places import Place, hand_owner, is_at_table
 from quickquash.errors import RulesError
 from quickquash.inference.ledger import Ledger
 from quickquash.inference.matching import NOT_ONE_LOG
@@ -56,12 +56,13 @@ class Memory:
 
         :raises RulesError: If this is not a place at the table.
         """
-        if not (
-            isinstance(place, Place) and (not self._players or is_at_table(place, self._players))
+        if not isinstance(place, Place) or (
+            self._players and not is_at_table(place, self._players)
         ):
             raise RulesError(f"place must be a Place at this table, not {quote(place)}.")
-        if place.seat is not None and place == Place.hand(place.seat):
-            return self._ledger.cards_among(place, Place.laid(place.seat))
+        owner = hand_owner(place)
+        if owner is not None:
+            return self._ledger.cards_among(place, Place.laid(owner))
         return self._ledger.cards(place)
 
     def _follow(self, event: Event) -> None:

@@ -37,11 +37,14 @@ def state_from_events(
 ) -> tuple[S, list[E]]:
     """The state, and the events as a list."""
     past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]
-    if strays := [event for event in past if type(event) not in definition.event_types]:
-        raise RulesError(f"events must be this game's events, not {quote(strays[0])}.")
-    if not (past and (table := table_opened_by(past[0]))):
+    for event in past:
+        if type(event) not in definition.event_types:
+            raise RulesError(f"events must be this game's events, not {quote(event)}.")
+    table = table_opened_by(past[0]) if past else None
+    if table is None:
         raise RulesError("events must be a reader's whole log, from its first event.")
-    if view is None and table[0].house_rules:
+    rules, _ = table
+    if view is None and rules.house_rules:
         raise RulesError("Under house rules, from_events needs that reader's view as view=.")
     memory = Memory()
     memory.observe(past)
@@ -58,4 +61,7 @@ def state_from_events(
 def _reader_of(past: Sequence[Event]) -> int | None:
     if isinstance(past[0], ResumeEvent):
         return past[0].view.player
-    return next((e.player for e in past if isinstance(e, PrivateCards) and e.cards), None)
+    for event in past:
+        if isinstance(event, PrivateCards) and event.cards:
+            return event.player
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from quickquash.engine.actions import Action
 from quickquash.engine.builtin.rules import rule_set
@@ -21,33 +22,38 @@ def parse_with_house_rules(
     """
     command, owners = tidy(text), rule_set(state.rules).owners
     asker = state.house.agenda[0].asker if state.house.agenda else None
-    added, answers = list(owners), [each for each in owners if owners[each].name == asker]
+    added = list(owners)
+    answers = [each for each in added if owners[each].name == asker]
+    standard = partial(parse_standard, text)
     readers: list[Callable[[], Action | None]] = [
-        lambda: match_tag(command, added),
-        lambda: match_first_word(command, answers),
-        lambda: _fields_alone(command, answers),
-        lambda: parse_standard(text),
-        lambda: match_first_word(command, added),
+        partial(match_tag, command, added),
+        partial(match_first_word, command, answers),
+        partial(_fields_alone, command, answers),
+        standard,
+        partial(match_first_word, command, added),
     ]
-    errors: dict[int, Exception] = {}
-    for place, read in enumerate(readers):
+    errors: dict[object, Exception] = {}
+    for read in readers:
         try:
             if action := read():
                 return action
         except (CommandError, CardError) as error:
-            errors[place] = error
-    standard = errors.pop(3)
+            errors[read] = error
+    refusal = errors.pop(standard)
     if errors:  # A house rule's word was typed, so its complaint is the one that helps.
         raise next(iter(errors.values()))
-    if added and isinstance(standard, CommandError):
+    if added and isinstance(refusal, CommandError):
         usage = listed(f"'{usage_of(each)}'" for each in added)
-        raise CommandError(f"{standard} The house rules add {usage}.")
-    raise standard
+        raise CommandError(f"{refusal} The house rules add {usage}.")
+    raise refusal
 
 
 def _fields_alone(command: str, answers: list[type[HouseAction]]) -> Action | None:
+    """The one answer that the text fills in, with its tag left out."""
+    if not command:
+        return None
     fitting = []
-    for action_type in answers if command else ():
+    for action_type in answers:
         with suppress(CommandError, CardError):
             fitting.append(with_fields(action_type, command))
     return fitting[0] if len(fitting) == 1 else None

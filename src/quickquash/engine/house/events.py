@@ -9,7 +9,7 @@ from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.places import Pile, Place, Transfer
+from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner
 from quickquash.engine.words import Words, possessive, reworded
 from quickquash.wording import capitalized, plain, spaced, uncapitalized
 
@@ -32,7 +32,7 @@ class Asked(Event):
     def seen_by(self, reader: int | None) -> Self:
         if self.shown is None or reader in self.players:
             return self
-        return attrs.evolve(self, shown=attrs.evolve(self.shown, cards=None))
+        return attrs.evolve(self, shown=face_down(self.shown))
 
     def describe(self, words: Words) -> str:
         who, rule = words.names(self.players), spaced(self.rule)
@@ -82,29 +82,26 @@ class Moved(Event):
         return self if is_seen else attrs.evolve(self, cards=None)
 
     def describe(self, words: Words) -> str:
-        cards, source, target = shown(words, self.cards, self.count), self.source, self.target
-        if source == target:
-            where = _in_words(source, words)
-            text = (
-                f"{where} was shuffled" if self.count > 1 else f"{cards} was moved within {where}"
-            )
-        elif (giver := _holder(source)) is not None and target == Place.DISCARD_PILE:
+        cards = shown(words, self.cards, self.count)
+        source, target = _in_words(self.source, words), _in_words(self.target, words)
+        giver, taker, thief = hand_owner(self.source), hand_owner(self.target), self.target.seat
+        if self.source == self.target and self.count > 1:
+            return capitalized(f"{source} was shuffled.")
+        if self.source == self.target:
+            return capitalized(f"{cards} was moved within {source}.")
+        if giver is not None and self.target == Place.DISCARD_PILE:
             return f"{words.name(giver)} discarded {cards}."
-        elif giver is not None and target.seat is not None and target == Place.stolen(target.seat):
-            return f"{words.name(target.seat)} stole {cards} from {words.name(giver)}."
-        elif (taker := _holder(target)) is not None and giver is None:
-            return f"{words.name(taker)} took {cards} from {_in_words(source, words)}."
-        else:
-            text = f"{cards} went from {_in_words(source, words)} to {_in_words(target, words)}"
-        return f"{capitalized(text)}."
-
-
-def _holder(place: Place) -> int | None:
-    return place.seat if place.seat is not None and place == Place.hand(place.seat) else None
+        if giver is not None and thief is not None and self.target == Place.stolen(thief):
+            return f"{words.name(thief)} stole {cards} from {words.name(giver)}."
+        if taker is not None and giver is None:
+            return f"{words.name(taker)} took {cards} from {source}."
+        return capitalized(f"{cards} went from {source} to {target}.")
 
 
 def _in_words(place: Place, words: Words) -> str:
-    return f"{'the' if place.seat is None else possessive(place.seat, words)} {place.name}"
+    if place.seat is None:
+        return f"the {place.name}"
+    return f"{possessive(place.seat, words)} {place.name}"
 
 
 @final

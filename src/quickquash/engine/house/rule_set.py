@@ -95,16 +95,16 @@ def _extra_cards(rules: Sequence[HouseRule]) -> Cards:
 
 def _handlers(rule: HouseRule, game: str) -> dict[type[Moment], Handler]:
     """A method that looks like a handler but hears no moment is most likely a typo."""
-    moments = {
-        handler_name(moment): moment
-        for moment in registry.subclasses(Moment)
-        if rule.game is None or moment.game in (None, game)
-    }
+    moments = {}
+    for moment in registry.subclasses(Moment):
+        if rule.game is None or moment.game in (None, game):
+            moments[handler_name(moment)] = moment
     handlers: dict[type[Moment], Handler] = {}
     for name in dir(rule):
-        if name.startswith(("on_", "after_")) and callable(method := getattr(rule, name)):
-            if name not in moments:
-                hint = nearest(name, moments)
-                raise RulesError(f"{rule.name!r} has {name}, but {game} has no such moment.{hint}")
-            handlers[moments[name]] = method
+        if not (name.startswith(("on_", "after_")) and callable(getattr(rule, name))):
+            continue
+        if name not in moments:
+            hint = nearest(name, moments)
+            raise RulesError(f"{rule.name!r} has {name}, but {game} has no such moment.{hint}")
+        handlers[moments[name]] = getattr(rule, name)
     return handlers

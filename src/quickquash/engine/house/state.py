@@ -10,7 +10,7 @@ from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_va
 from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.house.moments import AfterDeal, Moment
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.places import Pile, Place
+from quickquash.engine.places import Pile, Place, face_down
 from quickquash.errors import RulesError
 from quickquash.wording import plain
 
@@ -65,8 +65,10 @@ class House:
 
     def cards(self, place: Place) -> tuple[Card, ...]:
         """The cards that this reader sees in one of :attr:`piles`, or is shown with a question."""
-        piles = (*shown_piles(self), *self.piles)
-        return next((pile.cards or () for pile in piles if pile.place == place), ())
+        for pile in (*shown_piles(self), *self.piles):
+            if pile.place == place:
+                return pile.cards or ()
+        return ()
 
 
 NO_HOUSE = House()
@@ -76,20 +78,21 @@ def house_seen_by(house: House, reader: int | None) -> House:
     """The house without the piles and answers that are secret from this reader."""
     if not (house.piles or house.agenda):
         return house
-    piles = [
-        pile if pile.place.is_seen_by(reader) else Pile(pile.place, pile.count, None)
-        for pile in house.piles
-    ]
-    agenda = []
-    for pending in house.agenda:
+    piles = []
+    for pile in house.piles:
+        piles.append(pile if pile.place.is_seen_by(reader) else face_down(pile))
+    agenda = [_pending_seen_by(pending, reader) for pending in house.agenda]
+    return House(house.notes, tuple(piles), tuple(agenda))
+
+
+def _pending_seen_by(pending: Pending, reader: int | None) -> Pending:
+    if pending.answered:
         given = zip(pending.answered, pending.answers, strict=True)
         own = tuple(answer if seat == reader else None for seat, answer in given)
-        shown = pending.shown
-        if shown and reader not in (*pending.waiting_for, *pending.answered):
-            shown = Pile(shown.place, shown.count, None)
-        is_secret = shown is not pending.shown or own != pending.answers
-        agenda.append(attrs.evolve(pending, answers=own, shown=shown) if is_secret else pending)
-    return House(house.notes, tuple(piles), tuple(agenda))
+        pending = attrs.evolve(pending, answers=own)
+    if pending.shown and reader not in (*pending.waiting_for, *pending.answered):
+        pending = attrs.evolve(pending, shown=face_down(pending.shown))
+    return pending
 
 
 def shown_piles(house: House) -> list[Pile]:
@@ -99,7 +102,9 @@ def shown_piles(house: House) -> list[Pile]:
 
 def opening_house(options: BuiltinRules, first: Moment) -> House:
     """The house just after the deal. ``first`` is the moment with which the game begins."""
-    return House(agenda=(Pending(AfterDeal()), Pending(first))) if options.house_rules else NO_HOUSE
+    if not options.house_rules:
+        return NO_HOUSE
+    return House(agenda=(Pending(AfterDeal()), Pending(first)))
 
 
 def cards_in_piles(house: House) -> list[Card]:

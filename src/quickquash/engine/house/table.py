@@ -164,9 +164,8 @@ class Table(Generic[V_co]):
         ``Place.stolen(thief)``. It is then stolen in place of a random card.
         """
         self._call.has_changed = True
-        self._house.move(
-            self._call.rule.name, parse_cards(cards), *map(self._place, (source, target))
-        )
+        moved = parse_cards(cards)
+        self._house.move(self._call.rule.name, moved, self._place(source), self._place(target))
 
     def draw(self, player: int, count: int = 1) -> None:
         """Have a seat draw up to ``count`` cards, from its own deck or from the draw pile.
@@ -240,14 +239,10 @@ class Table(Generic[V_co]):
         """Cause these moments, in order, as soon as your method returns. All rules hear them."""
         self._call.has_changed = True
         for moment in moments:
-            if not (
-                isinstance(moment, Moment)
-                and registry.is_built_in(type(moment))
-                and moment.can_cause
-            ):
-                raise ImpossibleError(
-                    f"tried to cause {type(moment).__name__}, but no rule can cause that"
-                )
+            is_ours = isinstance(moment, Moment) and registry.is_built_in(type(moment))
+            if not (is_ours and moment.can_cause):
+                name = type(moment).__name__
+                raise ImpossibleError(f"tried to cause {name}, but no rule can cause that")
             self._agenda.add(self._possible(moment))
 
     def dismiss(self, players: Iterable[int], reason: Reason = Reason.OTHER) -> None:

@@ -35,8 +35,14 @@ def question(view: AnyBuiltinView, words: Words) -> str:
 
 def house_choices(view: AnyBuiltinView, words: Words) -> Iterator[str]:
     """The actions that house rules offer this seat, as phrases to follow "You may"."""
+    if not view.rules.house_rules:
+        return
     validator = validator_of(view.legal_actions())
-    for label, group in groups_by_label(view, words).items() if view.rules.house_rules else ():
-        if isinstance(group.pattern, HouseAction):
-            count = validator.count_to_select(type(group.pattern))
-            yield uncapitalized(label) + (f" ({counted(count, 'card')})" if count else "")
+    for label, group in groups_by_label(view, words).items():
+        if not isinstance(group.pattern, HouseAction):
+            continue
+        count = validator.count_to_select(type(group.pattern))
+        if count:
+            yield f"{uncapitalized(label)} ({counted(count, 'card')})"
+        else:
+            yield uncapitalized(label)
