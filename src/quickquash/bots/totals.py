@@ -39,4 +39,6 @@ def _declarations(view: QuickyView[Any], winners: tuple[int, ...]) -> Iterator[s
     for seat, answer in enumerate(view.declarations):
         if answer is not None:
             said = "said_yes" if answer else "said_no"
-            yield from (said, f"{said}_and_won") if seat in winners else (said,)
+            yield said
+            if seat in winners:
+                yield f"{said}_and_won"

@@ -69,8 +69,10 @@ def cards_in_words(cards: CardsLike, symbols: bool = False) -> str:
     cards = parse_cards(cards)
     count = cards.count(JOKER)
     others = format_cards([card for card in cards if card is not JOKER], symbols=symbols)
-    jokers = "a joker" if count == 1 else f"{in_words(count)} jokers" if count else ""
-    return " and ".join(filter(None, [others, jokers]))
+    if not count:
+        return others
+    jokers = "a joker" if count == 1 else f"{in_words(count)} jokers"
+    return f"{others} and {jokers}" if others else jokers
 
 
 def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:

@@ -41,7 +41,6 @@ def read_bytes(path: Path) -> bytes:
 
 def _replace(path: Path, contents: bytes, expected: bytes | None) -> None:
     """Write beside the file and then rename, so that a failure never harms an earlier save."""
-
     try:
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)

@@ -11,9 +11,10 @@ from quickquash.cli.screen import Screen
 def run(arguments: Namespace) -> int:
     game, screen = saved_game(arguments, arguments.file, read_bytes(arguments.file)), Screen()
     stages = [game]
-    for _ in game.history if arguments.hands else ():
-        stages.append(stages[-1].copy())
-        stages[-1].undo()
+    if arguments.hands:
+        for _ in game.history:
+            stages.append(stages[-1].copy())
+            stages[-1].undo()
     told, shown = 0, None
     for stage in reversed(stages):
         for event in stage.events(arguments.seat, told):

@@ -58,13 +58,16 @@ def mask_without(wilds: Set[Card]) -> int:
 
 
 def bias(decks: int, jokers: int) -> int:
-    """Start a sum with this, and a suit's top bit is set once it is present, and a card's once
-    there are too many copies of it."""
+    """A starting value for a tally, which turns the top bit of some counters into a flag.
+
+    A suit's counter overflows into that bit as soon as the suit is present. A card's counter does
+    so when there are more copies of the card than the decks hold.
+    """
     counters = [0] * _SUITS + [127] * 4 + [127 - decks] * 52 + [127 - decks * jokers]
     return int.from_bytes(bytes(counters), "little")
 
 
-#: The top bits that :func:`bias` speaks of.
+#: A mask for the top bit of each suit's counter and of each card's.
 FLAGS = int.from_bytes(bytes(_SUITS) + b"\x80" * (_END - _SUITS), "little")
 #: From the flags to whether the natural cards are of one suit. Too many copies is a missing key.
 ONE_SUIT = {

@@ -44,7 +44,10 @@ class PublicEvent(Event):
 
 
 def shown(words: Words, cards: Cards | None, count: int) -> str:
-    return words.cards(cards) if cards else "a card" if count == 1 else counted(count, "card")
+    """The cards, or else how many there are, for a reader who may not see them."""
+    if cards:
+        return words.cards(cards)
+    return "a card" if count == 1 else counted(count, "card")
 
 
 @attrs.frozen(kw_only=True)

@@ -1,5 +1,6 @@
 """Copying attrs objects field by field, so that a new field cannot be forgotten."""
 
+import linecache
 from operator import attrgetter
 from typing import TypeVar, cast, get_origin
 
@@ -13,11 +14,7 @@ def rebuilt_as(cls: type[T], source: object, /, **given: object) -> T:
 
     Defaults are not used: a field that has no value from either is an error.
     """
-    missing = [
-        name
-        for name in attrs.fields_dict(cast(type[attrs.AttrsInstance], cls))
-        if name not in given
-    ]
+    missing = attrs.fields_dict(cast(type[attrs.AttrsInstance], cls)).keys() - given.keys()
     try:
         return cls(**given, **{name: attrgetter(name)(source) for name in missing})
     except AttributeError as error:
@@ -37,6 +34,9 @@ def with_copy(cls: type[T]) -> type[T]:
         suffix = ".copy()" if get_origin(field.type) is list else ""
         lines.append(f"    twin.{field.name} = self.{field.name}{suffix}")
     namespace: dict[str, object] = {"new": object.__new__, "cls": cls}
-    exec("\n".join([*lines, "    return twin"]), namespace)
+    lines.append("    return twin")
+    filename = f"<generated {cls.__name__}.copy>"
+    linecache.cache[filename] = (0, None, lines, filename)  # So that a debugger can show it.
+    exec(compile("\n".join(lines), filename, "exec"), namespace)
     cls.copy = namespace["copy"]  # type: ignore[attr-defined]
     return cls

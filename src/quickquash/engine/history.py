@@ -62,16 +62,19 @@ def events_since(log: Sequence[Entry], index: int) -> list[Event]:
 def cursor_at(log: Sequence[Entry], length: int, reader: int | None, opening: Opening) -> Cursor:
     """The reader's cursor after ``length`` entries. Only events not yet hashed are hashed."""
     cached = length
-    while cached and not (log[cached - 1].cursors or {}).get(reader):
+    cursor = None
+    while cached:
+        cursor = (log[cached - 1].cursors or {}).get(reader)
+        if cursor:
+            break
         cached -= 1
-    if cached:
-        cursor = (log[cached - 1].cursors or {})[reader]
-    else:
+    if cursor is None:
         events, view = opening()
         cursor = _advance(Cursor(0, 0, _hash("", view)), events, reader)
     for entry in log[cached:length]:
-        has_acted = entry.move is not None and entry.move[0] == reader
-        cursor = _advance(cursor._replace(actions=cursor.actions + has_acted), entry.events, reader)
+        if entry.move and entry.move[0] == reader:
+            cursor = cursor._replace(actions=cursor.actions + 1)
+        cursor = _advance(cursor, entry.events, reader)
         entry.cursors = {**(entry.cursors or {}), reader: cursor}
     return cursor
 

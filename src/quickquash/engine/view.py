@@ -183,10 +183,9 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
     def _after_reading(self) -> Self:
         seats = range(len(self.hand_sizes))
         named = (*self.active, *self.waiting_for, *([] if self.player is None else [self.player]))
-        fits = all(seat in seats for seat in named)
-        if not fits or len(self.hand) != (
-            0 if self.player is None else self.hand_sizes[self.player]
-        ):
+        if not all(seat in seats for seat in named):
+            raise RecordError("its seats do not agree")
+        if len(self.hand) != (0 if self.player is None else self.hand_sizes[self.player]):
             raise RecordError("its seats do not agree")
         return self
 
@@ -219,7 +218,6 @@ def waiting_sentence(view: AnyView, words: Words) -> str:
 
 
 def _html(value: object) -> str:
-
     if isinstance(value, tuple) and value and all(isinstance(item, Card) for item in value):
         return hand_svg(value, width=50)
     if isinstance(value, tuple):

@@ -37,7 +37,8 @@ def guess_state(
     known = with_shown(known or _known_from_view(view, seed), view.house)
     dealt = redeal(deck_of(view.rules), seen, sizes, known, seed)
     laid = [next(iter(dealt.get(Place.laid(seat), [view.laid_card])), None) for seat in seats]
-    to_lay = (s for s in view.active if s in seats and not laid[s] and s not in view.sitting_out)
+    called = [seat for seat in view.active if seat in seats and seat not in view.sitting_out]
+    to_lay = [seat for seat in called if not laid[seat]]
     state = rebuilt_as(
         QuashState,
         view,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import Protocol
 
 import attrs
@@ -68,9 +69,9 @@ class QuickyState(BuiltinState):
             return ANSWERING
         if self.stolen_card:
             return STEALING
-        return (
-            DECLARING if self.declarations[self.turn] is None and self.has_declarations else PLAYING
-        )
+        if self.declarations[self.turn] is None and self.has_declarations:
+            return DECLARING
+        return PLAYING
 
     @property
     def must_declare(self) -> bool:
@@ -103,11 +104,10 @@ class QuickyState(BuiltinState):
         require(2 <= players <= MAX_PLAYERS, f"Quicky is for 2 to {MAX_PLAYERS} players")
         same_number = len(self.declarations) == len(self.turns_taken) == players
         require(same_number, "the seats do not agree in number")
-        piles = [*self.hands, self.draw_pile, self.discard_pile, filter(None, [self.stolen_card])]
-        piles.append(cards_in_piles(self.house))
-        matcher_of(self.rules).checked(tuple([card for pile in piles for card in pile]))
-        check_seats(self)
         require(0 <= self.turn < players, "turn is not a seat")
+        piles = [*self.places().values(), cards_in_piles(self.house)]
+        matcher_of(self.rules).checked(tuple(chain.from_iterable(piles)))
+        check_seats(self)
         require(
             min(self.plays_made, self.chance_counter, *self.turns_taken) >= 0, "a count is negative"
         )
@@ -130,8 +130,9 @@ class QuickyState(BuiltinState):
     def _check_playable(self) -> None:
         require(self.turn in self.active, "it is the turn of a seat that has left")
         in_steal = (self.turn, self.steal_victim) if self.stolen_card else ()
-        for seat in () if self.rules.house_rules else self.active:
-            require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
+        if not self.rules.house_rules:
+            for seat in self.active:
+                require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
         order = [self.turn, *seats_after(self.turn, self.direction, self.active)[:-1]]
         declared = [self.declarations[seat] is not None for seat in order]
         require(declared == sorted(declared), "the declarations are out of turn")
@@ -166,7 +167,8 @@ def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> tuple[int
     seats = active[::direction]
     behind = 0
     for seat in seats:
-        behind += (seat - turn) * direction <= 0
+        if (seat - turn) * direction <= 0:
+            behind += 1
     return seats[behind:] + seats[:behind]
 
 

@@ -35,7 +35,7 @@ def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
         opening = f"Before play starts, everyone says whether they will go out {_within(rules)}."
         yield f"{opening} {_stakes(rules)}{cost}"
     most = rules.plays_per_turn
-    plays = "once" if most == 1 else f"up to {most} times" if most else "as often as you like"
+    plays = {None: "as often as you like", 1: "once"}.get(most, f"up to {most} times")
     yield f"On your turn you may play {plays}, draw one card, or do both in either order."
     last = (
         "If you take someone's last card, they go out."
@@ -86,7 +86,8 @@ def prompt(view: QuickyView[int | None], words: Words) -> Iterator[str]:
     if not is_due:
         yield waiting_sentence(view, words)
     if view.house.agenda:
-        yield from [question(view, words)] if is_due else ()
+        if is_due:
+            yield question(view, words)
         return
     if is_due and view.phase is Phase.DECLARING:
         yield f"Will you go out (empty your hand) {_within(rules)}? {_stakes(rules)}"

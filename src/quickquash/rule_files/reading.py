@@ -71,9 +71,8 @@ def read_rules(
         standard = _standard_rules(options, game)
         with using(hooks, house_rules):
             data = strict_form(options, type(standard))
-            if not isinstance(
-                standard, BuiltinRules
-            ):  # Its class may have other defaults, or none.
+            # The class of a user's options may have other defaults, or none.
+            if not isinstance(standard, BuiltinRules):
                 data = codec.write(standard) | data
             return codec.read(data, type(standard), "the rules")
     except RecordError as error:

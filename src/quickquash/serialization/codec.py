@@ -63,8 +63,8 @@ def write(value: object) -> Data:
         return sorted(map(write, value))
     if isinstance(value, Mapping):
         return {str(write(key)): write(item) for key, item in value.items()}
-    if type(plain := plain_value(value)) in _SCALARS:
-        return plain
+    if type(plain_value(value)) in _SCALARS:
+        return plain_value(value)
     raise RecordError(f"There is no JSON form for {quote(value)}.")
 
 
@@ -75,7 +75,8 @@ def read(data: object, cls: type[T], what: str, at: str = "") -> T:
     try:
         return _converter().structure(data, cls)
     except Exception as error:
-        if unknown := ExceptionGroup("", [error]).subgroup(registry.UnknownNameError):
+        unknown = ExceptionGroup("", [error]).subgroup(registry.UnknownNameError)
+        if unknown:
             raise RecordError(str(_first(unknown))) from None
         fault, _, path = transform_error(error, format_exception=_fault)[0].rpartition(" @ $")
         place = f" (at {(at + path).lstrip('.')})" if at or path else ""
@@ -92,7 +93,9 @@ def read_tagged(data: object, classes: Iterable[type[T]], what: str) -> T:
 
 
 def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
+    return error
 
 
 def _fault(error: BaseException, _: object) -> str:
@@ -161,10 +164,11 @@ def _read_sequence(data: Data, hint: Hint) -> object:
 def _read_mapping(data: Data, hint: Hint) -> object:
     key_type, item_type = get_args(hint) or (Any, Any)
     are_numbers = isinstance(key_type, type) and issubclass(key_type, int)  # JSON keys are text.
-    return {
-        _read(int(key) if are_numbers else key, key_type): _read(item, item_type)
-        for key, item in _exactly(data, dict).items()
-    }
+    mapping = {}
+    for text, item in _exactly(data, dict).items():
+        key = _read(int(text) if are_numbers else text, key_type)
+        mapping[key] = _read(item, item_type)
+    return mapping
 
 
 def _read_proxy(data: Data, hint: Hint) -> object:

@@ -58,13 +58,20 @@ def tag_of(hint: Hint) -> str | None:
 
 
 def _tag_label(cls: type) -> dict[str, str]:
-    return {"type": tag} if (tag := tag_of(cls)) else {}
+    tag = tag_of(cls)
+    return {"type": tag} if tag else {}
 
 
 def variants(hints: Iterable[Hint]) -> list[Hint]:
     """The types that these allow, with unions and extensible base classes expanded."""
-    found = (member for hint in hints for member in members(hint))
-    return [v for m in found for v in (m._variants() if registry.is_extensible(m) else [m])]
+    found: list[Hint] = []
+    for hint in hints:
+        for member in members(hint):
+            if registry.is_extensible(member):
+                found += member._variants()
+            else:
+                found.append(member)
+    return found
 
 
 def variant_named(data: dict[str, Data], hints: Sequence[Hint]) -> Hint:
@@ -74,8 +81,9 @@ def variant_named(data: dict[str, Data], hints: Sequence[Hint]) -> Hint:
         if label and label.items() <= data.items():
             return hint
     known = dict.fromkeys(word for label, _ in labels for word in label.values())
-    is_base = len(hints) == 1 and registry.is_extensible(hints[0])
-    raise hints[0]._unknown_label(data, known) if is_base else _unknown_tag(data, known)
+    if len(hints) == 1 and registry.is_extensible(hints[0]):
+        raise hints[0]._unknown_label(data, known)
+    raise _unknown_tag(data, known)
 
 
 def _unknown_tag(data: Data, known: Iterable[str]) -> RecordError:
@@ -96,12 +104,11 @@ def omit_defaults(cls: type, fields: list[Field]) -> list[Field]:
 
     Older releases can then read whatever does not use a new option.
     """
-    return [
-        field
-        if ALWAYS_WRITTEN.keys() <= field.metadata.keys()
-        else field.evolve(metadata=OMIT_DEFAULT)
-        for field in fields
-    ]
+    marked = []
+    for field in fields:
+        is_always_written = ALWAYS_WRITTEN.keys() <= field.metadata.keys()
+        marked.append(field if is_always_written else field.evolve(metadata=OMIT_DEFAULT))
+    return marked
 
 
 class Proxy(NamedTuple, Generic[T]):

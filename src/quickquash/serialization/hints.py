@@ -72,5 +72,6 @@ def field_types(hint: Hint) -> dict[str, Hint]:
 def _filled(hint: Hint, variables: dict[TypeVar, Hint]) -> Hint:
     if isinstance(hint, TypeVar):
         return variables.get(hint, Any)
-    open_variables = type_variables(hint) if get_origin(hint) else ()
-    return hint[tuple(variables[each] for each in open_variables)] if open_variables else hint
+    if get_origin(hint) and type_variables(hint):
+        return hint[tuple(variables[each] for each in type_variables(hint))]
+    return hint

@@ -28,7 +28,10 @@ def is_too_deep(text: str, *, toml: bool = False) -> bool:
     if toml and any(key.count(".") > MAX_DEPTH for key in re.split("[\n,=]", bare)):
         return True
     for bracket in re.sub(r"[^\[\]{}]+", "", bare):
-        depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
+        if bracket in "[{":
+            depth += 1
+        elif depth:
+            depth -= 1
         if depth > MAX_DEPTH:
             return True
     return False
@@ -62,7 +65,8 @@ def parse_json(text: str | bytes, what: str) -> object:
         return found
 
     try:
-        if is_too_deep(text := decoded(text, what)):
+        text = decoded(text, what)
+        if is_too_deep(text):
             raise RecordError(f"{what} is nested too deeply: over {MAX_DEPTH} levels.")
         return json.loads(text, object_pairs_hook=fields, parse_int=integer)
     except QuickquashError:

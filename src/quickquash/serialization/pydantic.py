@@ -68,10 +68,11 @@ def _check_as_tagged(data: dict[str, Data]) -> None:
 
     So a member that the data was never meant for reports what is really wrong with the data.
     """
-    meant = [each for each in registry.subclasses(Serializable) if forms.tag_of(each)]
-    meant = [each for each in meant if forms.tag_of(each) == data.get("type")]
-    if len(set(meant)) == 1:
-        codec.read(data, meant[0], meant[0].__name__)
+    tag = data.get("type")
+    meant = {cls for cls in registry.subclasses(Serializable) if forms.tag_of(cls) == tag}
+    if tag and len(meant) == 1:
+        (cls,) = meant
+        codec.read(data, cls, cls.__name__)
 
 
 def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:

@@ -78,14 +78,16 @@ class SchemaWriter:
         cls = origin(hint)
         properties: Schema = {key: {"const": word} for key, word in forms.label_of(cls).items()}
         properties |= {name: self.schema_of(each) for name, each in field_types(hint).items()}
-        optional = [f.name for f in attrs.fields(cls) if f.init and forms.omits_default(f)]
-        for name in optional:
-            properties[name]["default"] = codec.write(attrs.fields_dict(cls)[name].default)
+        required = list(properties)
+        for field in attrs.fields(cls):
+            if field.init and forms.omits_default(field):
+                properties[field.name]["default"] = codec.write(field.default)
+                required.remove(field.name)
         return {
             "description": first_paragraph(cls.__doc__),
             "type": "object",
             "properties": properties,
-            "required": [name for name in properties if name not in optional],
+            "required": required,
             "additionalProperties": False,
         }
 

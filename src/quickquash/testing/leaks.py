@@ -42,9 +42,8 @@ class Secrets:
         lengths = {len(start.events(reader)) for reader in self._readers}
         ensure(len(lengths) == 1, "the readers' logs differ in length")
         for reader in self._readers:
-            dealt = _visible(start, starting_position(start), reader) | _visible(
-                start, last_entry(start).state, reader
-            )
+            dealt = _visible(start, starting_position(start), reader)
+            dealt |= _visible(start, last_entry(start).state, reader)
             events = start.events(reader)
             # A resumed game recalls a past that cannot be checked.
             if events and isinstance(events[0], ResumeEvent):

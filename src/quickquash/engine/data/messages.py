@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, cast
 
 from quickquash.combos.combo import Combo
 from quickquash.combos.near_miss import NearMiss
@@ -76,35 +76,36 @@ def from_data(
 
 def message_types(game: object) -> dict[str, Hint]:
     """The type of each kind of message of a game, by the name that its schema gives it."""
-
     definition = definition_of(game)
     action, event = action_union(definition), reduce(or_, definition.event_types)
-    generics: Hint = Update, Legal, Button
+    # mypy would read these as annotations, in which variables are not allowed.
+    update, legal, button = cast(Hint, (Update, Legal, Button))
     return {
         "Action": action,
         "Event": event,
         "View": definition.view_type,
-        "Update": generics[0][action, event, definition.view_type],
-        "LegalActions": generics[1][action],
+        "Update": update[action, event, definition.view_type],
+        "LegalActions": legal[action],
         "Rules": type(definition.default_rules),
         "Error": Error,
         "Transfer": Transfer,
-        "Button": generics[2][action],
+        "Button": button[action],
     }
 
 
 def _read_any(data: object, classes: list[Hint]) -> object:
     if not isinstance(data, dict):
         raise RecordError(f"Cannot read the data: expected an object, not {quote(data)}.")
-    tags = [tag_of(cls) for cls in classes]
     tag, refusals = data.get("type"), []
     # An author may have given an action and an event the same tag.
-    for cls in reversed([c for c, own in zip(classes, tags, strict=True) if own and own == tag]):
+    for cls in reversed(classes):
+        if tag is None or tag_of(cls) != tag:
+            continue
         try:
             return codec.read(data, cls, f"the {tag}")
         except RecordError as error:
             refusals.append(error)
     if refusals:
         raise refusals[0]
-    hint = nearest(tag, filter(None, tags)) if isinstance(tag, str) else ""
+    hint = nearest(tag, filter(None, map(tag_of, classes))) if isinstance(tag, str) else ""
     raise RecordError(f'Cannot read the data: this game has no "type" {quote(tag)}.{hint}')

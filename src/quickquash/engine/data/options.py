@@ -34,8 +34,10 @@ def _check(options: object) -> None:
             loaded = codec.read(parse_json(text, "The save"), type(options), name)
     except RecordError as error:
         raise RulesError(f"A save with these options would not load. {error}") from error
+    if loaded == options:
+        return
     before, after = (attrs.asdict(cast(attrs.AttrsInstance, each)) for each in (options, loaded))
-    for option in () if loaded == options else before:
+    for option in before:
         if _as_lists(before[option]) != _as_lists(after[option]):
             raise RulesError(
                 f"{name}.{option} would come back from a save as another value. Annotate it with "

@@ -126,9 +126,9 @@ def _as_javascript_would(data: Data) -> Data:
         return {key: _as_javascript_would(value) for key, value in data.items()}
     if isinstance(data, list):
         return [_as_javascript_would(item) for item in data]
-    return (
-        int(data) if isinstance(data, float) and data.is_integer() and abs(data) < 2**53 else data
-    )
+    if isinstance(data, float) and data.is_integer() and abs(data) < 2**53:
+        return int(data)
+    return data
 
 
 def _canonical(body: Document, position: Data) -> str:

@@ -81,20 +81,16 @@ class Legal(Generic[A_co]):
 
     @staticmethod
     def of(legal: LegalActions[Action]) -> "Legal[Action]":
-        types, validator = legal.types(), validator_of(legal)
-        return Legal(
-            tuple(each.tag for each in types),
-            tuple(
-                action for each in types if not _is_selected(each) for action in legal.of_type(each)
-            ),
-            tuple(
-                Selection(
-                    each.tag, legal.of_type(each).additions(), validator.count_to_select(each)
-                )
-                for each in types
-                if _is_selected(each)
-            ),
-        )
+        types = legal.types()
+        choices: list[Action] = []
+        selections = []
+        for each in types:
+            if _is_selected(each):
+                count = validator_of(legal).count_to_select(each)
+                selections.append(Selection(each.tag, legal.of_type(each).additions(), count))
+            else:
+                choices += legal.of_type(each)
+        return Legal(tuple(each.tag for each in types), tuple(choices), tuple(selections))
 
     def as_legal_actions(self, classes: list[ActionType]) -> LegalActions[Action]:
         by_tag = {cls.tag: cls for cls in classes}
