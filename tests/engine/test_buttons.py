@@ -13,13 +13,14 @@ from quickquash import (
     Card,
     CardError,
     QuickyGame,
+    QuickyRules,
     from_data,
     kit,
     parse_cards,
     quicky,
     to_data,
 )
-from quickquash.house_rules import TakeDiscard
+from quickquash.house_rules import PassLeft, TakeDiscard
 from tests.support.strategies import any_games, seeds
 from tests.support.tables import advance, quicky_table
 
@@ -112,3 +113,10 @@ def test_a_house_rules_actions_get_a_button_for_all_that_the_selection_does_not_
     assert labels(view)[1:] == ["Swap with 1", "Swap with 2", "Trade", "Claim 8♥", "Claim a joker"]
     for selected in ("4d 9c", "9c 4d"):
         assert view.buttons(selected)[3].action == Trade(*parse_cards(selected))
+
+
+@pytest.mark.parametrize("selected", ["", "4d", "4d 9c Qh"])
+def test_too_few_cards_and_too_many_are_both_told_the_number(selected):
+    rules = QuickyRules(house_rules=[PassLeft(2)])
+    view = QuickyGame.from_hands(["4d 9c Qh", "5c 6c"], rules=rules).view(0)
+    assert view.buttons(selected)[0].problem == "Select 2 cards."

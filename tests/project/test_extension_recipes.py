@@ -10,7 +10,7 @@ from quickquash import CommandError, QuashGame, QuickyGame, describe, kit, quash
 from quickquash.cli.display import commands_line, help_lines
 from quickquash.engine.fields import rebuilt_as, with_copy
 from quickquash.serialization.forms import omit_defaults
-from tests.support.tables import random_move
+from tests.support.tables import quicky_table, random_move
 
 GAMES = [QuashGame, QuickyGame]
 
@@ -84,3 +84,8 @@ def test_a_new_option_is_written_only_when_it_is_changed():
         tag: ClassVar[str] = "options"
 
     assert [to_data(Options(fast)).get("fast") for fast in (False, True)] == [None, True]
+
+
+def test_an_action_with_no_phrase_of_its_own_is_still_in_the_prompt(monkeypatch):
+    monkeypatch.delitem(quicky.words._PHRASES, quicky.Draw)
+    assert describe(quicky_table("4c 9d", "5c 6c").view(0)).startswith("You may draw.")

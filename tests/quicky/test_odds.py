@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
+import attrs
 import pytest
 
 from quickquash import (
@@ -127,3 +128,19 @@ def test_rules_that_can_change_a_turn_are_refused(options):
 def test_a_search_that_is_too_large_is_refused(turns):
     with pytest.raises(WorkLimitError):
         chance_of_going_out("3c 5d 7h 9s", QuickyRules(declared_turns=turns), work_limit=500)
+
+
+def test_the_round_limit_cuts_the_turns_short():
+    hand = "3c 3d 9h 9c"
+    assert chance_of_going_out(hand, QuickyRules(kinds=["pair"])) == 1
+    assert chance_of_going_out(hand, QuickyRules(kinds=["pair"], max_rounds=1)) == 0
+
+
+def test_an_option_that_the_search_does_not_know_is_refused_unless_it_has_its_default():
+    @attrs.frozen(kw_only=True)
+    class NewerRules(QuickyRules):
+        cards_per_draw: int = 1
+
+    assert chance_of_going_out("Ac Ad 7s Tc Jh Qd Ks", NewerRules()) == Fraction(32, 47)
+    with pytest.raises(RulesError, match="under the option cards_per_draw"):
+        chance_of_going_out("Ac Ad 7s Tc Jh Qd Ks", NewerRules(cards_per_draw=3))

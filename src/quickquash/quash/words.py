@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from quickquash.cards.faces import SUITS
-from quickquash.engine.house.words import house_choices, question
+from quickquash.engine.house.words import house_choices, own_choices, question
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.quash.actions import Discard, Lay
@@ -50,9 +50,7 @@ def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
     if view.house.agenda:
         yield question(view, words) if is_due else waiting_sentence(view, words)
         return
-    types = view.legal_actions().types()
-    options = [phrase for each, phrase in _PHRASES.items() if each in types]
-    options += house_choices(view, words)
+    options = [*own_choices(view, _PHRASES), *house_choices(view, words)]
     if not is_due:
         yield "Your card is down." if view.laid_card else "You sit this round out."
         yield waiting_sentence(view, words)

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from math import perm
 from typing import TYPE_CHECKING
 
+import attrs
+
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos.find import card_sets
@@ -27,6 +29,12 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _OUTSIDE_TURNS = (AfterDeal, Declaring, Failing, AfterLeaving, Ending)
+# Those that the search follows, and those that cannot change the chance of a given hand.
+_KNOWN_OPTIONS = {
+    *attrs.fields_dict(ComboRules),
+    *("declared_turns", "plays_per_turn", "max_rounds"),
+    *("hand_size", "steal_last_card", "on_failure", "house_rules", "_rule_set"),
+}
 _LISTED_BY_SUBSETS = 10
 _MOST_TURNS = 50  # The search goes a few calls deeper for each.
 
@@ -45,7 +53,7 @@ def chance_of_going_out(
     :param work_limit: The most positions to examine.
     :returns: A :class:`~fractions.Fraction` from 0 to 1.
     :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
-    :raises RulesError: If a hook or a house rule could change what happens in a turn.
+    :raises RulesError: If an option, a hook or a house rule could change what happens in a turn.
     :raises WorkLimitError: If there are too many positions, as with many turns or a large hand.
 
     >>> print(chance_of_going_out("Ac Ad 7s Tc Jh Qd Ks"))
@@ -67,14 +75,20 @@ def chance_of_going_out(
 
 
 def _limits(rules: QuickyRules) -> tuple[int, int | None]:
+    """The turns that there are, and the plays in each. Rules that the search ignores are refused."""
     if rules.after_play:
         raise RulesError("The odds cannot be worked out under an after_play hook.")
+    for option in attrs.fields(type(rules)):
+        if option.name not in _KNOWN_OPTIONS and getattr(rules, option.name) != option.default:
+            raise RulesError(f"The odds cannot be worked out under the option {option.name}.")
     index = rule_set(rules)
-    heard = (pairs for moment, pairs in index.listeners.items() if moment not in _OUTSIDE_TURNS)
-    listeners = [rule for pairs in heard for rule, _ in pairs]
-    for rule in (*index.offerers, *index.vetoers, *index.type_vetoers, *listeners):
+    interfering = [*index.offerers, *index.vetoers, *index.type_vetoers]
+    for moment, listeners in index.listeners.items():
+        if moment not in _OUTSIDE_TURNS:
+            interfering += [rule for rule, _ in listeners]
+    if interfering:
         raise RulesError(
-            f"The odds cannot be worked out under the house rule {rule.name!r}, "
+            f"The odds cannot be worked out under the house rule {interfering[0].name!r}, "
             "because it can change what happens in a turn."
         )
     return min(rules.declared_turns, rules.max_rounds or rules.declared_turns), rules.plays_per_turn

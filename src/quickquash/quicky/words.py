@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.house.words import house_choices, question, rule_in_words
+from quickquash.engine.house.words import house_choices, own_choices, question, rule_in_words
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.quicky.actions import DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
@@ -95,9 +95,8 @@ def prompt(view: QuickyView[int | None], words: Words) -> Iterator[str]:
         return
     if is_due and view.stolen_card and view.steal_victim is not None:
         yield f"You stole {words.cards(view.stolen_card)} from {words.name(view.steal_victim)}."
-    types = view.legal_actions().types()
-    options = [phrase for each, phrase in _PHRASES.items() if each in types]
-    if options := [*house_choices(view, words), *options]:
+    options = [*house_choices(view, words), *own_choices(view, _PHRASES)]
+    if options:
         yield f"You may {listed(options, 'or')}."
     turns_left = rules.declared_turns - view.turns_taken[view.player]
     if is_due and turns_left > 0 and view.has_declarations:

@@ -1,6 +1,6 @@
 """What views and rules say about house rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from quickquash.engine.builtin.rules import BuiltinRules, rule_set
 from quickquash.engine.builtin.view import AnyBuiltinView
@@ -31,6 +31,13 @@ def question(view: AnyBuiltinView, words: Words) -> str:
         own = asker.describe_question(view, pending.moment, words)
     choices = listed(house_choices(view, words), "or")
     return own or f"{rule_in_words(asker, words)} You must {choices}.".lstrip()
+
+
+def own_choices(view: AnyBuiltinView, phrases: Mapping[type, str]) -> list[str]:
+    """The game's own actions that this seat may take. One that has no phrase is named by its tag."""
+    types = [each for each in view.legal_actions().types() if not issubclass(each, HouseAction)]
+    worded = [phrase for each, phrase in phrases.items() if each in types]
+    return worded + [spaced(each.tag) for each in types if each not in phrases]
 
 
 def house_choices(view: AnyBuiltinView, words: Words) -> Iterator[str]:
