@@ -65,11 +65,13 @@ def _unknown_option(name: str, cls: Hint) -> str:
 
 def _value(value: Data, hint: Hint, name: str) -> Data:
     """Whatever is not understood goes on unchanged, for the codec to refuse."""
-    word, (hint, *others) = as_name(value), members(hint)
-    if value is None or (type(None) in others and word in _NOTHING):
+    word = as_name(value)
+    if value is None or (type(None) in members(hint) and word in _NOTHING):
         return None
-    if set(others) - {type(None)}:
+    choices = [each for each in members(hint) if each is not type(None)]
+    if len(choices) != 1:
         return value  # In a union such as `int | str`, the value's own type decides.
+    hint = choices[0]
     if hint is float and word:
         with suppress(ValueError):
             return float(value)

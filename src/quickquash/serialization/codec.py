@@ -4,9 +4,10 @@ Writing goes by what a value is. Reading goes by the declared type, through a pr
 converter. That converter is strict: by default cattrs would read "false" as true, and 1.9 as 1.
 """
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from enum import Enum, IntEnum, StrEnum
+from enum import Enum
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
@@ -60,12 +61,21 @@ def write(value: object) -> Data:
                 data[field.name] = write(item)
         return data
     if isinstance(value, frozenset | set):
-        return sorted(map(write, value))
+        return _in_fixed_order([write(item) for item in value])
     if isinstance(value, Mapping):
         return {str(write(key)): write(item) for key, item in value.items()}
     if type(plain_value(value)) in _SCALARS:
         return plain_value(value)
     raise RecordError(f"There is no JSON form for {quote(value)}.")
+
+
+def _in_fixed_order(items: list[Data]) -> list[Data]:
+    """A set's items. Released saves have them in their natural order, if they have one."""
+    items.sort(key=json.dumps)
+    try:
+        return sorted(items)
+    except TypeError:
+        return items
 
 
 def read(data: object, cls: type[T], what: str, at: str = "") -> T:
@@ -111,16 +121,13 @@ def _converter() -> "Converter":
     from cattrs import Converter
 
     converter = Converter()
-    for json_type in (bool, int, str):
-        converter.register_structure_hook(json_type, _exactly)
-    converter.register_structure_hook(float, _read_number)
-    for enum in (StrEnum, IntEnum):  # Otherwise they would be read as their other base class.
-        converter.register_structure_hook(enum, _read_choice)
+    for scalar in (bool, int, float, str, Enum):
+        converter.register_structure_hook(scalar, _read_scalar)
     converter.register_structure_hook(Card, lambda data, _: Card.parse(_exactly(data, str)))
     converter.register_structure_hook_factory(lambda cls: attrs.has(origin(cls)), _object_reader)
     readers: list[tuple[Callable[[Hint], bool], Reader]] = [
         (lambda hint: hint in (None, type(None)), lambda data, _: _exactly(data, type(None))),
-        (lambda hint: isinstance(hint, type(Enum)) or origin(hint) is Literal, _read_choice),
+        (lambda hint: origin(hint) is Literal, _read_choice),
         (lambda hint: origin(hint) in forms.SEQUENCES, _read_sequence),
         (lambda hint: origin(hint) in forms.MAPPINGS, _read_mapping),
         (lambda hint: origin(hint) in forms.PROXIES, _read_proxy),
@@ -141,8 +148,13 @@ def _exactly(data: Data, json_type: type[T]) -> T:
     return data
 
 
-def _read_number(data: Data, _: Hint) -> float:
-    return float(data) if type(data) is int else _exactly(data, float)
+def _read_scalar(data: Data, hint: Hint) -> object:
+    """cattrs goes by base class, so it sends an enum here whichever other base that has."""
+    if issubclass(hint, Enum):
+        return _read_choice(data, hint)
+    if issubclass(hint, float):
+        return float(data) if type(data) is int else _exactly(data, float)
+    return _exactly(data, hint)
 
 
 def _read_choice(data: Data, hint: Hint) -> object:
@@ -163,12 +175,17 @@ def _read_sequence(data: Data, hint: Hint) -> object:
 
 def _read_mapping(data: Data, hint: Hint) -> object:
     key_type, item_type = get_args(hint) or (Any, Any)
-    are_numbers = isinstance(key_type, type) and issubclass(key_type, int)  # JSON keys are text.
     mapping = {}
     for text, item in _exactly(data, dict).items():
-        key = _read(int(text) if are_numbers else text, key_type)
-        mapping[key] = _read(item, item_type)
+        mapping[_read_key(text, key_type)] = _read(item, item_type)
     return mapping
+
+
+def _read_key(text: str, hint: Hint) -> object:
+    try:
+        return _read(text, hint)
+    except RecordError:  # JSON keys are text, even those that were numbers.
+        return _read(int(text), hint)
 
 
 def _read_proxy(data: Data, hint: Hint) -> object:

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from functools import cache
 from types import UnionType
-from typing import Any, TypeAlias, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Final,
+    TypeAlias,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
@@ -20,8 +31,17 @@ def origin(hint: Hint) -> Hint:
 
 
 def members(hint: Hint) -> tuple[Hint, ...]:
-    """The alternatives of a union. Any other type is its own only alternative."""
-    hint = getattr(hint, "__value__", hint)  # What a `type` statement stands for.
+    """The alternatives of a union. Any other type is its own only alternative.
+
+    A wrapper that means nothing at run time is taken off, so this is the one place that knows them.
+    """
+    if hint is Final:
+        return (Any,)
+    if origin(hint) in (Final, Annotated):
+        return members(get_args(hint)[0])
+    for wrapped in ("__value__", "__supertype__"):  # Of a `type` statement, and of a NewType.
+        if hasattr(hint, wrapped):
+            return members(getattr(hint, wrapped))
     if origin(hint) not in (Union, UnionType):
         return (hint,)
     return tuple(member for part in get_args(hint) for member in members(part))
@@ -67,6 +87,17 @@ def field_types(hint: Hint) -> dict[str, Hint]:
         raise RecordError(f"an annotation of {cls.__name__} cannot be resolved: {error}") from None
     fields = [field for field in attrs.fields(cls) if field.init]
     return {field.name: _filled(hints.get(field.name, Any), variables) for field in fields}
+
+
+@_cache
+def fields_marked(cls: type, mark: Hint) -> list[str]:
+    """The fields whose type is this ``Annotated`` one, or a union or collection that has it."""
+    try:
+        hints = get_type_hints(cls, include_extras=True)
+    except NameError:  # Such a class can still be described, though it cannot be read from data.
+        return []
+    marked = [name for name, hint in hints.items() if mark in (hint, *get_args(hint))]
+    return [name for name in marked if name in field_types(cls)]
 
 
 def _filled(hint: Hint, variables: dict[TypeVar, Hint]) -> Hint:

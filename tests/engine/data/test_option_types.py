@@ -3,21 +3,28 @@
 import json
 import math
 import tomllib
+from enum import Enum
+from typing import Annotated, Final, Literal, NewType, Optional, Union
 
 import attrs
 import jsonschema
 import pytest
 from crazy_eights import Action, Eights, EightsView, Event
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from quickquash import (
     Card,
     Game,
     QuickyGame,
     QuickyRules,
+    Rank,
     RulesError,
+    Suit,
     json_schema,
     kit,
     load,
+    parse_cards,
     read_rules,
     to_data,
     write_rules,
@@ -95,3 +102,72 @@ def test_an_option_that_would_not_load_is_refused_before_play(hint, value, why):
 
     with pytest.raises(RulesError, match=why):
         Own()
+
+
+class Side(str, Enum):  # noqa: UP042
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class Level(int, Enum):
+    LOW = 1
+    HIGH = 2
+
+
+class Colour(Enum):
+    RED = 1
+    BLACK = 2
+
+
+@attrs.frozen
+class Bonus:
+    card: Card
+    points: int
+
+
+def one_of(hint, *values):
+    return hint, st.sampled_from(values)
+
+
+NAMED = [one_of(enum, *enum) for enum in (Side, Level, Colour, Suit, Rank)]
+NAMED += [one_of(int, -3, 0, 12), one_of(str, "a", "é b"), one_of(Card, *parse_cards("7h Jk"))]
+OTHERS = [one_of(bool, True, False), one_of(float, 0.5, 2.0), one_of(Literal["x", "y"], "x", "y")]
+OTHERS += [one_of(Bonus, *(Bonus(card, 2) for card in parse_cards("7h As")))]
+
+
+def wrappings(pair):
+    """Each is a type and a strategy for its values, as ``pair`` is."""
+    hint, values = pair
+    several = st.lists(values, max_size=3)
+    return st.sampled_from(
+        [
+            (Optional[hint], st.none() | values),  # noqa: UP045
+            (Union[None, hint], st.none() | values),  # noqa: UP007
+            (NewType("Own", hint), values),
+            (Annotated[hint, "note"], values),
+            (tuple[hint, ...], several.map(tuple)),
+            (tuple[int, hint], values.map(lambda value: (1, value))),
+            (frozenset[hint], several.map(frozenset)),
+        ]
+    )
+
+
+@st.composite
+def typed_values(draw):
+    pair = draw(st.sampled_from(NAMED + OTHERS))
+    for _ in range(draw(st.integers(0, 3))):
+        pair = draw(wrappings(pair))
+    hint, values = pair
+    if draw(st.booleans()):
+        key_hint, keys = draw(st.sampled_from(NAMED))
+        hint, values = dict[key_hint, hint], st.dictionaries(keys, values, max_size=2)
+    return draw(st.sampled_from([hint, Final[hint]])), draw(values)
+
+
+@given(typed_values())
+@example((Side, Side.LEFT))
+@example((frozenset[int | None], frozenset([1, None])))
+@example((frozenset[Bonus], frozenset(Bonus(card, 1) for card in parse_cards("7h As"))))
+@example((Final[NewType("Count", int)], 3))
+def test_an_option_of_any_promised_type_survives(typed):
+    test_an_option_survives_a_save_a_rules_file_and_the_schema(*typed)

@@ -26,7 +26,7 @@ def check_options_can_be_saved(options: object) -> None:
 def _check(options: object) -> None:
     try:
         text = json.dumps(codec.write(options))
-    except (RecordError, TypeError):
+    except RecordError:
         return  # Such a game can be played, and `to_json` refuses it loudly.
     name = type(options).__name__
     try:
