@@ -20,6 +20,7 @@ class OpenSteal(kit.HouseRule):
     """A thief looks at the victim's hand, and picks the card to steal."""
 
     name, game, actions = "open_steal", "quicky", (Pick,)
+    hearing_order = 1  # Picking the card ends the moment, so a block must be heard first.
 
     def choices(self, view: QuickyView, moment: kit.Stealing) -> list[Pick]:
         return [Pick(card) for card in view.house.cards(Place.hand(moment.victim))]

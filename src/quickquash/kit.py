@@ -3,7 +3,7 @@
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import to_card, to_cards
 from quickquash.checks import between
-from quickquash.engine.actions import Action
+from quickquash.engine.actions import Action, Seat
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Drew, Event, GameOver, PlayerLeft, PublicEvent
 from quickquash.engine.house.moments import (
@@ -11,6 +11,7 @@ from quickquash.engine.house.moments import (
     AfterDeal,
     AfterLeaving,
     Ending,
+    FollowUp,
     GoingOut,
     Moment,
 )
@@ -22,9 +23,20 @@ from quickquash.engine.outcome import won_by
 from quickquash.engine.places import Pile, Place
 from quickquash.engine.state import Position
 from quickquash.engine.words import Words
-from quickquash.quash.moments import AfterPile, AfterRound, Judging, StartingRound, TakingPile
+from quickquash.quash.moments import (
+    AfterDiscard,
+    AfterLay,
+    AfterPile,
+    AfterRound,
+    Judging,
+    StartingRound,
+    TakingPile,
+)
 from quickquash.quicky.moments import (
+    AfterDeclare,
+    AfterDraw,
     AfterPlay,
+    AfterSteal,
     AfterTurn,
     Declaring,
     Drawing,
@@ -41,10 +53,15 @@ __all__ = [
     "Acting",
     "Action",
     "AfterDeal",
+    "AfterDeclare",
+    "AfterDiscard",
+    "AfterDraw",
+    "AfterLay",
     "AfterLeaving",
     "AfterPile",
     "AfterPlay",
     "AfterRound",
+    "AfterSteal",
     "AfterTurn",
     "ChooseCards",
     "Declaring",
@@ -55,6 +72,7 @@ __all__ = [
     "EndingTurn",
     "Event",
     "Failing",
+    "FollowUp",
     "GameOver",
     "GoingOut",
     "House",
@@ -69,6 +87,7 @@ __all__ = [
     "Position",
     "PublicEvent",
     "Reversing",
+    "Seat",
     "Skipping",
     "SpendingPlay",
     "StartingRound",

@@ -16,6 +16,7 @@ from tests.support.hooks import MAYHEM
 from tests.support.tables import advance, random_move
 
 HOUSE_EVENTS = {"asked", "acted", "moved", "announced", "turned_up", "played_wild", "stole_card"}
+HOUSE_EVENTS |= {"showed"}
 
 any_game = strategies.quash_games | strategies.quicky_games()
 

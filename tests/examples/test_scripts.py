@@ -12,6 +12,8 @@ EXPECTED = {
     "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 10"]),
     "match.py": ([], ["Game 3: ", ": won 3, with ", " wins the match."]),
     "open_steal.py": ([], ["Ana looked at Bo's hand: 3d 7c 9s.", "Ana stole 9s from Bo."]),
+    "steal_back.py": ([], ["to Bo's card taken back.", "Bo took "]),
+    "jump_in.py": ([], ["Bo chose to jump in 9c 9d.", "Bo discarded 9c 9d."]),
     "turned_up_wild.py": ([], ["to the turned-up card.", " is wild."]),
     "hand_limit.py": ([], ["Choose 10 cards.", "Ana discarded "]),
     "tribute.py": ([], ["so it is war", "took 7h 7s 4c Kd", "3c went from Bo's hand"]),

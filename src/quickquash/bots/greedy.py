@@ -60,5 +60,14 @@ class GreedyBot:
         action = by_rule_of_thumb(seen, self._rng)
         if others := list(own_rules_actions(seen, self._rng)):
             go_on = partial(by_rule_of_thumb, rng=self._rng)
-            action = best_by_trial(seen, [action, *others], go_on, self._rng)
+            return cast(A, best_by_trial(seen, [action, *others], go_on, self._rng))
         return cast(A, action)
+
+    def interrupt(self, view: View[A]) -> A | None:
+        """An action of a house rule that is better than waiting, or else ``None``."""
+        seen = our_view(self, view)
+        actions = list(own_rules_actions(seen, self._rng))
+        if not actions:
+            return None
+        go_on = partial(by_rule_of_thumb, rng=self._rng)
+        return cast("A | None", best_by_trial(seen, [None, *actions], go_on, self._rng))

@@ -17,6 +17,7 @@ from quickquash import (
     remove_cards,
 )
 from quickquash.bots import greedy_quash
+from quickquash.bots.base import house_action_types
 from quickquash.bots.greedy_quicky import turns_needed
 from quickquash.house_rules import SHIPPED, AllowSteal, BlockSteal, PassCards, PlayOn
 
@@ -66,8 +67,8 @@ def own_rules_actions(view: OurView, rng: Random) -> Iterator[kit.Action]:
     if all(type(rule) in SHIPPED for rule in view.rules.house_rules):
         return
     legal = view.legal_actions()
-    for action_type in legal.types():
-        if issubclass(action_type, kit.HouseAction) and action_type not in _SHIPPED_ACTIONS:
+    for action_type in house_action_types(legal):
+        if action_type not in _SHIPPED_ACTIONS:
             actions = legal.of_type(action_type)
             listed = list(islice(actions, _ACTIONS_TRIED + 1))
             is_all = len(listed) <= _ACTIONS_TRIED
@@ -76,16 +77,20 @@ def own_rules_actions(view: OurView, rng: Random) -> Iterator[kit.Action]:
 
 def best_by_trial(
     view: OurView,
-    actions: list[kit.Action],
+    actions: list[kit.Action | None],
     go_on: Callable[[OurView], kit.Action],
     rng: Random,
-) -> kit.Action:
-    """Try each action in the same guessed games, to the end of the turn. The first wins ties."""
+) -> kit.Action | None:
+    """Try each action in the same guessed games, to the end of the turn. The first wins ties.
+
+    ``None`` stands for doing nothing.
+    """
     guesses = [guessed_game(view, rng.getrandbits(64)) for _ in range(_GUESSES)]
 
-    def result(action: kit.Action, guess: Game) -> float:
+    def result(action: kit.Action | None, guess: Game) -> float:
         game, seat = guess.copy(), view.player
-        game.apply(seat, action)
+        if action:
+            game.apply(seat, action)
         for _ in range(_ACTIONS_AHEAD if isinstance(view, QuickyView) else 0):
             if seat in game.waiting_for:
                 game.apply(seat, go_on(cast(OurView, game.view(seat))))

@@ -14,10 +14,10 @@ from quickquash import (
     Outcome,
     Reason,
     RulesError,
-    kit,
 )
 from quickquash.bots.base import Bot, seeded
 from quickquash.bots.report import Report
+from quickquash.bots.seats import Seated, can_be_interrupted, offer_interruptions
 from quickquash.bots.totals import Totals, count
 from quickquash.checks import collection, whole_number
 from quickquash.wording import quote
@@ -33,25 +33,6 @@ _SEED_BITS = 53  # Exact in JavaScript and in a column of floats. Excel keeps on
 
 Row = dict[str, Any]
 Measure = Callable[[Any], object]
-
-
-class Seated:
-    """A bot in its seat, which is kept up with that seat's events if it wants them."""
-
-    def __init__(self, bot: Bot, seat: int) -> None:
-        self._bot, self._seat = bot, seat
-        self._observe, self._told = getattr(bot, "observe", None), 0
-
-    def move(self, game: Game) -> None:
-        game.apply(self._seat, self.choose(game))
-
-    def choose(self, game: Game) -> kit.Action:
-        if self._observe:
-            events = game.events(self._seat, self._told)
-            self._told += len(events)
-            self._observe(events)
-        action: kit.Action = self._bot.choose(game.view(self._seat))
-        return action
 
 
 def bot_factories(bots: Sequence[Callable[..., Bot]]) -> tuple[Callable[..., Bot], ...]:
@@ -78,8 +59,8 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
     Quash seats are asked in a random order, set by ``seed``, because the first to discard their
     last cards wins.
 
-    :param bots: One for each seat. A bot that has an ``observe`` method is given its seat's new
-        events before each choice.
+    :param bots: One for each seat. Any ``observe`` and ``interrupt`` methods are called as
+        :class:`Bot` describes.
     :raises IllegalActionError: If a bot chooses an illegal action. The game stops at that point.
 
     >>> bots.play_out(QuickyGame(seed=1), [bots.GreedyBot(1), bots.RandomBot(2)]).winners
@@ -91,9 +72,12 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
     if any(isinstance(bot, type) or not isinstance(bot, Bot) for bot in bots):
         raise RulesError("bots must be objects with a choose method, such as GreedyBot().")
     rng, seated = seeded(seed), [Seated(bot, seat) for seat, bot in enumerate(bots)]
-    while not (outcome := game.outcome):
+    has_interruptions = can_be_interrupted(game)
+    while game.outcome is None:
         seated[rng.choice(game.waiting_for)].move(game)
-    return outcome
+        if has_interruptions:
+            offer_interruptions(game, lambda seat: seated[seat].interrupt(game), rng)
+    return game.outcome
 
 
 def simulate(

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import Any, ClassVar, final
+from typing import Annotated, Any, ClassVar, final
 
 import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, format_cards
 from quickquash.engine.words import Words
+from quickquash.serialization.hints import fields_marked
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, plain
+
+#: The type of an action's field that names a player. It is an ``int`` for type checkers and in
+#: JSON, but labels, prompts and the log show the player's name.
+Seat = Annotated[int, "seat"]
 
 
 @attrs.frozen
@@ -23,7 +28,7 @@ class Action(Serializable):
     >>> @attrs.frozen
     ... class GiveAway(kit.Action):
     ...     tag = "give_away"
-    ...     seat: int
+    ...     seat: kit.Seat
     ...     card: Card = attrs.field(converter=kit.to_card)
     >>> print(GiveAway(2, "7♥"))
     give away 7h 2
@@ -38,9 +43,9 @@ class Action(Serializable):
     def describe(self, words: Words) -> str:
         """The action as an instruction, for :func:`~quickquash.describe`: "Play 9h 9s".
 
-        The default is its command. Override this to word it better, or to use players' names.
+        The default is its command, with the player's name for any :data:`Seat`.
         """
-        return capitalized(command_text(self.tag, field_values(self).values(), words.cards))
+        return capitalized(command_text(self.tag, named_values(self, words).values(), words.cards))
 
     def button_label(self, view: Any, words: Words, /) -> str | None:
         """Override this to word the action's button, as in "Steal from Bo".
@@ -54,6 +59,18 @@ class Action(Serializable):
 def field_values(action: Action) -> dict[str, object]:
     """The values that the action was built from."""
     return attrs.asdict(action, recurse=False, filter=lambda field, _: field.init)
+
+
+def named_values(action: Action, words: Words) -> dict[str, object]:
+    """The same, with names in place of seats."""
+    values = field_values(action)
+    for name in fields_marked(type(action), Seat):
+        seats = values[name]
+        if isinstance(seats, int):
+            values[name] = words.name(seats)
+        elif isinstance(seats, tuple):
+            values[name] = words.names(seats)
+    return values
 
 
 def cards_of(value: object) -> Cards:

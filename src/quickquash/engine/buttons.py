@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, cast, final
 import attrs
 
 from quickquash.cards.hands import Cards, first_lacking, in_order
-from quickquash.engine.actions import Action, cards_of, command_text, field_values, selection_in
+from quickquash.engine.actions import Action, cards_of, command_text, named_values, selection_in
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
 from quickquash.engine.typevars import A_co
 from quickquash.engine.words import Words, reworded
@@ -180,6 +180,6 @@ def labelled_groups(view: object, legal: LegalActions[Action], words: Words) -> 
 
 
 def _plain_label(group: Group, words: Words) -> str:
-    values = field_values(group.pattern)
+    values = named_values(group.pattern, words)
     shown = (value for name, value in values.items() if name not in group.own_fields)
     return capitalized(command_text(group.pattern.tag, shown, words.cards))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from quickquash import ErrorCode, Game, IllegalActionError, RulesError, View
 from quickquash.bots import Bot
-from quickquash.bots.matches import BotMaker, Seated, bot_factories
+from quickquash.bots.matches import BotMaker, bot_factories
+from quickquash.bots.seats import Seated
 from quickquash.envs._adapters import Renderer
 from quickquash.envs._encoding import Cards, Encoding, Observation
 from quickquash.envs._episode import Episode

@@ -64,8 +64,24 @@ class Ledger:
             there += moved
         else:
             there[:0] = moved
-        while not was_certain and (self._eliminate() or self._pin()):
-            pass
+        if not was_certain:
+            self._deduce()
+
+    def show(self, place: Place, cards: Cards) -> None:
+        """These cards are somewhere in the place. None has moved, so a stack keeps its order."""
+        here, placed = self._slots.get(place, []), 0
+        for card in cards:
+            possible = _union(here) & self._copies.get(card, 0) & ~placed
+            _require(bool(possible))
+            holders = [index for index, slot in enumerate(here) if slot & possible]
+            certain = [here[index] for index in holders if _is_single(here[index])]
+            if certain:
+                placed |= certain[0]
+                continue
+            placed |= self._claim_copy(possible)
+            for index in holders:
+                here[index] |= possible
+        self._deduce()
 
     def places(self) -> list[Place]:
         return [place for place in self._slots if place]
@@ -111,7 +127,10 @@ class Ledger:
         _require(bool(holders))
         if len(holders) == 1 and _is_single(slots[holders[0]]):
             return slots.pop(holders[0])
-        possible = _take_any(slots, holders, is_stack) & copies
+        return self._claim_copy(_take_any(slots, holders, is_stack) & copies)
+
+    def _claim_copy(self, possible: int) -> int:
+        """Take one of these copies of a card out of every slot, and return its bit."""
         # With several decks it may have been another copy, so those inherit this one's slots.
         taken = possible & -possible
         other_copies = possible & ~taken
@@ -120,6 +139,10 @@ class Ledger:
                 if slot & taken:
                     each[index] = (slot & ~taken) | other_copies
         return taken
+
+    def _deduce(self) -> None:
+        while self._eliminate() or self._pin():
+            pass
 
     def _eliminate(self) -> bool:
         """If n slots all hold the same n possible cards, no other slot holds one of those."""

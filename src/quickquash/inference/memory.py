@@ -7,6 +7,7 @@ from quickquash.cards.card import Card
 from quickquash.engine.builtin.definition import AnyBuiltinDefinition, table_opened_by
 from quickquash.engine.builtin.rules import definition_for
 from quickquash.engine.events import Event
+from quickquash.engine.house.events import Moved, Showed
 from quickquash.engine.places import Place, hand_owner, is_at_table
 from quickquash.errors import RulesError
 from quickquash.inference.ledger import Ledger
@@ -84,7 +85,11 @@ class Memory:
             for place in (transfer.source, transfer.target):
                 if place and not is_at_table(place, self._players):
                     raise RulesError(NOT_ONE_LOG)
-            self._ledger.apply(transfer, definition.is_from_top(event))
+            if isinstance(event, Showed):
+                self._ledger.show(transfer.target, transfer.cards or ())
+            else:
+                # A house rule may take a card from anywhere in a stack.
+                self._ledger.apply(transfer, from_top=not isinstance(event, Moved))
 
 
 def ledger_of(memory: Memory) -> Ledger:

@@ -22,6 +22,30 @@ class StartingRound(Moment):
 
 @final
 @attrs.frozen
+class AfterLay(AfterMoment):
+    """A seat has laid a card face down. If it was the last, the cards have yet to be turned up."""
+
+    tag = "after_lay"
+    game = "quash"
+    player: int
+
+
+@final
+@attrs.frozen
+class AfterDiscard(AfterMoment):
+    """A seat has discarded these cards, and its hand is refilled."""
+
+    tag = "after_discard"
+    game = "quash"
+    player: int
+    cards: tuple[Card, ...]
+
+    def _fits(self, players: int) -> bool:
+        return 0 <= self.player < players  # These cards are not by seat.
+
+
+@final
+@attrs.frozen
 class Judging(Moment):
     """The cards are face up in ``Place.MIDDLE``, and the loser is to be found."""
 

@@ -14,7 +14,15 @@ from quickquash.engine.places import Place, is_deck
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Removed, Revealed, TurnedUp, laid, took_pile
 from quickquash.quash.judging import Shown, judge, lowest
-from quickquash.quash.moments import AfterPile, AfterRound, Judging, StartingRound, TakingPile
+from quickquash.quash.moments import (
+    AfterDiscard,
+    AfterLay,
+    AfterPile,
+    AfterRound,
+    Judging,
+    StartingRound,
+    TakingPile,
+)
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, view_of
 
@@ -45,6 +53,8 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = without(state.hands[player], (card,))
         state.laid[player] = card
         state.to_lay = excluding(state.to_lay, player) if len(state.to_lay) > 1 else ()
+        if self.agenda:
+            self.report(AfterLay, player)
 
     def discard(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -52,6 +62,7 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = without(state.hands[player], cards)
         state.discard_pile = cards + state.discard_pile
         self.check_hands()
+        self.report(AfterDiscard, player, cards)
 
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
@@ -148,6 +159,8 @@ class QuashStep(Step[QuashState]):
     effects: ClassVar[Effects] = {
         **Step.effects,
         StartingRound: start_round,
+        AfterLay: None,
+        AfterDiscard: None,
         Judging: find_loser,
         TakingPile: take_pile,
         AfterPile: None,

@@ -23,6 +23,17 @@ class Declaring(Moment):
 
 @final
 @attrs.frozen
+class AfterDeclare(AfterMoment):
+    """A seat has answered the opening question, and the turn has yet to pass on."""
+
+    tag = "after_declare"
+    game = "quicky"
+    player: int
+    going_out: bool
+
+
+@final
+@attrs.frozen
 class StartingTurn(Moment):
     """A turn has come to this seat, which has yet to act."""
 
@@ -43,6 +54,16 @@ class Drawing(Moment):
     can_amend = ("source",)
     player: int
     source: Place = Place.DRAW_PILE
+
+
+@final
+@attrs.frozen
+class AfterDraw(AfterMoment):
+    """A seat has made its turn's draw. A draw that a rule or a hook forces is not reported."""
+
+    tag = "after_draw"
+    game = "quicky"
+    player: int
 
 
 @final
@@ -79,6 +100,18 @@ class Stealing(Moment):
     player: int
     victim: int
     wild: Card
+
+
+@final
+@attrs.frozen
+class AfterSteal(AfterMoment):
+    """The thief has kept or discarded the card. If that emptied a hand, it has been dealt with."""
+
+    tag = "after_steal"
+    game = "quicky"
+    player: int
+    victim: int
+    kept: bool
 
 
 @final

@@ -75,7 +75,7 @@ def chance_of_going_out(
 
 
 def _limits(rules: QuickyRules) -> tuple[int, int | None]:
-    """The turns that there are, and the plays in each. Rules that the search ignores are refused."""
+    """The turns that there are, and the plays in each. What the search ignores is refused."""
     if rules.after_play:
         raise RulesError("The odds cannot be worked out under an after_play hook.")
     for option in attrs.fields(type(rules)):

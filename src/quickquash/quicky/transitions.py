@@ -42,7 +42,10 @@ from quickquash.quicky.events import (
     turn_started,
 )
 from quickquash.quicky.moments import (
+    AfterDeclare,
+    AfterDraw,
     AfterPlay,
+    AfterSteal,
     AfterTurn,
     Declaring,
     Drawing,
@@ -91,6 +94,9 @@ class QuickyStep(Step[QuickyState]):
     def declare(self, player: int, going_out: bool) -> None:
         self.events.append(Declared(player=player, going_out=going_out))
         self.state.declarations = replaced(self.state.declarations, player, going_out)
+        self.report(AfterDeclare, player, going_out)
+
+    def after_declaring(self, player: int, going_out: bool) -> None:
         self.hand_over(player)
 
     def draw(self, player: int, source: Place = Place.DRAW_PILE) -> None:
@@ -99,6 +105,8 @@ class QuickyStep(Step[QuickyState]):
             self.agenda.draw_from(source, player)
         else:
             self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
+        if self.agenda:
+            self.report(AfterDraw, player)
 
     def play(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -150,6 +158,7 @@ class QuickyStep(Step[QuickyState]):
             self.events.append(DiscardedStolen(player=thief, card=card))
             state.discard_pile = (card, *state.discard_pile)
         self.check_hands()
+        self.report(AfterSteal, thief, victim, keep)
 
     def end_turn(self, player: int) -> None:
         state = self.state
@@ -288,11 +297,14 @@ class QuickyStep(Step[QuickyState]):
     effects: ClassVar[Effects] = {
         **Step.effects,
         Declaring: None,
+        AfterDeclare: after_declaring,
         StartingTurn: None,
         Drawing: draw,
+        AfterDraw: None,
         SpendingPlay: spend_play,
         AfterPlay: None,
         Stealing: rob,
+        AfterSteal: None,
         Failing: fail,
         Skipping: skip,
         Reversing: reverse,
@@ -320,7 +332,7 @@ class QuickyStep(Step[QuickyState]):
     def is_stale(self, moment: Moment) -> bool:
         state = self.state
         if isinstance(moment, _WITHIN_A_TURN):
-            is_over = any(isinstance(each, AfterTurn) for each in self._pending())
+            is_over = any(isinstance(each, AfterTurn | AfterDeclare) for each in self._pending())
             if moment.player != state.turn or is_over or state.stolen_card or state.must_declare:
                 return True
         if isinstance(moment, Stealing) and not state.hands[moment.victim]:

@@ -22,3 +22,14 @@ def unreached(game: Game, actions: set[type], record: Record) -> Iterator[str]:
         for cls in (type(rule) for rule, _ in listeners):
             if (cls, moment) not in record.handlers_run and not registry.is_built_in(cls):
                 yield f"{cls.__name__}.{handler_name(moment)}"
+
+
+def idle_offers(record: Record) -> Iterator[str]:
+    """A sentence for each type of the game's own actions that a user's rule offered in vain."""
+    for (rule, action_type), has_counted in record.offers.items():
+        if not has_counted and not registry.is_built_in(rule):
+            yield (
+                f"{rule.__name__} offered {action_type.__name__}, but that never made one legal. "
+                "The game drops its own actions when it cannot carry them out, as when it is not "
+                "that seat's turn. Offer an action of your own instead."
+            )

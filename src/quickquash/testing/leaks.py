@@ -14,7 +14,7 @@ from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.describe import describe
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry, starting_position
-from quickquash.engine.house.events import Moved
+from quickquash.engine.house.events import Moved, Showed
 from quickquash.engine.house.state import house_seen_by, shown_piles
 from quickquash.engine.state import Position
 from quickquash.testing.errors import ensure
@@ -82,6 +82,9 @@ class Secrets:
                 event.source.is_seen_by(reader) or event.target.is_seen_by(reader)
             ):
                 allowed = allowed.union(event.cards or ())
+            if isinstance(event, Showed) and event.cards:
+                self._seen[reader].update(event.cards)
+                allowed = allowed.union(event.cards)
             self._ensure_within(reader, (event, describe(event)), allowed, what)
 
     def _ensure_within(

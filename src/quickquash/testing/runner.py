@@ -7,7 +7,8 @@ from random import Random
 from warnings import warn
 
 from quickquash.bots import Bot
-from quickquash.bots.matches import BotMaker, Seated, bot_factories
+from quickquash.bots.matches import BotMaker, bot_factories
+from quickquash.bots.seats import Seated, offer_interruptions
 from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.checks import whole_number
@@ -17,7 +18,7 @@ from quickquash.engine.game import Game, last_entry
 from quickquash.engine.house.record import Record, recording
 from quickquash.errors import RulesError
 from quickquash.testing.copies import check_duplicates, check_same, take
-from quickquash.testing.coverage import unreached
+from quickquash.testing.coverage import idle_offers, unreached
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets
 from quickquash.testing.legality import check_legality
@@ -43,7 +44,7 @@ def check_game(
     agree; commands and JSON read back; and no reader receives a card that they cannot see.
 
     Random play may never reach some of your code. A ``UserWarning`` names each of your action
-    types and handlers that never ran.
+    types and handlers that never ran, and each type of action that you offered in vain.
 
     :param new_game: Takes a seed, and makes a game.
     :param games: How many to play. Their seeds count from 0.
@@ -81,6 +82,8 @@ def check_game(
             "new_game start from a position that does.",
             stacklevel=2,
         )
+    for sentence in idle_offers(record):
+        warn(sentence, stacklevel=2)
 
 
 class _Referee:
@@ -111,10 +114,17 @@ class _Referee:
             if self._bots:
                 seat = rng.choice(game.waiting_for)
                 self._take(seat, self._bots[seat].choose(game))
+                offer_interruptions(game, self._interrupt, rng)
             else:
                 seat = rng.choice([s for s in range(game.players) if game.legal_actions(s)])
                 self._take(seat, game.legal_actions(seat).sample(rng))
         self._check_position(in_depth=True)
+
+    def _interrupt(self, seat: int) -> bool:
+        action = self._bots[seat].interruption(self._game)
+        if action:
+            self._take(seat, action)
+        return action is not None
 
     def _check_position(self, in_depth: bool) -> None:
         game, rng = self._game, self._rng

@@ -48,7 +48,7 @@ CASES = [
     pytest.param(game, moment, id=f"{game.definition.name}-{moment.tag}")
     for game in (QuashGame, QuickyGame)
     for moment in game.definition.moments
-    if not (game is QuashGame and moment is kit.Acting)
+    if not (game is QuashGame and moment is kit.Acting) and moment is not kit.FollowUp
 ]
 
 

@@ -30,7 +30,6 @@ from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.events import Event, PublicEvent
 from quickquash.engine.fields import rebuilt_as
 from quickquash.engine.house.commands import parse_with_house_rules
-from quickquash.engine.house.events import Moved
 from quickquash.engine.house.legality import with_house_rules
 from quickquash.engine.house.moments import Moment
 from quickquash.engine.legality import StandardValidator, Validator
@@ -180,10 +179,6 @@ class BuiltinDefinition(Definition[S, A, E, V, R]):
     def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
         house_piles = {pile.place: pile.cards or () for pile in state.house.piles}
         return {**state.places(), **house_piles}
-
-    def is_from_top(self, event: E) -> bool:
-        """Whether the event takes cards from the top of a stack. A house rule may take any."""
-        return not isinstance(event, Moved)
 
     def check_view(self, view: V) -> None:
         if self.view(self.guess(view, 0), view.player) != view:

@@ -8,7 +8,7 @@ The first moment that a rule does hear goes on the agenda instead, and every lat
 behind it. The agenda then lets the rules hear each in turn, and calls the same methods.
 
 An effect may therefore run long after ``announce`` has returned. So once a method has announced
-something, it may call nothing but ``announce`` and ``check_hands``.
+something, it may call nothing but ``announce``, ``report`` and ``check_hands``.
 """
 
 from abc import ABC, abstractmethod
@@ -26,6 +26,7 @@ from quickquash.engine.house.moments import (
     AfterLeaving,
     AfterMoment,
     Ending,
+    FollowUp,
     GoingOut,
     Moment,
     seat_groups,
@@ -62,6 +63,16 @@ class Step(ABC, Generic[S]):
             return
         effect = self.effects[moment_type]
         if effect and not self.state.outcome:
+            effect(self, *fields)
+
+    def report(self, moment_type: type[Moment], *fields: object) -> None:
+        """Like ``announce``, but the moment never goes on the agenda unless a rule listens for it.
+
+        A save's digest covers the agenda, so moments that came after 0.3.0 must use this.
+        """
+        if self.agenda and self.agenda.is_heard(moment_type):
+            self.agenda.add(moment_type(*fields))
+        elif effect := self.effects[moment_type]:
             effect(self, *fields)
 
     def check_hands(self) -> None:
@@ -105,6 +116,7 @@ class Step(ABC, Generic[S]):
         GoingOut: go_out,
         AfterLeaving: after_leaving,
         Ending: end,
+        FollowUp: None,
     }
 
     # What each game supplies.

@@ -21,9 +21,9 @@ from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.house.draft import HouseDraft
 from quickquash.engine.house.events import Acted, Asked
-from quickquash.engine.house.moments import Acting, Moment, fields_of
+from quickquash.engine.house.moments import Acting, FollowUp, Moment, fields_of
 from quickquash.engine.house.record import current_record
-from quickquash.engine.house.rule import HouseAction, HouseRule, blame, blaming
+from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
 from quickquash.engine.house.rule_set import Handler
 from quickquash.engine.house.state import Pending
 from quickquash.engine.house.table import HandlerCall, Table, UnansweredError
@@ -43,7 +43,7 @@ class Agenda:
         self._step = step
         self._state: BuiltinState = step.state
         self._rules = rule_set(self._state.rules)
-        self._announced: list[Moment] = []
+        self._announced: list[Pending] = []
         self._secret_action: HouseAction | None = None
         self._last_rule = self._state.rules.house_rules[0]  # It is blamed if the game cannot go on.
         self.house = HouseDraft(step)
@@ -56,9 +56,21 @@ class Agenda:
     def is_needed_for(self, moment_type: type[Moment]) -> bool:
         return self.is_in_use or moment_type in self._rules.listeners
 
+    def is_heard(self, moment_type: type[Moment]) -> bool:
+        return moment_type in self._rules.listeners
+
     def add(self, moment: Moment) -> None:
         self.is_in_use = True
-        self._announced.append(moment)
+        self._announced.append(Pending(moment))
+
+    def add_follow_up(self, moment: FollowUp, owner: HouseRule) -> None:
+        """The other rules are marked as having heard it, so the agenda need not name its owner."""
+        listeners = [rule.name for rule, _ in self._rules.listeners.get(FollowUp, ())]
+        if owner.name not in listeners:
+            raise ImpossibleError("caused a FollowUp, but has no on_follow_up method")
+        listeners.remove(owner.name)
+        self.is_in_use = True
+        self._announced.append(Pending(moment, heard=tuple(listeners)))
 
     def take(self, player: int, action: Action) -> None:
         """Take a legal action or a forfeit, and go on until a player must act."""
@@ -141,7 +153,7 @@ class Agenda:
 
     def _queue_announced(self) -> None:
         while self._announced:
-            self.house.pending.insert(0, Pending(self._announced.pop()))
+            self.house.pending.insert(0, self._announced.pop())
 
     def _listeners(self, moment: Moment) -> list[tuple[HouseRule, Handler]]:
         listeners = self._rules.listeners.get(type(moment), [])

@@ -7,6 +7,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
+from quickquash.engine.actions import Action, cards_in, field_values
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner
@@ -61,7 +62,19 @@ class Acted(Event):
     def describe(self, words: Words) -> str:
         if self.action is None:
             return f"{words.name(self.player)} made a choice."
-        return f"{words.name(self.player)} chose to {uncapitalized(self.action.describe(words))}."
+        choice = _label_of(self.action, words) or self.action.describe(words)
+        return f"{words.name(self.player)} chose to {uncapitalized(choice)}."
+
+
+def _label_of(action: HouseAction, words: Words) -> str | None:
+    """A button's label says what a number stands for, which the default wording may not."""
+    has_number = int in map(type, field_values(action).values())
+    if not has_number or cards_in(action) or type(action).describe is not Action.describe:
+        return None
+    try:
+        return action.button_label(None, words)
+    except Exception:  # It reads the view, so it may hold that seat's secrets.
+        return None
 
 
 @final
@@ -98,6 +111,31 @@ class Moved(Event):
         return capitalized(f"{cards} went from {source} to {target}.")
 
 
+@final
+@attrs.frozen(kw_only=True)
+class Showed(Event):
+    """A house rule showed some cards, which stayed where they were."""
+
+    rule: str
+    place: Place
+    players: tuple[int, ...] | None  #: The seats that were shown them, or ``None`` for everyone.
+    count: int
+    cards: tuple[Card, ...] | None  #: ``None`` for any other reader who cannot see the place.
+
+    tag = "showed"
+
+    def seen_by(self, reader: int | None) -> Self:
+        is_seen = self.players is None or reader in self.players or self.place.is_seen_by(reader)
+        return self if is_seen else attrs.evolve(self, cards=None)
+
+    def describe(self, words: Words) -> str:
+        cards, owner = shown(words, self.cards, self.count), hand_owner(self.place)
+        audience = "everyone" if self.players is None else words.names(self.players) or "nobody"
+        if owner is not None:
+            return f"{words.name(owner)} showed {cards} to {audience}."
+        return capitalized(f"{audience} saw {cards} in {_in_words(self.place, words)}.")
+
+
 def _in_words(place: Place, words: Words) -> str:
     if place.seat is None:
         return f"the {place.name}"
@@ -120,7 +158,7 @@ class Announced(PublicEvent):
         return re.sub("{}", lambda _: next(names, "{}"), reworded(plain(self.text), words))
 
 
-HouseEvent = Asked | Acted | Moved | Announced
+HouseEvent = Asked | Acted | Moved | Showed | Announced
 
 
 def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
@@ -129,7 +167,9 @@ def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
             return (Transfer(event.source, event.target, event.count, event.cards),)
         case Asked(shown=Pile(place=place, count=count, cards=tuple(cards))):
             return (Transfer(place, place, count, cards),)  # They stay, but are now known.
-        case Asked() | Acted() | Announced():
+        case Showed(place=place, cards=tuple(cards)):
+            return (Transfer(place, place, len(cards), cards),)
+        case Asked() | Acted() | Showed() | Announced():
             return ()
         case _:
             assert_never(event)

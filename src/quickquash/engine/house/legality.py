@@ -12,6 +12,7 @@ from quickquash.engine.actions import Action, cards_in, selection_in
 from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.house.moments import Moment
+from quickquash.engine.house.record import current_record
 from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError, blame
 from quickquash.engine.legality import (
     NOT_YOUR_TURN,
@@ -102,9 +103,16 @@ class HouseValidator(Validator):
                 added.append(offer)
             elif not isinstance(offer, Action) or action_type not in self._standard.action_types:
                 raise ImpossibleError("offered something that is not among its actions")
-            elif self._standard.is_possible(offer):
+            elif self._is_possible(rule, offer):
                 standard.append(offer)
         return added + standard
+
+    def _is_possible(self, rule: HouseRule, offer: Action) -> bool:
+        is_possible = self._standard.is_possible(offer)
+        record, key = current_record.get(), (type(rule), type(offer))
+        if record and not record.offers.get(key):
+            record.offers[key] = is_possible and self._standard.check(offer) is not None
+        return is_possible
 
     def refuse_type(self, action_type: ActionType) -> Refusal | None:
         if self._seat_refusal:

@@ -1,4 +1,4 @@
-"""What a moment is, and the five moments that every game has.
+"""What a moment is, and the moments that every game has.
 
 A moment whose name ends in -ing is about to take effect. An ``After...`` moment reports something
 that has happened, and no rule can undo it.
@@ -12,6 +12,7 @@ from typing import ClassVar, final
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.checks import printable_name
 from quickquash.combos.combo import Combo
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.outcome import Outcome, Reason, are_seats, fits_seats
@@ -102,6 +103,20 @@ class Ending(Moment):
     can_amend = ("outcome",)
     outcome: Outcome
     players: tuple[int, ...] = ()  #: The seats that end it, by going out or by failing.
+
+
+@final
+@attrs.frozen
+class FollowUp(Moment):
+    """The next stage of a rule's own work. Only the rule that caused it hears it.
+
+    A handler cannot ask once it has changed the table, but it can cause this, and ask then.
+    """
+
+    tag = "follow_up"
+    can_cause = True
+    stage: str = attrs.field(converter=printable_name)  #: The rule's own name for it.
+    player: int | None = None  #: If this seat leaves first, the moment is dropped.
 
 
 def fields_of(moment: Moment) -> tuple[object, ...]:

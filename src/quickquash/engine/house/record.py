@@ -11,6 +11,8 @@ import attrs
 class Record:
     #: Each class of rule, with each class of moment that it has heard.
     handlers_run: set[tuple[type, type]] = attrs.Factory(set)
+    #: By rule and type of standard action that it offered: whether that ever made one legal.
+    offers: dict[tuple[type, type], bool] = attrs.Factory(dict)
     #: The seats whose secrets a rule has read, with None for cards that nobody sees.
     secrets_read: set[int | None] = attrs.Factory(set)
 

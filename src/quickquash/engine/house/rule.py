@@ -67,6 +67,8 @@ class HouseRule(Serializable):
     actions: ClassVar[tuple[type[HouseAction], ...]] = ()
     #: The names of rules that it cannot be mixed with.
     excludes: ClassVar[tuple[str, ...]] = ()
+    #: Rules hear a moment from the lowest number up, and then in the order of their names.
+    hearing_order: ClassVar[int] = 0
 
     def check(self, players: int) -> None:
         """Raise :class:`~quickquash.RulesError` if the rule cannot work with this many players."""
@@ -76,9 +78,10 @@ class HouseRule(Serializable):
         return ()
 
     def offer(self, view: Any, /) -> "Iterable[Action | ChooseCards]":
-        """Extra actions that this seat may take, whether or not it is their turn.
+        """Extra actions that this seat may take: your rule's actions, or the game's own.
 
-        They can be your rule's actions, or the game's own.
+        Your own may be taken out of turn. One of the game's own is dropped if the game could not
+        carry it out now, as with a ``Play`` out of turn.
 
         You may offer a ``Play`` that is no combo. It counts as one of the turn's plays, and its
         ``kind`` is ``"single_card"`` or ``"group_of_cards"``.

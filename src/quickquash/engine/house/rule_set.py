@@ -40,7 +40,7 @@ class RuleSet:
         self.extra_cards = _extra_cards(rules)
         #: For each class of moment that any rule hears: those rules, with their handlers.
         self.listeners: dict[type[Moment], list[tuple[HouseRule, Handler]]] = {}
-        for rule in rules:
+        for rule in sorted(rules, key=lambda rule: rule.hearing_order):
             for moment, handler in _handlers(rule, game).items():
                 self.listeners.setdefault(moment, []).append((rule, handler))
 
@@ -58,6 +58,8 @@ def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[
         if rule.name in names:
             raise RulesError(f"house_rules has {rule.name!r} twice.")
         names.add(rule.name)
+        if not isinstance(rule.hearing_order, int):
+            raise RulesError(f"The hearing_order of {rule.name!r} must be a whole number.")
         for action in rule.actions:
             if not (isinstance(action, type) and issubclass(action, HouseAction)):
                 raise RulesError(f"The actions of {rule.name!r} must be HouseAction classes.")

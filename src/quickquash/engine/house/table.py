@@ -7,16 +7,17 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
-from quickquash.cards.hands import CardsLike, parse_cards
+from quickquash.cards.hands import CardsLike, first_lacking, parse_cards
 from quickquash.checks import MAX_COUNT, plain_value
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.house.events import Announced
+from quickquash.engine.house.events import Announced, Showed
 from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.moments import (
     Acting,
     AfterLeaving,
     Ending,
+    FollowUp,
     Moment,
     is_well_formed,
     seats_in,
@@ -120,7 +121,8 @@ class Table(Generic[V_co]):
         """Have seats choose, at once and in secret, from the rule's ``choices``.
 
         The game pauses here, and your method is run again from its start when they have answered.
-        So ask before you change anything. A seat answers once for each moment.
+        So ask before you change anything. A seat answers once for each moment, and a second call
+        returns its first answer. To ask again, cause a :class:`FollowUp`.
 
         :param showing: A place whose cards these seats are shown while they choose. Your
             ``choices`` finds them with ``view.house.cards(place)``.
@@ -161,11 +163,28 @@ class Table(Generic[V_co]):
         """Move cards: into a hand, under a seat's deck, or on top of any other pile.
 
         While you hear a steal, you may move one card from the victim's hand to
-        ``Place.stolen(thief)``. It is then stolen in place of a random card.
+        ``Place.stolen(thief)``. It is then stolen in place of a random card. That ends the moment,
+        so rules that have yet to hear it will not.
         """
         self._call.has_changed = True
         moved = parse_cards(cards)
         self._house.move(self._call.rule.name, moved, self._place(source), self._place(target))
+
+    def reveal(self, cards: CardsLike, place: Place, to: Iterable[int] | None = None) -> None:
+        """Show some of the cards in a place. They stay where they are.
+
+        :param to: The seats that are shown them, or ``None`` for everyone, spectators included.
+            The others learn only how many cards were shown.
+        """
+        self._call.has_changed = True
+        shown = parse_cards(cards)
+        if first_lacking(self.cards(place), shown):
+            raise ImpossibleError("revealed a card that is not in that place")
+        seats = None if to is None else self._seats(to, "reveal")
+        if shown:
+            rule = self._call.rule.name
+            event = Showed(rule=rule, place=place, players=seats, count=len(shown), cards=shown)
+            self._house.log(event)
 
     def draw(self, player: int, count: int = 1) -> None:
         """Have a seat draw up to ``count`` cards, from its own deck or from the draw pile.
@@ -213,9 +232,7 @@ class Table(Generic[V_co]):
         self._call.has_changed = True
         if not (isinstance(text, str) and len(text) <= _LONGEST_SAYING):
             raise ImpossibleError("said something that is not text, or is too long")
-        players = tuple(map(plain_value, players))
-        if not all(type(seat) is int and 0 <= seat < self.players for seat in players):
-            raise ImpossibleError("gave say a seat that does not exist")
+        players = self._seats(players, "say")
         self._house.log(Announced(rule=self._call.rule.name, text=plain(text), players=players))
 
     def cancel(self) -> None:
@@ -236,14 +253,21 @@ class Table(Generic[V_co]):
         self._call.moment = self._possible(attrs.evolve(self._call.moment, **changes))
 
     def then(self, *moments: Moment) -> None:
-        """Cause these moments, in order, as soon as your method returns. All rules hear them."""
+        """Cause these moments, in order, as soon as your method returns.
+
+        All rules hear them, except that only your own hears a :class:`FollowUp`.
+        """
         self._call.has_changed = True
         for moment in moments:
             is_ours = isinstance(moment, Moment) and registry.is_built_in(type(moment))
             if not (is_ours and moment.can_cause):
                 name = type(moment).__name__
                 raise ImpossibleError(f"tried to cause {name}, but no rule can cause that")
-            self._agenda.add(self._possible(moment))
+            checked = self._possible(moment)
+            if isinstance(checked, FollowUp):
+                self._agenda.add_follow_up(checked, self._call.rule)
+            else:
+                self._agenda.add(checked)
 
     def dismiss(self, players: Iterable[int], reason: Reason = Reason.OTHER) -> None:
         """Take seats out of the game at once, with their cards. The others play on."""
@@ -261,6 +285,12 @@ class Table(Generic[V_co]):
         record = current_record.get()
         if record and not registry.is_built_in(type(self._call.rule)):
             record.secrets_read.add(seat)
+
+    def _seats(self, players: Iterable[int], method: str) -> tuple[int, ...]:
+        seats = tuple(map(plain_value, players))
+        if not all(type(seat) is int and 0 <= seat < self.players for seat in seats):
+            raise ImpossibleError(f"gave {method} a seat that does not exist")
+        return seats
 
     def _check_active(self, seats: Iterable[int]) -> None:
         seats = list(seats)

@@ -34,7 +34,7 @@ def question(view: AnyBuiltinView, words: Words) -> str:
 
 
 def own_choices(view: AnyBuiltinView, phrases: Mapping[type, str]) -> list[str]:
-    """The game's own actions that this seat may take. One that has no phrase is named by its tag."""
+    """The game's own actions that this seat may take. One with no phrase goes by its tag."""
     types = [each for each in view.legal_actions().types() if not issubclass(each, HouseAction)]
     worded = [phrase for each, phrase in phrases.items() if each in types]
     return worded + [spaced(each.tag) for each in types if each not in phrases]
