@@ -176,12 +176,12 @@ def make_app(
 
 
 def house_rule(name: str) -> type[HouseRule]:
-    sys.path.append("")  # So that a module in the current folder is found.
+    sys.path.insert(0, "")  # The current folder comes first, as with `python -m`.
     try:
         rule = {rule.name: rule for rule in SHIPPED}.get(name) or pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
         raise argparse.ArgumentTypeError(f"cannot find {name!r}: {error}") from error
-    if not (isinstance(rule, type) and issubclass(rule, HouseRule)):
+    if not (isinstance(rule, type) and issubclass(rule, HouseRule) and hasattr(rule, "name")):
         raise argparse.ArgumentTypeError(f"{name!r} is not a house rule")
     return rule
 

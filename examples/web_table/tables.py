@@ -17,6 +17,7 @@ from quickquash import (
     QuashRules,
     QuickyGame,
     QuickyRules,
+    kit,
     load,
 )
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
@@ -29,6 +30,7 @@ BOTS: dict[str, Callable[[], Bot]] = {
 #: What can go wrong in changing a table. The library's errors are ValueErrors too.
 FAILURES = (ValueError, sqlite3.Error)
 _RETRY = 1.0
+_TIME_TO_INTERRUPT = 5  # Bots wait this many times as long while a person could act out of turn.
 
 
 def deal(players: int, rules: object, first_player: int = 0) -> AnyGame:
@@ -49,6 +51,7 @@ class Table:
         self.want_again: set[int] = set()
         self.problem = ""  # Why the game cannot go on by itself.
         self._bots: dict[int, tuple[Bot, str]] = {}  # With the cursor that each has seen up to.
+        self._declined: dict[int, object] = {}  # The state in which each was asked to interrupt.
         self._task: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
         self._row, self.game, self.seating = self._read()
@@ -144,26 +147,39 @@ class Table:
                     deal(players, self.game.rules, len(seating.winners) % players), seating
                 )
         elif self._bots_due():
-            await asyncio.sleep(self._delay)
-            if due := self._bots_due():
+            patience = _TIME_TO_INTERRUPT if any(map(self._may_interrupt, present)) else 1
+            await asyncio.sleep(self._delay * patience)
+            if self.pages and (due := self._bots_due()):
                 await self._let_bot_play(random.choice(due))
         else:
             return False
         return True
 
     def _bots_due(self) -> list[int]:
+        """Bots that have yet to consider a chance to act out of turn, or else those waited for."""
         seats = (*self.seating.bots, *filter(self.is_away, self.seating.stand_ins))
-        return [seat for seat in self.game.waiting_for if seat in seats and self.pages]
+        unasked = [seat for seat in seats if self._declined.get(seat) != self.game.state]
+        due = list(filter(self._may_interrupt, unasked))
+        return due or [seat for seat in self.game.waiting_for if seat in seats]
+
+    def _may_interrupt(self, seat: int) -> bool:
+        types = () if seat in self.game.waiting_for else self.game.legal_actions(seat).types()
+        return any(issubclass(each, kit.HouseAction) for each in types)
 
     async def _let_bot_play(self, seat: int) -> None:
         bot, cursor = self._bots.get(seat, (None, None))
-        update = self.game.update_for(seat, cursor)
+        update, state = self.game.update_for(seat, cursor), self.game.state
         if bot is None or update.reset:
             bot = BOTS[self.seating.bot]()
         self._bots[seat] = bot, update.cursor
         if isinstance(bot, SearchBot):
             bot.observe(update.events)
-        action = await asyncio.to_thread(bot.choose, update.view)
-        if seat in self._bots_due():
+        if seat in update.view.waiting_for:
+            action = await asyncio.to_thread(bot.choose, update.view)
+        else:  # SearchBot does not interrupt, so the greedy one does that for it.
+            eager = bot if isinstance(bot, RandomBot) else GreedyBot()
+            self._declined[seat] = state
+            action = await asyncio.to_thread(eager.interrupt, update.view)
+        if action and self.pages and (seat in self.seating.bots or self.is_away(seat)):
             stand_in = None if seat in self.seating.bots else seat
             await self.move(lambda game: game.apply(seat, action, expect=update.cursor), stand_in)

@@ -8,10 +8,14 @@ from urllib.error import HTTPError
 from urllib.request import Request
 
 import pytest
+from jump_in import JumpIn
 from open_steal import OpenSteal
+from steal_back import StealBack
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from quickquash import QuickyGame, QuickyRules, kit
+from quickquash import QuickyGame, QuickyRules, kit, to_data
+from quickquash.bots import GreedyBot
+from tests.support.ordinary_rules import FlushShows, Revolution, ShowTwo
 from tests.support.sockets import ask, fetch, line_to, post, until
 from tests.support.tables import quash_table, quicky_table
 
@@ -173,3 +177,29 @@ def test_idle_tables_leave_memory_and_old_ones_expire(site, monkeypatch):
     newest = post(site.address, TWO)["seats"][0]["link"]
     found = [site.lobby.store.find(link.removeprefix("/seat/")) for link in (links[0], newest)]
     assert [place is not None for place in found] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "rule", [Revolution(), FlushShows(), StealBack(), ShowTwo(), JumpIn()], ids=str
+)
+def test_an_ordinary_house_rule_is_played_to_the_end(start_site, rule):
+    site, bot = start_site([type(rule)]), GreedyBot(1)
+    if rule.game == "quash":
+        game = quash_table("7c 7d 7h 7s 9h 3c", "9s 4c 5d", house_rules=[rule], max_rounds=9)
+    else:
+        game = quicky_table("3h 5h 7h 9h Qh Ks 4c", "6c 8d Tc", house_rules=[rule], max_rounds=9)
+    with line_to(site.deal(game, bots=[1])[0]) as line:
+        update = until(line, lambda update: True)
+        while not update["is_over"]:
+            if update["seats"][0]["is_due"]:
+                update = ask(line, {"action": to_data(bot.choose(site.game().view(0)))})
+            else:
+                update = until(line, lambda update: True)
+            assert update["problem"] == ""
+
+
+def test_a_bot_acts_out_of_turn(start_site):
+    game = quicky_table("9s 9h 4c", "9c 9d 7c 3h", house_rules=[JumpIn()])
+    with line_to(start_site([JumpIn]).deal(game, bots=[1])[0]) as line:
+        line.send(json.dumps({"press": "Play", "selected": ["9s", "9h"]}))
+        assert until(line, lambda update: update["seats"][1]["cards"] == 2)["seats"][0]["is_due"]
