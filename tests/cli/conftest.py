@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from quickquash.cli import main
@@ -7,6 +9,7 @@ from quickquash.cli import main
 def run(capsys, monkeypatch, tmp_path):
     """Run the command. Each answer is a line, an exception, or a function of the output so far."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
 
     def run(*arguments, answers=()):
         answers, printed = iter(answers), []

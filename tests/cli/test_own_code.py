@@ -1,18 +1,28 @@
 """--house-rule, --set and module:Game."""
 
 import json
+import subprocess
+import sys
 from importlib.metadata import version
 
 import pytest
+from jump_in import JumpIn
 
 from quickquash import QuickyGame, QuickyRules, read_rules
 from quickquash.house_rules import PassLeft
+from tests.support.tables import do, quicky_table
 
 EIGHTS, OPEN_STEAL = "crazy_eights:CrazyEights", "open_steal:OpenSteal"
 
 
 def as_a_bot(printed):
     return printed.rpartition("A bot would type: ")[2].splitlines()[0]
+
+
+def follow_hints(printed):
+    if "Do it anyway?" in printed:
+        return "yes"
+    return as_a_bot(printed) if "A bot would type" in printed else "hint"
 
 
 def test_version(run, capsys):
@@ -70,6 +80,7 @@ def test_your_game_works_with_each_command(run, tmp_path):
         ("rules quash --house-rule pass_left", "is for quicky, not for quash"),
         ("rules quash --house-rule json:loads", "is not a house rule"),
         ("rules quash --house-rule nowhere:Rule", "Cannot find the house rule"),
+        ("rules quash --house-rule quickquash:HouseRule", "has no name"),
         ("rules json:loads", "is not a game"),
         (f"rules {EIGHTS} --house-rule war", "for Quash and Quicky only"),
         (f"simulate {EIGHTS} --bots greedy random", "greedy bot cannot play CrazyEights"),
@@ -85,3 +96,39 @@ def test_a_wrong_flag_is_explained(run, tmp_path, command, why):
     (tmp_path / "a.json").write_text(QuickyGame().to_json())
     status, printed = run(*command.split())
     assert (status, why in printed) == (2, True), printed
+
+
+def test_the_current_folder_comes_before_the_standard_library(tmp_path):
+    rule = "import quickquash\nclass Rule(quickquash.HouseRule):\n    name = 'mine'\n"
+    (tmp_path / "test.py").write_text(rule)
+    program = "import sys, quickquash.cli as cli; cli.main(sys.argv[1:])"
+    command = [sys.executable, "-P", "-c", program, "rules", "quash", "--house-rule", "test:Rule"]
+    assert b'name = "mine"' in subprocess.check_output(command, cwd=tmp_path)
+
+
+def test_the_terminal_pauses_for_an_action_out_of_turn(run, tmp_path):
+    game = quicky_table("9c 9d 7c 4h", "9s 9h 3c 5d Qc", house_rules=[JumpIn()], draw_pile="Tc 6s")
+    do(game, "draw; end")
+    resume = ["play", "--resume", "a.json", "--house-rule", "jump_in:JumpIn"]
+    for answer, has_jumped in [("jump in 9c 9d", True), ("", False)]:
+        (tmp_path / "a.json").write_text(game.to_json())
+        printed = run(*resume, answers=[answer])[1]
+        assert printed.count("Or press Enter to let it go.") == 1
+        assert ("You discarded 9" in printed) == has_jumped
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        ("quash", "tests.support.ordinary_rules:Revolution"),
+        ("quash", "tests.support.ordinary_rules:ShowTwo"),
+        ("quicky", "tests.support.ordinary_rules:FlushShows"),
+        ("quicky", "steal_back:StealBack"),
+        ("quicky", "jump_in:JumpIn"),
+    ],
+)
+def test_an_ordinary_rule_is_played_to_the_end(run, game, rule):
+    quick = ["--set", "loser_keeps_own_card=no"] * (game == "quash")
+    flags = ["--house-rule", rule, "--seed", "3", *quick]
+    status, printed = run("play", game, *flags, answers=[follow_hints] * 600)
+    assert (status, " won" in printed.splitlines()[-1]) == (0, True)

@@ -6,10 +6,12 @@ import subprocess
 import sys
 import time
 
+import attrs
 import pytest
 
 from quickquash import QuickyGame
 from quickquash.bots import GreedyBot, RandomBot, simulate
+from quickquash.cli.comparison import as_text
 
 TWENTY = ("simulate", "quicky", "--games", "20")
 
@@ -22,8 +24,7 @@ def test_json_and_csv_hold_the_librarys_figures(run):
     assert [{"seed": int(row["seed"]), "value": int(row["actions"])} for row in rows] == report.rows
 
 
-def test_a_bot_of_your_own(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+def test_a_bot_of_your_own(run, tmp_path):
     (tmp_path / "my_bots.py").write_text("class Idle:\n    def choose(self, view): pass")
     assert "whose seed is" in run(*TWENTY, "--bots", "my_bots:Idle", "Greedy")[1]
     assert "Cannot find the bot" in run(*TWENTY, "--bots", "my_bots:Busy", "greedy")[1]
@@ -42,6 +43,27 @@ def test_rules_are_compared_on_the_same_deals(run, tmp_path):
     for bot, name in enumerate(a["names"]):
         change = (tame["wins"][bot] - a["wins"][bot]) / 20
         assert tame["changes"][f"wins of {name}"][0] == pytest.approx(change)
+
+
+def test_a_rule_that_one_file_names_is_not_switched_on_in_the_other(run, tmp_path):
+    (tmp_path / "off").write_text("")
+    (tmp_path / "on").write_text('house_rules = ["steal_back"]')
+    flags = ["--json", "--house-rule", "steal_back:StealBack"]
+    off, on = json.loads(run(*TWENTY, *flags, "--rules", "off", "on")[1])
+    (standard,) = json.loads(run(*TWENTY, "--json")[1])
+    assert off["counts"] == standard["counts"] != on["counts"]
+    change = (on["counts"]["turns"] - off["counts"]["turns"]) / 20
+    assert on["changes"]["turns"][0] == pytest.approx(change)
+    assert json.loads(run(*TWENTY, *flags, "--rules", "off")[1])[0]["counts"] == on["counts"]
+
+
+def test_a_narrow_interval_is_not_rounded_to_a_point():
+    report = simulate(QuickyGame, [RandomBot, RandomBot], 1)
+    rows = [{"winning_seats": "0", "actions": 9, "turns": 5}] * 10_000
+    fewer = [{**rows[0], "turns": 4}] * 1000 + rows[1000:]
+    a, b = (attrs.evolve(report, rows=each) for each in (rows, fewer))
+    text = as_text([("a", a), ("b", b)])
+    assert "turns: -0.100 (-0.106 to -0.094)" in text
 
 
 def test_windows_gets_at_most_61_jobs(monkeypatch):

@@ -20,10 +20,9 @@ def count(game: Game, seating: list[int]) -> Totals:
     totals["draws", None] += outcome.is_draw
     for seat in outcome.winners:
         totals.update([("seat", seat), ("bot", seating[seat])])
-    if isinstance(view, QuashView):
-        totals["count", "rounds"] += view.rounds_played
-    elif isinstance(view, QuickyView):
-        totals["count", "turns"] += sum(view.turns_taken) + _ended_in_mid_turn(history)
+    for unit, number in duration(game).items():
+        totals["count", unit] += number
+    if isinstance(view, QuickyView):
         totals["count", "steals"] += sum(isinstance(action, quicky.Steal) for _, action in history)
         totals.update(("count", name) for name in _declarations(view, outcome.winners))
         played = (event for event in game.events(None) if isinstance(event, quicky.Played))
@@ -31,8 +30,17 @@ def count(game: Game, seating: list[int]) -> Totals:
     return totals
 
 
-def _ended_in_mid_turn(history: tuple[tuple[int, Any], ...]) -> bool:
-    return bool(history) and not isinstance(history[-1][1], quicky.EndTurn | quicky.Declare)
+def duration(game: Game) -> dict[str, int]:
+    """The rounds of a finished game of Quash, or the turns of one of Quicky."""
+    view, history = game.view(None), game.history
+    if isinstance(view, QuashView):
+        return {"rounds": view.rounds_played}
+    if not isinstance(view, QuickyView):
+        return {}
+    turns = sum(view.turns_taken)
+    if history and not isinstance(history[-1][1], quicky.EndTurn | quicky.Declare):
+        turns += 1  # The game ended in the middle of one.
+    return {"turns": turns}
 
 
 def _declarations(view: QuickyView[Any], winners: tuple[int, ...]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Reports of several sets of rules on the same deals, side by side."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import floor, log10, sqrt
 from statistics import fmean, stdev
 from typing import Any
 
@@ -11,6 +11,7 @@ from quickquash.bots import Report
 from quickquash.bots.report import Z_95
 
 Reports = Sequence[tuple[str, Report]]
+_LENGTHS = ("actions", "turns", "rounds")
 
 
 def as_data(reports: Reports) -> list[dict[str, Any]]:
@@ -33,9 +34,16 @@ def as_text(reports: Reports) -> str:
     for name, report in others:
         lines.append(f"{name} against {first_name}, on the same deals, with 95% intervals:")
         for what, (mean, low, high) in _changes(report, first).items():
-            form = "+.1f" if what == "actions" else "+.1%"
+            form = f"+.{_decimals(high - low)}f"
+            if what not in _LENGTHS:
+                form = f"+.{_decimals(100 * (high - low))}%"
             lines.append(f"  {what}: {mean:{form}} ({low:{form}} to {high:{form}})")
     return "\n".join(lines)
+
+
+def _decimals(width: float) -> int:
+    """Enough to show the width of an interval, so that its ends are never rounded together."""
+    return max(1, 1 - floor(log10(width))) if width else 1
 
 
 def _changes(report: Report, base: Report) -> dict[str, tuple[float, float, float]]:
@@ -52,12 +60,13 @@ def _changes(report: Report, base: Report) -> dict[str, tuple[float, float, floa
 def _series(report: Report) -> dict[str, list[int]]:
     seats = len(report.names)
     winners = [[int(seat) for seat in row["winning_seats"].split()] for row in report.rows]
-    series = {
-        f"wins of {name}": [(bot - number) % seats in won for number, won in enumerate(winners)]
-        for bot, name in enumerate(report.names)
-    }
-    return {
-        **{what: list(map(int, values)) for what, values in series.items()},
-        "wins of seat 0": [int(0 in won) for won in winners],
-        "actions": [row["actions"] for row in report.rows],
-    }
+    series = {}
+    for bot, name in enumerate(report.names):
+        # In game n, this bot sits n seats before its own number.
+        wins = [(bot - number) % seats in won for number, won in enumerate(winners)]
+        series[f"wins of {name}"] = list(map(int, wins))
+    series["wins of seat 0"] = [int(0 in won) for won in winners]
+    for unit in _LENGTHS:
+        if unit in report.rows[0]:
+            series[unit] = [row[unit] for row in report.rows]
+    return series

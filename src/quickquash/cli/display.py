@@ -119,7 +119,8 @@ def _holding(view: QuashView | QuickyView, seat: int) -> str:
 
 def commands_line(view: View[kit.Action]) -> str:
     forms = (_WORDS.get(each) or _usage(each) for each in view.legal_actions().types())
-    return f"Type {listed(forms, 'or')}."
+    declining = "" if view.player in view.waiting_for else " Or press Enter to let it go."
+    return f"Type {listed(forms, 'or')}.{declining}"
 
 
 def _usage(action_type: type[kit.Action]) -> str:

@@ -65,6 +65,8 @@ def house_rule_named(name: str) -> type[HouseRule]:
         found = _imported(name, "house rule")
         if not (isinstance(found, type) and issubclass(found, HouseRule)):
             raise RulesError(f"{quote(name)} is not a house rule. Name a subclass of HouseRule.")
+        if not hasattr(found, "name"):
+            raise RulesError(f"{quote(name)} has no name. Name a subclass of HouseRule that has.")
         return found
     shipped = {rule.name: rule for rule in SHIPPED}
     if as_name(name) not in shipped:
@@ -78,8 +80,8 @@ def as_name(typed: str) -> str:
 
 
 def _imported(name: str, what: str) -> object:
-    if os.getcwd() not in sys.path:  # As `python -m` would have it.
-        sys.path.append(os.getcwd())
+    if sys.path[:1] != [os.getcwd()]:  # As `python -m` would have it.
+        sys.path.insert(0, os.getcwd())
     try:
         return pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError, SyntaxError) as error:

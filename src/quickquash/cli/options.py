@@ -2,9 +2,19 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Container
 from pathlib import Path
 
-from quickquash import AnyGame, HouseRule, RulesError, load, read_rules, write_rules
+from quickquash import (
+    AnyGame,
+    HouseRule,
+    QuashRules,
+    QuickyRules,
+    RulesError,
+    load,
+    read_rules,
+    write_rules,
+)
 from quickquash.cli.files import read_bytes
 from quickquash.cli.lookup import GAMES, as_name, game_named, house_rule_named
 from quickquash.wording import quote
@@ -31,7 +41,20 @@ def rules_in_file(arguments: Namespace, game: type[AnyGame] | None, path: Path) 
         raise RulesError(f"{path}: {error}") from error
 
 
-def chosen_rules(arguments: Namespace, game: type[AnyGame], path: Path | None) -> object:
+def rules_to_compare(arguments: Namespace, game: type[AnyGame], paths: list[Path]) -> list[object]:
+    """A user's own rule that any of the files names is left to the files to switch on."""
+    left_to_files: set[type] = set()
+    for path in paths:
+        rules = rules_in_file(arguments, game, path)
+        if isinstance(rules, QuashRules | QuickyRules):
+            left_to_files.update(map(type, rules.house_rules))
+    imported = {house_rule_named(name) for name in arguments.house_rule or () if ":" in name}
+    return [chosen_rules(arguments, game, path, left_to_files & imported) for path in paths]
+
+
+def chosen_rules(
+    arguments: Namespace, game: type[AnyGame], path: Path | None, only_known: Container[type] = ()
+) -> object:
     """The rules of the file, changed by ``--house-rule`` and then by ``--set``."""
     rules = rules_in_file(arguments, game, path) if path else read_rules("", game)
     classes = house_rules_named(arguments)
@@ -42,7 +65,7 @@ def chosen_rules(arguments: Namespace, game: type[AnyGame], path: Path | None) -
     # The changes are made to a rules file, so that values are read just as they are in one.
     options = json.loads(write_rules(rules, "json"))
     tables = {table["name"]: table for table in options.get("house_rules", ())}
-    tables = {cls.name: {"name": cls.name} for cls in classes} | tables
+    tables = {cls.name: {"name": cls.name} for cls in classes if cls not in only_known} | tables
     if tables:
         options["house_rules"] = list(tables.values())
     for setting in arguments.set or ():

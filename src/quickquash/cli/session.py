@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -22,7 +23,7 @@ from quickquash import (
     quicky,
 )
 from quickquash.bots import Bot
-from quickquash.bots.matches import Seated
+from quickquash.bots.seats import Seated, can_be_interrupted, offer_interruptions
 from quickquash.cli import display
 from quickquash.cli.files import SaveFile
 from quickquash.cli.lookup import DefaultBot, bot_named
@@ -32,6 +33,7 @@ _YOU = 0
 _DEFAULT_SAVE = "quickquash-save.json"
 _EVENTS_ON_RESUMING = 10
 _TOO_SMALL_TO_TELL = (quash.Laid, quash.Dealt, quicky.Dealt, quicky.TurnStarted)
+_OFFERS_COMPARED = 100
 _INTERRUPTED = 130
 
 
@@ -53,6 +55,7 @@ class Session:
         self._names = ["You", *(f"Bot {seat}" for seat in range(1, game.players))]
         self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
         self._is_saving = True
+        self._declined: object = None  # The chance to interrupt that the person last let go.
 
     def play(self) -> int:
         game, status = self._game, 0
@@ -69,6 +72,8 @@ class Session:
                     self._bots[seat].move(game)
                 self._keep()
                 self._narrate()
+                if can_be_interrupted(game):
+                    offer_interruptions(game, self._interrupt, self._rng)
         except (EOFError, KeyboardInterrupt) as leaving:
             status = _INTERRUPTED if isinstance(leaving, KeyboardInterrupt) else 0
             self._keep()  # Before any output, which may be what has failed.
@@ -100,11 +105,28 @@ class Session:
                 self._screen.show(describe(event, self._names), style)
 
     def _take_turn(self) -> None:
-        """Go on asking until the person has done something that the game accepts."""
-        view = self._game.view(_YOU)
+        view, self._declined = self._game.view(_YOU), None
         if view.legal_actions().types() == (quicky.EndTurn,):
             self._game.apply(_YOU, quicky.EndTurn())
-            return
+        else:
+            self._ask(view)
+
+    def _interrupt(self, seat: int) -> bool:
+        """Give a seat its chance to act out of turn, and say whether it did."""
+        if seat == _YOU:
+            view = self._game.view(_YOU)
+            chance = list(islice(view.legal_actions(), _OFFERS_COMPARED))
+            has_acted = chance != self._declined and self._ask(view)
+            self._declined = None if has_acted else chance
+        else:
+            has_acted = self._bots[seat].interrupt(self._game)
+        self._keep()
+        self._narrate()
+        return has_acted
+
+    def _ask(self, view: View[kit.Action]) -> bool:
+        """Go on asking until the game accepts something. Out of turn, an empty line declines."""
+        is_due = _YOU in view.waiting_for
         self._screen.say()
         for line in display.table_lines(view, self._names):
             self._screen.show(line)
@@ -112,12 +134,14 @@ class Session:
         while True:
             self._screen.show(display.commands_line(view), "dim")
             try:
-                if self._obey(_read_line(), view):
-                    return
+                text = _read_line()
+                if not (is_due or text.strip()):
+                    return False
+                if self._obey(text, view):
+                    return True
             except QuickquashError as error:
-                self._screen.say(
-                    describe(error, self._names, symbols=self._screen.has_symbols), "yellow"
-                )
+                refusal = describe(error, self._names, symbols=self._screen.has_symbols)
+                self._screen.say(refusal, "yellow")
 
     def _obey(self, text: str, view: View[kit.Action]) -> bool:
         """Carry out one line, and say whether the game moved on."""

@@ -18,10 +18,11 @@ from rich.progress import Progress
 
 from quickquash import Game
 from quickquash.bots import Report, simulate
+from quickquash.bots.totals import duration
 from quickquash.checks import whole_number
 from quickquash.cli import comparison
 from quickquash.cli.lookup import bot_named, game_named
-from quickquash.cli.options import chosen_rules
+from quickquash.cli.options import chosen_rules, rules_to_compare
 from quickquash.wording import plain
 
 _MOST_JOBS = 1024
@@ -47,11 +48,12 @@ def run(arguments: Namespace) -> int:
 def _play(arguments: Namespace) -> list[tuple[str, Report]]:
     game = game_named(arguments.game)
     bots = [bot_named(name, game) for name in arguments.bots]
-    flags = " ".join([*(arguments.house_rule or ()), *(arguments.set or ())])
-    tables = [
-        (str(path or flags or "standard"), chosen_rules(arguments, game, path))
-        for path in arguments.rules or [None]
-    ]
+    if arguments.rules:
+        choices = rules_to_compare(arguments, game, arguments.rules)
+        tables = list(zip(map(str, arguments.rules), choices, strict=True))
+    else:
+        flags = " ".join([*(arguments.house_rule or ()), *(arguments.set or ())])
+        tables = [(flags or "standard", chosen_rules(arguments, game, None))]
     console = Console(stderr=True)
     # Redrawn by hand, since a refreshing thread is unsafe in a process that forks.
     bar = Progress(console=console, transient=True, auto_refresh=False)
@@ -81,6 +83,7 @@ def _row(game: Game) -> dict[str, object]:
         "winning_seats": winners,
         "reason": str(game.outcome.reason),
         "actions": len(game.history),
+        **duration(game),
     }
 
 
