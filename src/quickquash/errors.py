@@ -1,6 +1,7 @@
 """The library's own errors. A call with the wrong arguments is still Python's TypeError."""
 
 from enum import StrEnum
+from typing import Any
 
 
 class QuickquashError(ValueError):
@@ -27,16 +28,12 @@ class RecordError(QuickquashError):
     """A save or a message that cannot be read."""
 
 
-class CommandError(RecordError):
-    """Typed text that is not a command of this game."""
-
-
 class WorkLimitError(QuickquashError):
     """A search reached its work limit before it had an exact answer."""
 
 
 class ErrorCode(StrEnum):
-    """Why an action was refused. Each member equals its lower-case name as a string."""
+    """Why an action or a typed move was refused. Each member equals its lower-case name."""
 
     UNKNOWN_SEAT = "unknown_seat"
     UNKNOWN_ACTION = "unknown_action"
@@ -64,6 +61,22 @@ class ErrorCode(StrEnum):
     STALE = "stale"
     HOUSE_RULE = "house_rule"
     ANSWER_PENDING = "answer_pending"
+    NOT_A_MOVE = "not_a_move"
+    UNCLEAR_MOVE = "unclear_move"
+
+
+class CommandError(RecordError):
+    """Typed text that is not a command of this game. Its message may name the player's cards.
+
+    From :meth:`View.parse_command`, ``code`` is ``not_a_move`` for talk, or ``unclear_move`` for an
+    attempt at a move. ``candidates`` has up to eight legal actions that an attempt might mean.
+    """
+
+    def __init__(
+        self, *args: object, code: ErrorCode | None = None, candidates: tuple[Any, ...] = ()
+    ) -> None:
+        super().__init__(*args)
+        self.code, self.candidates = code, candidates
 
 
 class IllegalActionError(QuickquashError):

@@ -47,12 +47,18 @@ def spaced(name: str) -> str:
     return plain(name.replace("_", " "))
 
 
-def nearest(typed: object, names: Iterable[str]) -> str:
-    """A question that offers the likeliest right name, led by a space; or nothing."""
+def closest(typed: object, names: Iterable[str], cutoff: float = 0.5) -> str | None:
+    """The name that was most likely meant, if any is at least that similar."""
     from difflib import get_close_matches  # Slow to import, and only errors need it.
 
-    close = get_close_matches(str(typed)[:_QUOTE_LENGTH], list(names), n=1, cutoff=0.5)
-    return f" Did you mean {close[0]!r}?" if close else ""
+    close = get_close_matches(str(typed)[:_QUOTE_LENGTH], list(names), n=1, cutoff=cutoff)
+    return close[0] if close else None
+
+
+def nearest(typed: object, names: Iterable[str]) -> str:
+    """A question that offers the likeliest right name, led by a space; or nothing."""
+    name = closest(typed, names)
+    return f" Did you mean {name!r}?" if name else ""
 
 
 def first_paragraph(docstring: str | None) -> str:

@@ -96,7 +96,7 @@ def test_a_typo_asks_again(run):
     _, printed = run(
         "play", "quicky", answers=["", "[bold]mabye\x1b[2J", "draw", "help", "forfeit"]
     )
-    assert r"'[bold]mabye\x1b[2j' is not a move" in printed
+    assert r"'[bold]mabye\x1b[2J' is not a move" in printed
     assert "First say whether" in printed
     assert "steal Ks from 1" in printed
     assert printed.endswith("Bot 1 won, because you gave up.\n")

@@ -47,7 +47,7 @@ def test_the_discards_are_shown_and_a_spent_turn_ends_by_itself(resume):
 def test_a_rank_will_do_for_a_steal_if_it_is_unambiguous(resume, cards, typed, taken):
     printed, actions = resume(quicky_table(cards, "4c 7d"), typed)
     assert actions == taken
-    assert ("Say which." in printed) == ("Kh" in cards)
+    assert ("is unclear" in printed) == (not taken)
 
 
 def test_a_hint_names_only_what_may_be_done(resume):
@@ -62,6 +62,13 @@ def test_a_hint_names_only_what_may_be_done(resume):
 def test_a_losing_move_is_asked_about(resume, answer, taken):
     printed, actions = resume(quicky_table("9c 9d", "4c"), "9c 9d", answer)
     assert ("going out this early loses" in printed, actions) == (True, taken)
+
+
+@pytest.mark.parametrize(("answer", "drew"), [("yes", True), ("no", False)])
+def test_a_near_miss_is_offered_for_confirmation(resume, answer, drew):
+    out, actions = resume(quicky_table("9s 4h", "3c 5d", draw_pile="7s 8s 6d"), "darw", answer)
+    assert "Did you mean 'draw'? (yes or no)" in out
+    assert ("draw" in actions) == drew
 
 
 def test_quit_asks_before_it_drops_an_unsaved_game(run):

@@ -167,20 +167,26 @@ class Session:
                 return True
             case _:
                 action = self._read_action(text, view)
-                warning = view.warning(action, self._names)
-                if not warning or self._confirms(f"{warning} Do it anyway?"):
+                if action and self._is_meant(view.warning(action, self._names)):
                     self._game.apply(_YOU, action)
                     return True
         return False
 
-    def _read_action(self, text: str, view: View[kit.Action]) -> kit.Action:
+    def _is_meant(self, warning: str | None) -> bool:
+        return not warning or self._confirms(f"{warning} Do it anyway?")
+
+    def _read_action(self, text: str, view: View[kit.Action]) -> kit.Action | None:
+        """``None`` if the person turns down the one action that they might have meant."""
         try:
             return view.parse_command(text, self._names)
-        except CommandError:
+        except CommandError as error:
             if not isinstance(view, QuashView | QuickyView):  # It may have commands of its own.
                 with suppress(QuickquashError):
                     return self._game.parse_command(text)
-            raise
+            if len(error.candidates) != 1:
+                raise
+            likely: kit.Action = error.candidates[0]
+            return likely if self._confirms(str(error)) else None
 
     def _confirms(self, question: str) -> bool:
         self._screen.say(f"{question} (yes or no)", "cyan")

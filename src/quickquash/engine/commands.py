@@ -10,7 +10,7 @@ from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.cards.notation import MAX_TEXT_LENGTH, fold
 from quickquash.engine.actions import Action
-from quickquash.errors import CardError, CommandError
+from quickquash.errors import CardError, CommandError, ErrorCode
 from quickquash.serialization.hints import Hint, field_types, members
 from quickquash.wording import listed, quote
 
@@ -19,12 +19,17 @@ A = TypeVar("A", bound=Action)
 _FILLERS = ("with", "using", "to", "from", "seat", "player")
 
 
+def check_length(text: str, code: ErrorCode | None = None) -> None:
+    if not isinstance(text, str):
+        raise CommandError(f"A command must be text, not {quote(text)}.", code=code)
+    if len(text) > MAX_TEXT_LENGTH:
+        message = f"A command may be at most {MAX_TEXT_LENGTH:,} characters long."
+        raise CommandError(message, code=code)
+
+
 def tidy(text: str) -> str:
     """A command in lower case with single spaces, less a chat prefix, quotes and a full stop."""
-    if not isinstance(text, str):
-        raise CommandError(f"A command must be text, not {quote(text)}.")
-    if len(text) > MAX_TEXT_LENGTH:
-        raise CommandError(f"A command may be at most {MAX_TEXT_LENGTH:,} characters long.")
+    check_length(text)
     words = re.sub("[\u200b\u2060\ufeff]", " ", fold(text)).split()
     return " ".join(words).lstrip("/! \"'“‘").rstrip(".!。 \"'”’")
 

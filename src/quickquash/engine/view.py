@@ -11,16 +11,16 @@ from quickquash.cards.hands import CardsLike, parse_cards, remove_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.engine.actions import Action
 from quickquash.engine.buttons import Button, Group, labelled_groups
-from quickquash.engine.commands import parse_by_fields
+from quickquash.engine.commands import check_length, parse_by_fields
 from quickquash.engine.events import GameOver
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.offers import ChooseCards, ListedValidator, Offers
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.phrases.matching import Listener
+from quickquash.engine.phrases.matching import MoveReader
 from quickquash.engine.places import Pile, Place
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.words import Names, Words
-from quickquash.errors import HookError, IllegalActionError, RecordError, RulesError
+from quickquash.errors import ErrorCode, HookError, IllegalActionError, RecordError, RulesError
 from quickquash.serialization.hints import members, type_arguments
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import listed, spaced
@@ -85,29 +85,22 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         """Read a move as a player would say it, such as "pair of nines" or "rob Bo".
 
         Unlike :meth:`Game.parse_command`, this knows the seat's hand and what is legal, so it can
-        fill in what is left out. A question or a hesitation is never a move.
+        fill in what is left out. Every word must have a place in a short grammar, so talk about a
+        move is not taken for the move.
 
         :param names: The players' names, by seat, so that the text can use them.
         :returns: The one legal action that fits. If none does but the text is a complete command,
             that action is returned, so that :meth:`Game.apply` can say what is wrong with it.
-        :raises CommandError: If several actions fit, or none. It says what could be typed.
+        :raises CommandError: If several actions fit, or none. Its ``code`` says whether it
+            was talk or an attempt, and its ``candidates`` what an attempt might have meant.
 
         >>> view = QuashGame.from_decks(["2h 9c", "As"]).view(0)
         >>> view.parse_command("I'll play my nine")
         Lay(card=<9c>)
         """
-        words, legal = Words(names), cast("LegalActions[Action]", self.legal_actions())
-        seats = range(len(self.hand_sizes))
-        listener = Listener(
-            view=self,
-            legal=legal,
-            hand=self.hand,
-            rules=self.rules,
-            names={seat: words.name(seat) for seat in seats},
-            parse_exactly=self._parse_exactly,
-            turns_asked=self._turns_asked(),
-        )
-        return cast("A_co", listener.understand(text))
+        check_length(text, ErrorCode.NOT_A_MOVE)
+        reader = MoveReader(self, Words(names), self._parse_exactly)
+        return cast("A_co", reader.read(text, self._turns_asked()))
 
     def piles(self) -> tuple[Pile, ...]:
         """Each place at the table: how many cards it holds, and which, if this seat may see them.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import final
 
 from quickquash.cards.card import Card
@@ -10,6 +11,7 @@ from quickquash.errors import QuickquashError
 from quickquash.wording import listed, plain, quote
 
 Names = Sequence[str] | Mapping[int, str] | None
+_MOST_SEATS = 1000  # A lazy sequence of names may be far longer than any table.
 
 
 @final
@@ -21,7 +23,9 @@ class Words:
     def __init__(self, names: Names = None, *, symbols: bool = False) -> None:
         if isinstance(names, str) or not isinstance(names, Sequence | Mapping | None):
             raise QuickquashError(f"names must be a list or a mapping by seat, not {quote(names)}.")
-        self._names = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
+        if not isinstance(names, Mapping):
+            names = dict(enumerate(islice(names or (), _MOST_SEATS)))
+        self._names = names
         self._symbols = symbols
 
     def name(self, seat: int) -> str:

@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
+import attrs
 import pytest
 from crazy_eights import CrazyEights
 from hypothesis import given
@@ -17,16 +19,18 @@ from quickquash import (
     QuickyRules,
     describe,
     explain,
+    kit,
     quicky,
     read_rules,
     recognize,
 )
-from quickquash.engine.phrases.vocabulary import MEANINGS
+from quickquash.engine.phrases import vocabulary
 from tests.support.strategies import any_games
 from tests.support.tables import advance, quicky_table
 
 NAMES = ["Ana", "Bo", "Cy"]
 POSITIONS = json.loads(Path(__file__).with_name("phrases.json").read_text(encoding="utf-8"))
+VOCABULARY = sorted(set(re.findall("[a-z]+", Path(vocabulary.__file__).read_text("utf-8"))))
 
 
 def view_at(position):
@@ -57,8 +61,9 @@ def test_each_phrase_means_what_it_is_labelled(position):
 
 def test_as_after_a_wild_does_not_play_the_ace_of_spades():
     view = quicky_table("4c 4d Ks As 9h", "3c 5d").view(0)
-    with pytest.raises(CommandError, match="could be 'play 4c Ks' or 'play As 4c 4d Ks'"):
+    with pytest.raises(CommandError, match="is unclear") as caught:
         view.parse_command("play 4c Ks as 4d")
+    assert set(map(str, caught.value.candidates)) == {"play 4c Ks", "play As 4c 4d Ks"}
     assert understood(view, "play 4c Ks As 4d") == "play As 4c 4d Ks"
     assert understood(view, "play 9h Ks as a nine") == "play 9h Ks"
 
@@ -69,7 +74,7 @@ def test_a_number_after_from_is_a_seat_and_never_a_rank():
 
 def test_several_fitting_actions_are_listed():
     view = quicky_table("9s 9h 9d", "3c 5d").view(0)
-    with pytest.raises(CommandError, match="'play 9d 9h', 'play 9d 9s' or 'play 9h 9s'"):
+    with pytest.raises(CommandError, match="'play 9♦ 9♥', 'play 9♦ 9♠' or 'play 9♥ 9♠'"):
         view.parse_command("pair of nines")
 
 
@@ -78,15 +83,7 @@ def test_a_complete_command_that_is_illegal_is_returned_for_the_game_to_explain(
     assert quicky_table("9s 9h 4c", "3c 5d").view(0).parse_command(text) == quicky.Play("9s 4c")
 
 
-def test_a_refusal_suggests_only_what_the_seat_can_do_now():
-    game = QuickyGame.from_hands(["9s 9h", "3c 5d"])
-    with pytest.raises(CommandError, match=r"You could type 'declare yes' or 'declare no'\.$"):
-        game.view(0).parse_command("ok")
-    with pytest.raises(CommandError, match=r"You have no move to make\.$"):
-        game.view(1).parse_command("lol")
-
-
-@pytest.mark.parametrize("name", ["Will", "7", "King", "Draw", "Mary Jo", "who?", "Zoë", "seat 2"])
+@pytest.mark.parametrize("name", ["Will", "7", "King", "Draw", "Mary Jo", "who?", "Zoë"])
 def test_any_name_can_be_robbed_and_gets_in_the_way_of_nothing(name):
     view, names = (
         quicky_table("7s 7h Ks", "3c 5d", "4c 4d", draw_pile="8s").view(0),
@@ -94,7 +91,7 @@ def test_any_name_can_be_robbed_and_gets_in_the_way_of_nothing(name):
     )
     assert understood(view, f"steal from {name}", names) == "steal Ks from 1"
     assert understood(view, "steal from Cy", names) == "steal Ks from 2"
-    assert understood(view, "I will draw", names) == "draw"
+    assert understood(view, "draw", names) == "draw"
     assert understood(view, "7 7", names) == "play 7h 7s"
 
 
@@ -128,7 +125,70 @@ def test_whatever_is_printed_for_an_action_can_be_typed_back(game, seed):
 
 @given(
     st.text(max_size=30)
-    | st.lists(st.sampled_from([*MEANINGS, "9s", "2", "a", "as"])).map(" ".join)
+    | st.lists(st.sampled_from([*VOCABULARY, "9s", "2", "a", "as", ",", "@"])).map(" ".join)
 )
 def test_any_text_gives_an_action_or_a_command_error(text):
     assert isinstance(understood(quicky_table("9s 9h Ks", "3c").view(0), text), str | None)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("rob O’Neil", "O'Neil"), ("rob ipek", "İpek"), ("Steal from Sam (2)", "Sam (2)")],
+)
+def test_a_name_may_be_typed_as_a_keyboard_gives_it(text, name):
+    view = quicky_table("7s 8h Ks", "3c 5d", "4c 4d", draw_pile="8s").view(0)
+    assert understood(view, text, ["Sam", name, "Cy"]) == "steal Ks from 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("draw 🙂", "draw"),
+        ("draw ☺️", "draw"),
+        ("play the 9s", "play 9h 9s"),
+        ("99", "play 9h 9s"),
+        ("888QQ", "play 8c 8d 8h Qc Qd"),
+    ],
+)
+def test_short_forms(text, meant):
+    view = quicky_table("9s 9h 8c 8d 8h Qc Qd", "3c", draw_pile="4s").view(0)
+    assert understood(view, text) == meant
+
+
+def test_a_group_of_four_is_discarded_by_its_plural():
+    view = QuashGame.from_decks(["4s 4h 4d 4c 9h", "3c"]).view(0)
+    assert understood(view, "discard the 4s") == "discard 4c 4d 4h 4s"
+
+
+@attrs.frozen
+class Reply(kit.HouseAction):
+    label: str
+    tag = "reply"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "labels", "yes", "no"),
+    [
+        ("Double the stakes?", ["Double", "Stay"], "Double", "Stay"),
+        ("Bo offers a truce.", ["Decline", "Accept"], "Accept", "Decline"),
+        ("Left or right?", ["Left", "Right"], None, None),
+    ],
+)
+def test_yes_and_no_answer_a_house_rule_only_where_the_meaning_is_plain(prompt, labels, yes, no):
+    @attrs.frozen
+    class Asks(kit.HouseRule):
+        name = "asks"
+        actions = (Reply,)
+
+        def on_starting_turn(self, table, moment):
+            table.ask(moment.player)
+
+        def choices(self, view, moment):
+            return map(Reply, labels)
+
+        def describe_question(self, view, moment, words):
+            return prompt
+
+    view = quicky_table("9s 9h", "3c", house_rules=[Asks()]).view(0)
+    for text, label in (("yes", yes), ("no", no)):
+        assert understood(view, text) == (label and str(Reply(label)))

@@ -48,13 +48,14 @@ class Error:
     @staticmethod
     def of(error: QuickquashError) -> "Error":
         kind = next(kind for kind, cls in _ERROR_CLASSES.items() if isinstance(error, cls))
-        return Error(
-            kind, error.code if isinstance(error, IllegalActionError) else None, str(error)
-        )
+        code = error.code if isinstance(error, IllegalActionError | errors.CommandError) else None
+        return Error(kind, code, str(error))
 
     def as_error(self) -> QuickquashError:
+        if self.kind == "command":
+            return errors.CommandError(self.message, code=self.code)
         if (self.kind == "illegal_action") != (self.code is not None):
-            raise RecordError('Cannot read the error: only an "illegal_action" has a code.')
+            raise RecordError('Cannot read the error: its "code" does not fit its "kind".')
         if self.code:
             return IllegalActionError(self.code, self.message)
         return _ERROR_CLASSES[self.kind](self.message)

@@ -1,53 +1,54 @@
 """Reading a sentence as a yes or a no."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 
-from quickquash.engine.phrases.tokens import Token, tokens_of
+from quickquash.engine.phrases import vocabulary
+from quickquash.engine.phrases.things import NUMBERS, plainly, words_of
 
-_KNOWN = {"YES", "NO", "CAN", "TIMED", "NOT", "DENY", "FILLER", "OWN"}
-_LONGEST_ASIDE = 3
+_TURNS = f"(?:in|within) (?P<turns>{'|'.join(NUMBERS)}) (?:turns? )?(?:or (?:less|fewer) )?"
+_CLAIM = f"(?:(?P<cannot>{vocabulary.CANNOT})|{vocabulary.CAN}) (?:{_TURNS})?(?:no problem )?"
 
 
-def yes_or_no(tokens: Sequence[Token], turns_asked: int | None) -> bool | None:
-    """``None`` unless every word is known and all of them agree.
+def yes_or_no(words: list[str], turns_asked: int | None) -> bool | None:
+    """``None`` unless the whole sentence is clauses that we know, and all of them agree.
 
-    If the question is about a number of turns, a number in the answer is compared with it. Asked
-    about two, "I can in 3" is a no, and "I can't in 1" is no answer.
+    :param turns_asked: The turns that the question is about, if it is about going out.
     """
-    numbers = [token.number for token in tokens if token.number is not None]
-    words = [token for token in tokens if token.number is None]
-    if not all(_KNOWN.intersection(token.meanings) for token in words):
+    text = "".join(f"{word} " for word in words if word != ",")
+    text = re.sub(r"([a-z])\1{2,}", r"\1", text)  # As in "yesss".
+    text = re.sub(f"^{vocabulary.ANSWER_OPENER}", "", text)
+    answers: list[bool | None] = []
+    while text:
+        if turns_asked and (clause := re.match(_CLAIM, text)):
+            answers.append(_claimed(clause, turns_asked))
+        elif clause := re.match(f"(?:{vocabulary.NO}) ", text):
+            answers.append(False)
+        elif clause := re.match(f"(?:{vocabulary.YES}) (?:in {turns_asked} )?", text):
+            answers.append(True)
+        else:
+            return None
+        text = text[clause.end() :]
+    return answers[0] if len(set(answers)) == 1 else None
+
+
+def _claimed(claim: re.Match[str], turns_asked: int) -> bool | None:
+    """Asked about two turns, "I can go out in 3" is a no, and "I can't in 1" is no answer."""
+    turns = NUMBERS.get(claim["turns"], turns_asked)
+    if claim["cannot"]:
+        return False if turns >= turns_asked else None
+    return turns <= turns_asked if turns else None
+
+
+def agreeing_label(labels: list[str], prompt: str) -> int | None:
+    """Which of two answers is the yes, if their labels or the question make that plain."""
+    texts = [re.sub("^(?:answer|reply|say|choose|vote) ", "", plainly(label)) for label in labels]
+    agree = [bool(re.match(rf"(?:{vocabulary.AGREEING})\b", text)) for text in texts]
+    decline = [bool(re.match(rf"(?:{vocabulary.DECLINING})\b", text)) for text in texts]
+    asked = words_of(" ".join(re.findall(r"[^.?!]*\?", prompt)))
+    if {"or", "not", "dont", "decline", "refuse", "reject"}.intersection(asked):
         return None
-    said = Counter(meaning for token in words for meaning in token.meanings)
-    is_negated = bool(said["NOT"] or said["DENY"])
-    if said["NOT"] > 1 or len(numbers) > 1 or (numbers and not (turns_asked and numbers[0])):
-        return None
-    answers = {answer for answer, word in ((True, "YES"), (False, "NO")) if said[word]}
-    beyond = numbers[0] - turns_asked if numbers and turns_asked else 0
-    if is_negated:
-        answers |= {False} if beyond >= 0 else {False, True}
-    elif (numbers and said["TIMED"]) or (
-        said["CAN"] and not (said["NO"] and all(map(_is_mere_echo, words)))
-    ):
-        answers.add(beyond <= 0)
-    elif beyond:
-        return None
-    return answers.pop() if len(answers) == 1 else None
-
-
-def without_asides(command: str) -> str:
-    """Drop a short clause that has no meaning for us, as in "negative, ghost rider"."""
-    clauses = re.split("[,;!—]| - ", command)
-    return ", ".join(clause for clause in clauses if not _is_aside(list(tokens_of(clause, ()))))
-
-
-def _is_aside(tokens: Sequence[Token]) -> bool:
-    are_empty = (not (t.cards or t.values or {*t.meanings} - {"FILLER"}) for t in tokens)
-    return len(tokens) <= _LONGEST_ASIDE and all(are_empty)
-
-
-def _is_mere_echo(token: Token) -> bool:
-    """Whether it can follow a no without contradicting it, as in "definitely no"."""
-    return "CAN" not in token.meanings or token.text.endswith(("ly", "declare", "declaring"))
+    named = [text.partition(" ")[0] in asked for text in texts]
+    for is_yes in (agree, decline[::-1], named):
+        if is_yes.count(True) == 1:
+            return is_yes.index(True)
+    return None
