@@ -10,7 +10,7 @@ import argparse
 import platform
 from statistics import median
 
-from tests.benchmarks import growth, workloads
+from tests.benchmarks import buttons, growth, workloads
 
 
 def interleave(first, second, rounds):
@@ -45,6 +45,8 @@ def main():
     heading("standard rules", "house rules")
     for standard, first, rules, second, target in workloads.house_rule_rows():
         report(standard, rules, interleave(first, second, rounds), target)
+    standard, first, worst, second, target = buttons.row()
+    report(standard, worst, interleave(first, second, min(rounds, 3)), target)
     heading("small", "large")
     for small, first, large, second, target in growth.rows():
         report(small, large, interleave(first, second, rounds), target)

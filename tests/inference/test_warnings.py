@@ -17,6 +17,7 @@ from quickquash import (
     standard_deck,
 )
 from quickquash import house_rules as rules
+from quickquash.inference.warnings import MOST_TRIES
 from quickquash.kit import Place
 from tests.support.tables import do, lay, quash_table, quicky_table, random_move
 
@@ -200,3 +201,31 @@ def test_a_quicky_warning_holds_for_other_deals_and_for_every_reply(house_rules)
                     assert all(has_gone_badly(before, end, seat) for end in endings(after))
             game.apply(seat, view.legal_actions().sample(rng))
     assert warned
+
+
+def test_a_warning_allows_for_a_discard_that_comes_first():
+    decks, options = ["2h 9c", "5d", "7c 7d 7h 7s", "8d 9d"], {"two_beats_ace": False}
+    game = quash_table(*decks, house_rules=[rules.Teams()], **options)
+    assert game.view(0).warning(quash.Lay("2h")) is None
+    game.apply(0, quash.Lay("2h"))
+    game.apply(2, quash.Discard("7c 7d 7h 7s"))
+    assert game.outcome.winners == (0, 2)
+    assert quash_table(*decks, **options).view(0).warning(quash.Lay("2h")) == "That loses the game."
+
+
+def test_a_warning_allows_for_the_players_own_discard():
+    game = quash_table("9c 7c 7d 7h 7s", "5d", "6d")
+    assert game.view(0).warning(quash.Lay("9c")) is None
+    for seat in (1, 2):
+        game.apply(seat, quash.Lay(game.view(seat).hand[0]))
+    assert game.view(0).warning(quash.Lay("9c"))
+
+
+def test_a_warning_tries_a_bounded_number_of_steps(monkeypatch):
+    view = quash_table("3h 9c", "4d", "5d", "6d", house_rules=[rules.PlayOn()]).view(0)
+    step, steps = type(QuashGame.definition).step, []
+    monkeypatch.setattr(
+        type(QuashGame.definition), "step", lambda *args: steps.append(args) or step(*args)
+    )
+    view.buttons("9c")
+    assert 0 < len(steps) <= MOST_TRIES / 2 + 1

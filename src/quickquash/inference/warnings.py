@@ -4,6 +4,9 @@ The action is tried by the real rules, so that a warning allows for any house ru
 supplies positions that between them cover every way in which the hidden cards could matter, and
 there is a warning only if the action turns out badly in all of them. If a user's own rule reads a
 card that the player cannot see, those positions prove nothing, and there is no warning.
+
+A front end asks at every change of selection, so there is also no warning once the proof has taken
+``MOST_TRIES`` steps of the game. A step under house rules is slower, and counts twice.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,6 +20,7 @@ from quickquash.engine.house.record import Record, recording
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 
+MOST_TRIES = 400
 _MOST_REPLIES = 32
 _MOST_STEPS = 4
 
@@ -26,7 +30,9 @@ class _Verdict(NamedTuple):
     is_loss: bool
 
 
-class Trial(Generic[S, A, E, V, R]):
+class Lookahead(Generic[S, A, E, V, R]):
+    """Tries one action for one player, and words the warning if it always turns out badly."""
+
     def __init__(
         self,
         definition: BuiltinDefinition[S, A, E, V, R],
@@ -42,6 +48,7 @@ class Trial(Generic[S, A, E, V, R]):
         """
         self.definition, self.player, self.words = definition, player, words
         self.own_faults, self.is_unsettled = own_faults or {}, is_unsettled
+        self._tries = 0
 
     def warning(self, states: Iterable[S], action: Action) -> str | None:
         verdicts: set[_Verdict] = set()
@@ -64,7 +71,8 @@ class Trial(Generic[S, A, E, V, R]):
         record = Record()
         with recording(record):
             after, events = self.definition.step(state, seat, action)
-        if not record.secrets_read <= {self.player}:
+        self._tries += 2 if state.rules.house_rules else 1
+        if self._tries > MOST_TRIES or not record.secrets_read <= {self.player}:
             yield None
         verdict = self._verdict(state, after, events)
         if verdict or after.outcome or steps == 1 or not self.is_unsettled(after):

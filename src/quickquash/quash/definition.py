@@ -10,8 +10,8 @@ from quickquash.engine.builtin.definition import BuiltinDefinition
 from quickquash.engine.events import drew_event
 from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words
-from quickquash.inference.warnings import Trial
-from quickquash.quash.actions import Action
+from quickquash.inference.warnings import Lookahead
+from quickquash.quash.actions import Action, Lay
 from quickquash.quash.commands import parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started
 from quickquash.quash.guessing import guess_state
@@ -22,7 +22,7 @@ from quickquash.quash.tracking import view_after
 from quickquash.quash.transfers import implied_transfers, transfers
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
-from quickquash.quash.warnings import trial_states
+from quickquash.quash.warnings import seats_that_may_intervene, trial_states
 from quickquash.quash.words import prompt, rule_paragraphs
 from quickquash.serialization import registry
 from quickquash.serialization.forms import Data
@@ -92,7 +92,12 @@ class QuashDefinition(BuiltinDefinition[QuashState, Action, Event, View, QuashRu
 
     def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
         assert view.player is not None
-        return Trial(self, view.player, words).warning(trial_states(view, action), action)
+        others = isinstance(action, Lay) and set(seats_that_may_intervene(view)) - {view.player}
+        if others and view.rules.house_rules:
+            return None
+        warning = Lookahead(self, view.player, words).warning(trial_states(view, action), action)
+        # In the standard game, all that a rival can change is who wins.
+        return "That loses the game." if warning and others else warning
 
     # Saves know `to_lay` as "waiting_for", and it is empty there once the game is over.
 

@@ -3,26 +3,44 @@
 A lay is tried against the cards that the others may lay in the same round. Trying them all would
 take 125,000 steps with four players, but the rules that ship cannot tell most cards apart. They
 ask only whether a card is an ace, a two, a joker or of the player's own rank, how it compares with
-the others, and whether two ranks tie. So a few cards of each kind stand for the rest.
+the others, and whether two ranks tie. So one set of cards stands for all those that are alike.
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise, product
+from itertools import combinations, groupby, islice, pairwise, permutations, product
+from math import perm
+from operator import attrgetter
 
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
-from quickquash.cards.hands import without
+from quickquash.cards.hands import Cards, without
+from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.house.state import cards_in_piles
-from quickquash.quash.actions import Lay
+from quickquash.inference.warnings import MOST_TRIES
+from quickquash.quash.actions import Discard, Lay
 from quickquash.quash.guessing import guess_state
 from quickquash.quash.judging import strength
 from quickquash.quash.options import QuashRules, deck_of
 from quickquash.quash.state import QuashState
-from quickquash.quash.view import QuashView
+from quickquash.quash.view import QuashView, cards_left
 from quickquash.serialization import registry
 
-_MOST_TRIALS = 3000
+
+def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
+    """Those who could, by discarding before the cards turn up, change how this round ends."""
+    awaited = [seat for seat in view.waiting_for if seat != view.player]
+    if not awaited:
+        return []  # This lay is the last, so the cards turn up at once.
+    offerers = rule_set(view.rules).offerers
+    if not all(registry.is_built_in(type(rule)) for rule in offerers):
+        return list(view.active)
+    seats = []
+    for seat in view.active:
+        left = cards_left(view, seat)
+        # Discards matter only if they can leave no card, or one to lay.
+        if left >= 3 and (offerers or left % 4 < 2):
+            seats.append(seat)
+    return seats
 
 
 def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashState]:
@@ -32,14 +50,19 @@ def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashS
         return
     rivals = [seat for seat in view.active if seat not in (view.player, *view.sitting_out)]
     seen = (*view.hand, *view.discard_pile, *cards_in_piles(view.house))
-    unseen = Counter(without(deck_of(view.rules), seen))
-    candidates = sorted(unseen.elements(), key=lambda card: strength(card, view.rules))
+    unseen = sorted(without(deck_of(view.rules), seen), key=lambda card: strength(card, view.rules))
     if not view.rules.judge and all(registry.is_built_in(type(r)) for r in view.rules.house_rules):
-        candidates = _representatives(candidates, action.card, len(rivals), view.rules)
-    elif len(candidates) ** len(rivals) > _MOST_TRIALS:
+        card_sets = _representatives(unseen, action.card, len(rivals), view.rules)
+    elif perm(len(unseen), len(rivals)) <= MOST_TRIES:
+        card_sets = list(combinations(unseen, len(rivals)))
+    else:
         return
-    for cards in product(dict.fromkeys(candidates), repeat=len(rivals)):
-        if all(cards.count(card) <= unseen[card] for card in cards):
+    guesses = [guess]
+    if view.player in seats_that_may_intervene(view) and Discard in view.legal_actions().types():
+        guesses.append(guess.copy())  # The player may yet discard all but the card that is laid.
+        guesses[1].hands[view.player], guesses[1].decks[view.player] = (action.card,), ()
+    for guess, card_set in product(guesses, card_sets):
+        for cards in permutations(card_set):
             state = guess.copy()
             for seat, card in zip(rivals, cards, strict=True):
                 if not state.laid[seat]:
@@ -49,18 +72,21 @@ def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashS
             yield state
 
 
-def _representatives(unseen: list[Card], own: Card, rivals: int, rules: QuashRules) -> list[Card]:
-    """Enough cards of each kind for every order and tie among the rivals. ``unseen`` is sorted."""
+def _representatives(unseen: list[Card], own: Card, rivals: int, rules: QuashRules) -> list[Cards]:
+    """One set of cards for each mix of kinds, and each pattern of ties. ``unseen`` is sorted."""
 
     def kind(card: Card) -> tuple[object, bool]:
         is_special = card.rank in (Rank.ACE, Rank.TWO, own.rank, None)
         return card.rank if is_special else "other", strength(card, rules) < strength(own, rules)
 
-    chosen: list[Card] = []
-    for _, group in groupby(unseen, kind):
-        cards = list(group)
-        chosen += cards[:rivals]
-        if rules.house_rules:
-            tie = next((pair for pair in pairwise(cards) if pair[0].rank is pair[1].rank), ())
-            chosen += [*tie, cards[-1]]
-    return chosen
+    # A few cards of each of a kind's lowest ranks can make every pattern.
+    kinds = {card: kind(card) for card in unseen}
+    enough: list[Card] = []
+    for _, cards in groupby(unseen, kinds.get):
+        for _, same_rank in islice(groupby(cards, attrgetter("rank")), rivals):
+            enough += islice(same_rank, rivals)
+    chosen: dict[object, Cards] = {}
+    for card_set in combinations(enough, rivals):
+        ties = [low.rank is high.rank for low, high in pairwise(card_set) if rules.house_rules]
+        chosen.setdefault((*map(kinds.get, card_set), *ties), card_set)
+    return list(chosen.values())

@@ -12,7 +12,7 @@ from quickquash.engine.actions import Forfeit, cards_in
 from quickquash.engine.builtin.definition import BuiltinDefinition
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
-from quickquash.inference.warnings import Trial
+from quickquash.inference.warnings import Lookahead
 from quickquash.quicky.actions import (
     Action,
     DiscardStolen,
@@ -107,8 +107,8 @@ class QuickyDefinition(BuiltinDefinition[QuickyState, Action, Event, View, Quick
 
     def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
         assert view.player is not None
-        trial = Trial(self, view.player, words, OWN_FAULTS, is_in_mid_steal)
-        return trial.warning(trial_states(view), action)
+        lookahead = Lookahead(self, view.player, words, OWN_FAULTS, is_in_mid_steal)
+        return lookahead.warning(trial_states(view), action)
 
 
 DEFINITION = QuickyDefinition()

@@ -6,11 +6,13 @@ holds, so one guess at the hidden cards covers them all.
 
 from collections.abc import Iterator
 
+from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.outcome import Reason
 from quickquash.quicky.guessing import guess_state
 from quickquash.quicky.moments import Stealing
 from quickquash.quicky.state import QuickyState
 from quickquash.quicky.view import QuickyView
+from quickquash.serialization.registry import is_built_in
 
 _GUESSES_UNDER_HOUSE_RULES = 4
 
@@ -27,5 +29,7 @@ def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
 
 def is_in_mid_steal(state: QuickyState) -> bool:
     """A steal decides nothing until it is settled, so it loses if every way to settle it does."""
+    if not all(is_built_in(type(rule)) for rule in rule_set(state.rules).offerers):
+        return False  # Someone may act out of turn, so the replies are not all that can happen.
     is_contested = any(isinstance(pending.moment, Stealing) for pending in state.house.agenda)
     return is_contested or state.stolen_card is not None
