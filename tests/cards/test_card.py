@@ -43,3 +43,11 @@ def test_a_card_cannot_be_changed():
 def test_a_card_needs_a_real_rank_and_suit(rank, suit):
     with pytest.raises(CardError, match="needs a Rank and a Suit"):
         Card(rank, suit)
+
+
+def test_a_card_can_be_made_from_its_text_and_padded():
+    assert Card("AS") is Card(Rank.ACE, Suit.SPADES)
+    assert f"{Card('AS'):>4}|{JOKER}" == "  As|Jk"
+    for wrong in ("A", "As Ks", Rank.ACE, None):
+        with pytest.raises(CardError):
+            Card(wrong)

@@ -25,3 +25,9 @@ def test_a_row_of_cards_is_named_and_serves_notebooks():
 def test_each_suit_can_have_its_own_colour(four_colour, count):
     pictures = [card_svg(f"7{suit}", four_colour=four_colour) for suit in "cdhs"]
     assert len({re.search('<g fill="(#.{6})"', each)[1] for each in pictures}) == count
+
+
+def test_a_picture_is_text_that_a_notebook_displays():
+    for picture in (card_svg("Td"), hand_svg("Td 2c")):
+        assert isinstance(picture, str)
+        assert picture._repr_svg_() == picture

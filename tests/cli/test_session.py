@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from quickquash import QuickyGame, load, quicky
+from quickquash import QuickyGame, QuickyRules, load, quicky
+from quickquash.house_rules import PassLeft
 from tests.support.tables import do, quicky_table
 
 COMMAND = [sys.executable, "-m", "quickquash"]
@@ -174,3 +175,10 @@ def test_a_game_of_quash_for_two_mentions_the_quick_game(run):
     tip = "--set loser_keeps_own_card=no"
     assert tip in run("play", "quash")[1]
     assert tip not in run("play", "quash", *tip.split())[1] + run("play", "quash", "--players=3")[1]
+
+
+def test_the_hint_allows_for_a_card_that_was_passed(resume):
+    rules = QuickyRules(declared_turns=1, house_rules=[PassLeft()])
+    game = QuickyGame.from_hands(["Ks", "9c"], rules=rules)
+    do(game, "pass Ks; pass 9c")
+    assert "(7/26)" in resume(game, "hint")[0]

@@ -28,7 +28,11 @@ from tests.support.strategies import rules_and_hand
     [
         ("7h 7d", "7d 7h is a pair."),
         ("7h 7d 9c Ks", "7d 7h 9c Ks is two pair, with Ks as a nine."),
-        ("Jk Jk", "Two jokers is a pair, with a joker as any card and a joker as any card."),
+        ("Jk Jk", "Two jokers is a pair, with two jokers as any two cards."),
+        (
+            "9s 9h 9d 9c Jk Jk 2c",
+            "9c 9d 9h 9s 2c and two jokers is a fuller house, with two jokers as two twos.",
+        ),
         ("4d 5c 2s 7h 8d", "4d 5c 2s 7h 8d is a run from four to eight, with 2s as a six."),
         (
             "5d 6c 7s 8h Jk",

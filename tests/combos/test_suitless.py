@@ -6,7 +6,16 @@ from itertools import product
 import pytest
 from hypothesis import given
 
-from quickquash import CardError, ComboRules, explain, is_combo
+from quickquash import (
+    CardError,
+    ComboRules,
+    explain,
+    is_combo,
+    nearest_miss,
+    placings,
+    readings,
+    recognize,
+)
 from tests.support.strategies import deck_of, rules_and_hand
 
 
@@ -65,3 +74,9 @@ def test_the_answer_is_that_of_every_choice_of_suits(case):
     else:
         with pytest.raises(CardError, match="The suits matter"):
             is_combo(text, rules)
+
+
+@pytest.mark.parametrize("function", [recognize, readings, placings, nearest_miss])
+def test_a_function_that_needs_suits_says_which_do_not(function):
+    with pytest.raises(CardError, match="call is_combo or explain"):
+        function("Q K A 2 3")

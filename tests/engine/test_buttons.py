@@ -62,7 +62,7 @@ def test_a_button_names_its_victim_and_says_what_to_select():
         "Play",
         "Take the 8♥ from the discards",
     ]
-    assert buttons["Steal from Bo"].problem == "Select K♠."
+    assert buttons["Steal from Bo"].problem.endswith("9♣ is not wild. Select K♠.")
     assert buttons["Play"].problem.startswith("9♣ is not a combo")
     steal = game.view(0).buttons("Ks", NAMES)[1]
     assert steal == Button(
@@ -120,3 +120,31 @@ def test_too_few_cards_and_too_many_are_both_told_the_number(selected):
     rules = QuickyRules(house_rules=[PassLeft(2)])
     view = QuickyGame.from_hands(["4d 9c Qh", "5c 6c"], rules=rules).view(0)
     assert view.buttons(selected)[0].problem == "Select 2 cards."
+
+
+@pytest.mark.parametrize(
+    ("selected", "code", "problem"),
+    [
+        ("", None, "Select one card, such as 2♣."),
+        (
+            "8d",
+            "not_wild",
+            "It takes a wild to steal, and 8♦ is not wild. Select one card, such as 2♣.",
+        ),
+        ("Ks 8d", "not_allowed", "Too many cards are selected. Select one card, such as 2♣."),
+        ("Ks", None, None),
+    ],
+)
+def test_a_button_says_what_is_wrong_with_the_selection(selected, code, problem):
+    steal = quicky_table("Ks Kh Kd 2c 2d 8d", "3c").view(0).buttons(selected)[1]
+    assert (steal.example, steal.code, steal.problem) == (quicky.Steal("2c", 1), code, problem)
+
+
+@given(any_games(), st.randoms(use_true_random=False))
+def test_every_button_has_a_legal_example_and_a_code_for_a_wrong_selection(game, rng):
+    view = advance(game, rng, rng.randrange(20)).view(0)
+    selected = rng.sample(view.hand, min(len(view.hand), rng.randrange(3)))
+    for button, unselected in zip(view.buttons(selected), view.buttons(), strict=True):
+        assert button.example in view.legal_actions()
+        assert button.example == unselected.example
+        assert (button.code is not None) == bool(selected and button.problem)

@@ -1,5 +1,6 @@
 """from_events and from_view put cards only where they could be."""
 
+import copy
 import random
 from collections import Counter
 
@@ -259,3 +260,11 @@ def test_from_events_reads_a_long_log_once(monkeypatch):
     monkeypatch.setattr(Memory, "_follow", lambda self, e: followed.append(follow(self, e)))
     assert game.from_events(events).view(0) == game.view(0)
     assert len(followed) == len(events) > 100
+
+
+def test_a_copy_of_a_memory_is_independent():
+    game = quicky_table("9c 9d", "4c")
+    memory = memory_of(game, 0)
+    twin = copy.copy(memory)
+    twin.observe(do(game, "draw"))
+    assert [len(each.cards(Place.hand(0))) for each in (memory, twin)] == [2, 3]

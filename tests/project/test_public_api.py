@@ -16,6 +16,8 @@ from quickquash.cli.entry import _parser
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 PROTOCOLS = {"__iter__", "__contains__", "__bool__", "__len__", "__lt__"}
+# An argument that has gained a default breaks no program, but its old lines no longer match.
+MADE_OPTIONAL = {"quickquash.Card requires ['rank', 'suit']", "quickquash.Card(1: suit)"}
 NOT_BUILT_BY_USERS = (
     "FoundCombos",
     "Game",
@@ -109,7 +111,7 @@ def current():
 
 
 def test_nothing_public_was_removed_or_changed():
-    assert sorted(set(SNAPSHOT.read_text().splitlines()) - current()) == []
+    assert set(SNAPSHOT.read_text().splitlines()) - current() == MADE_OPTIONAL
 
 
 def test_whatever_is_new_is_in_the_snapshot():

@@ -9,6 +9,7 @@ import attrs
 import pytest
 
 from quickquash import (
+    CardError,
     QuickyRules,
     RulesError,
     WorkLimitError,
@@ -144,3 +145,11 @@ def test_an_option_that_the_search_does_not_know_is_refused_unless_it_has_its_de
     assert chance_of_going_out("Ac Ad 7s Tc Jh Qd Ks", NewerRules()) == Fraction(32, 47)
     with pytest.raises(RulesError, match="under the option cards_per_draw"):
         chance_of_going_out("Ac Ad 7s Tc Jh Qd Ks", NewerRules(cards_per_draw=3))
+
+
+def test_a_card_that_has_been_seen_cannot_be_drawn():
+    rules = QuickyRules(declared_turns=1)
+    assert chance_of_going_out("9c", rules) == Fraction(15, 53)
+    assert chance_of_going_out("9c", rules, seen="Ks") == Fraction(14, 52)
+    with pytest.raises(CardError, match="appears 2 times"):
+        chance_of_going_out("9c", seen="9c")

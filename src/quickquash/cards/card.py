@@ -2,7 +2,8 @@
 
 from functools import total_ordering
 from operator import attrgetter
-from typing import NoReturn, final
+from types import EllipsisType
+from typing import NoReturn, cast, final
 
 import attrs
 
@@ -18,9 +19,14 @@ from quickquash.wording import plain, quote
 class Card:
     """A playing card: immutable, hashable and picklable.
 
+    Give a rank and a suit, or else the card's text alone, as for :meth:`parse`. Anything else
+    raises a :class:`CardError`.
+
     Cards sort for display, by rank from the ace and then by suit, with the joker last.
 
-    >>> card = Card(Rank.TEN, Suit.DIAMONDS)
+    >>> card = Card("10♦")
+    >>> card is Card(Rank.TEN, Suit.DIAMONDS)
+    True
     >>> card, str(card), card.symbol, card.name
     (<Td>, 'Td', '10♦', 'ten of diamonds')
     """
@@ -35,9 +41,11 @@ class Card:
     _index: int
     _text: str
 
-    def __new__(cls, rank: Rank | None, suit: Suit | None) -> "Card":
+    def __new__(cls, rank: Rank | str | None, suit: Suit | EllipsisType | None = ...) -> "Card":
+        if suit is ...:
+            return cls.parse(cast(str, rank))
         try:
-            return _BY_FACE[rank, suit]
+            return _BY_FACE[rank, suit]  # type: ignore[index]
         except (KeyError, TypeError):
             raise CardError(
                 f"A card needs a Rank and a Suit, not {quote(rank)} and {quote(suit)}."
@@ -83,6 +91,9 @@ class Card:
 
     def __repr__(self) -> str:
         return f"<{self._text}>"
+
+    def __format__(self, spec: str) -> str:
+        return format(self._text, spec)
 
     def _repr_html_(self) -> str:
         face = drawing.front(self.rank, self.suit)

@@ -8,8 +8,17 @@ from quickquash.checks import flag, whole_number
 _OVERLAP = 30
 
 
+class _Svg(str):
+    """Text that a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 def card_svg(card: Card | str | None, *, width: int = 70, four_colour: bool = False) -> str:
     """A picture of a card, as a self-contained SVG document in ASCII. It needs no font.
+
+    The result is a ``str``, which a notebook displays as the picture.
 
     :param card: The card, or ``None`` for the back of one.
     :param width: In pixels. The height is 1.4 times that.
@@ -39,10 +48,11 @@ def hand_svg(
         row = [*parse_cards(cards)]
     four_colour = flag("four_colour", four_colour)
     faces = (drawing.front(c.rank, c.suit, four_colour) if c else drawing.back() for c in row)
-    return drawing.document(
+    svg = drawing.document(
         "".join(f'<g transform="translate({_OVERLAP * n})">{f}</g>' for n, f in enumerate(faces)),
         label=", ".join(card.name if card else "face-down card" for card in row) or "no cards",
         symbols=" ".join(card.symbol for card in row if card),
         across=drawing.WIDTH + _OVERLAP * max(0, len(row) - 1),
         scale=whole_number("width", width, 1, 10_000) / drawing.WIDTH,
     )
+    return _Svg(svg)

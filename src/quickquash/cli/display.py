@@ -7,6 +7,8 @@ from itertools import islice
 import attrs
 
 from quickquash import (
+    Card,
+    Memory,
     QuashView,
     QuickquashError,
     QuickyView,
@@ -127,13 +129,25 @@ def _usage(action_type: type[kit.Action]) -> str:
     return " ".join([spaced(action_type.tag), *map(str.upper, attrs.fields_dict(action_type))])
 
 
-def hint_lines(view: View[kit.Action], advisor: Bot) -> Iterator[str]:
+def hint_lines(view: View[kit.Action], events: Sequence[kit.Event], advisor: Bot) -> Iterator[str]:
     yield f"A bot would type: {advisor.choose(view)}"
     if isinstance(view, QuickyView):
         if not view.check(quicky.Declare(going_out=True)):
             with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
-                yield odds_sentence(chance_of_going_out(view.hand, view.rules), view.rules)
+                chance = chance_of_going_out(view.hand, view.rules, seen=_seen(view, events))
+                yield odds_sentence(chance, view.rules)
         found = find_combos(view.hand, view.rules)
         for combo in dict.fromkeys([*islice(found, _COMBOS_HINTED), found.largest()]):
             if combo and not view.check(play := quicky.Play(combo)) and not view.warning(play):
                 yield f"  you could play {combo}"
+
+
+def _seen(view: QuickyView, events: Sequence[kit.Event]) -> list[Card]:
+    """The cards that are known to be neither in this hand nor in the draw pile."""
+    memory = Memory()
+    memory.observe(events)
+    seen: list[Card] = []
+    for pile in view.piles():
+        if pile.place not in (kit.Place.hand(view.player), kit.Place.DRAW_PILE):
+            seen += filter(None, memory.cards(pile.place))
+    return seen

@@ -154,7 +154,7 @@ class Session:
                     self._screen.say(line)
             case "hint":
                 advisor = bot_named(DefaultBot("greedy"), type(self._game))(seed=0)
-                for line in display.hint_lines(view, advisor):
+                for line in display.hint_lines(view, self._game.events(_YOU), advisor):
                     self._screen.show(line)
             case "save":
                 self._save_as(rest.strip().strip("'\""))

@@ -11,7 +11,7 @@ from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase, several
 from quickquash.combos.matcher import Matcher, matcher_for
 from quickquash.combos.near_miss import MOST_MISSING, NearMiss, nearest_misses
 from quickquash.combos.recognize import name_combo
-from quickquash.combos.rules import ComboRules, matcher_of
+from quickquash.combos.rules import RulesLike, matcher_of
 from quickquash.combos.suitless import has_bare_rank, with_suits
 from quickquash.combos.words import naturals_phrase
 from quickquash.wording import capitalized, counted, listed
@@ -19,7 +19,7 @@ from quickquash.wording import capitalized, counted, listed
 Writer = Callable[[CardsLike], str]
 
 
-def explain(cards: CardsLike, rules: ComboRules | None = None, *, symbols: bool = False) -> str:
+def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False) -> str:
     """One sentence: which combo the cards make, or that they make none and what is nearest.
 
     The wording is for people and may change between releases.
@@ -70,11 +70,10 @@ def _account_of(combo: Combo, write: Writer) -> str:
         account += f"{length} from {first.name.lower()} to {last.name.lower()}"
     elif combo.kind is ComboKind.FLUSH and faces[0].suit:
         account += f" in {faces[0].suit}"
-    substitutes = [
-        f"{write(card)} as {face}"
-        for card, face in zip(combo.cards, faces, strict=True)
-        if card is JOKER or face != Face(card.rank, card.suit)
-    ]
+    substitutes = []
+    for (card, face), count in Counter(zip(combo.cards, faces, strict=True)).items():
+        if card is JOKER or face != Face(card.rank, card.suit):
+            substitutes.append(f"{write([card] * count)} as {several(face, count)}")
     return f"{account}, with {listed(substitutes)}" if substitutes else account
 
 

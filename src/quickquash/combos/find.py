@@ -20,7 +20,7 @@ from quickquash.cards.hands import (
 from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.recognize import known_combo
-from quickquash.combos.rules import ComboRules, matcher_of
+from quickquash.combos.rules import RulesLike, matcher_of
 from quickquash.combos.shapes import size_of
 from quickquash.wording import counted
 
@@ -36,7 +36,7 @@ def _combo_subsets(matcher: Matcher, hand: Cards) -> list[int]:
     return _remembered_subsets(matcher, hand)
 
 
-def find_combos(hand: CardsLike, rules: ComboRules | None = None) -> "FoundCombos":
+def find_combos(hand: CardsLike, rules: RulesLike = None) -> "FoundCombos":
     """The combos that can be made from a hand of any size, as a lazy collection.
 
     :param hand: Text, or an iterable of cards or their texts.

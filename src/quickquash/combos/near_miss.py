@@ -11,7 +11,8 @@ from quickquash.combos.arrange import arrange
 from quickquash.combos.combo import Face
 from quickquash.combos.find import FoundCombos
 from quickquash.combos.matcher import Matcher, matcher_for
-from quickquash.combos.rules import ComboRules, matcher_of
+from quickquash.combos.rules import RulesLike, matcher_of
+from quickquash.combos.suitless import whole_cards
 from quickquash.combos.tally import WILD
 from quickquash.serialization.pydantic import Serializable
 
@@ -32,7 +33,7 @@ class NearMiss(Serializable):
     tag: ClassVar[str] = "near_miss"
 
 
-def nearest_miss(cards: CardsLike, rules: ComboRules | None = None) -> NearMiss | None:
+def nearest_miss(cards: CardsLike, rules: RulesLike = None) -> NearMiss | None:
     """What :func:`explain` says of cards that are no combo, as data to word in your own way.
 
     Where several changes are equally small, this gives the one that ``explain`` names first.
@@ -47,7 +48,7 @@ def nearest_miss(cards: CardsLike, rules: ComboRules | None = None) -> NearMiss 
     run SIX ()
     """
     matcher = matcher_of(rules)
-    cards = matcher.checked(cards)
+    cards = matcher.checked(whole_cards(cards))
     if matcher.match(cards):
         return None
     return next(iter(nearest_misses(matcher, in_order(cards))), NearMiss(None, (), ()))

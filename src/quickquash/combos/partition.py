@@ -21,7 +21,7 @@ from quickquash.combos import tally
 from quickquash.combos.combo import Combo, ComboKind
 from quickquash.combos.matcher import Matcher, cards_at
 from quickquash.combos.recognize import known_combo
-from quickquash.combos.rules import ComboRules, matcher_of
+from quickquash.combos.rules import RulesLike, matcher_of
 from quickquash.combos.work_limit import Work
 from quickquash.errors import RulesError, WorkLimitError
 from quickquash.wording import quote
@@ -43,7 +43,7 @@ class Partition:
 
 def best_partition(
     hand: CardsLike,
-    rules: ComboRules | None = None,
+    rules: RulesLike = None,
     cost: Callable[[Card], float] | None = None,
     *,
     work_limit: int = 1_000_000,

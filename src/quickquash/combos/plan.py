@@ -22,7 +22,7 @@ from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.find import card_sets
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
-from quickquash.combos.rules import ComboRules, matcher_of, plays_in
+from quickquash.combos.rules import RulesLike, matcher_of, plays_in
 from quickquash.combos.shapes import ENDLESS, Shape
 from quickquash.combos.work_limit import Work
 
@@ -36,7 +36,7 @@ _NO_PLAN = (
 def plan_going_out(
     hand: CardsLike,
     turns: int = 2,
-    rules: ComboRules | None = None,
+    rules: RulesLike = None,
     *,
     work_limit: int = 100_000,
     steals: bool = True,

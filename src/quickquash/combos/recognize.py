@@ -2,20 +2,20 @@
 
 from functools import lru_cache
 
-from quickquash.cards.hands import Cards, CardsLike, parse_cards
+from quickquash.cards.hands import Cards, CardsLike
 from quickquash.combos.arrange import arrange
 from quickquash.combos.combo import Combo, Face
 from quickquash.combos.matcher import Matcher
-from quickquash.combos.rules import STANDARD_MATCHER, ComboRules, matcher_of
+from quickquash.combos.rules import STANDARD_MATCHER, RulesLike, matcher_of
 from quickquash.combos.shapes import size_of
-from quickquash.combos.suitless import has_bare_rank, with_suits
+from quickquash.combos.suitless import has_bare_rank, whole_cards, with_suits
 from quickquash.combos.work_limit import Work
 from quickquash.errors import CardError
 
 _COMBOS_REMEMBERED = 2048
 
 
-def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
+def is_combo(cards: CardsLike, rules: RulesLike = None) -> bool:
     """Whether these cards, all of them, make one combo.
 
     :param cards: Text, or an iterable of cards or their texts. A card's suit may be left out if
@@ -37,7 +37,7 @@ def is_combo(cards: CardsLike, rules: ComboRules | None = None) -> bool:
     return matcher.match(with_suits(matcher, cards).cards) is not None
 
 
-def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None:
+def recognize(cards: CardsLike, rules: RulesLike = None) -> Combo | None:
     """The combo that the cards make, or ``None``.
 
     Of several kinds, it is the first that fits with only jokers substituting, or else the first
@@ -50,10 +50,10 @@ def recognize(cards: CardsLike, rules: ComboRules | None = None) -> Combo | None
     >>> print(recognize("Ts Js Qs Ks As"))
     flush: As Ts Js Qs Ks
     """
-    return name_combo(matcher_of(rules), parse_cards(cards))
+    return name_combo(matcher_of(rules), whole_cards(cards))
 
 
-def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, ...]:
+def readings(cards: CardsLike, rules: RulesLike = None) -> tuple[Combo, ...]:
     """One combo for each kind that the cards fit: patterns first, then the built-in kinds.
 
     :param cards: Text, or an iterable of cards or their texts.
@@ -65,7 +65,7 @@ def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, 
     ['quadruple', 'two_pair']
     """
     matcher = matcher_of(rules)
-    cards = parse_cards(cards)
+    cards = whole_cards(cards)
     if not matcher.match(cards):
         return ()
     found: dict[str, Combo] = {}
@@ -78,7 +78,7 @@ def readings(cards: CardsLike, rules: ComboRules | None = None) -> tuple[Combo, 
 
 
 def placings(
-    cards: CardsLike, rules: ComboRules | None = None, *, work_limit: int = 100_000
+    cards: CardsLike, rules: RulesLike = None, *, work_limit: int = 100_000
 ) -> tuple[Combo, ...]:
     """One combo for each kind that the cards fit and each way that the wilds can give it ranks.
 
@@ -92,7 +92,7 @@ def placings(
     ['Jk 5h 6d 7c 8s', '5h 6d 7c 8s Jk']
     """
     matcher = matcher_of(rules)
-    cards = matcher.checked(cards)
+    cards = matcher.checked(whole_cards(cards))
     work = Work(work_limit, "Not every placing was found in {} tries. Raise work_limit.")
     exactly = matcher.tally(cards)
     ranks, wilds, _ = matcher.unpack(exactly)

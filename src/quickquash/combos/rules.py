@@ -145,16 +145,28 @@ class ComboRules(Serializable):
         return turns
 
 
+class DiscardRules:
+    """The base of ``QuashRules``, which this layer cannot import. Its discards are its combos."""
+
+    __slots__ = ()
+
+    def _combo_rules(self) -> ComboRules:
+        raise NotImplementedError
+
+
+RulesLike = ComboRules | DiscardRules | None
 STANDARD_MATCHER = ComboRules()._matcher
 
 
-def matcher_of(rules: ComboRules | None) -> Matcher:
+def matcher_of(rules: RulesLike) -> Matcher:
+    if isinstance(rules, ComboRules):
+        return rules._matcher
     if rules is None:
         return STANDARD_MATCHER
-    if not isinstance(rules, ComboRules):
-        raise RulesError(f"rules must be ComboRules or QuickyRules, not {quote(rules)}.")
-    return rules._matcher
+    if isinstance(rules, DiscardRules):
+        return rules._combo_rules()._matcher
+    raise RulesError(f"rules must be ComboRules, QuickyRules or QuashRules, not {quote(rules)}.")
 
 
-def plays_in(turns: int, rules: ComboRules | None) -> int | None:
-    return turns if rules is None else rules._plays_in(turns)
+def plays_in(turns: int, rules: RulesLike) -> int | None:
+    return rules._plays_in(turns) if isinstance(rules, ComboRules) else turns

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.faces import SUITS, Rank
-from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order
+from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order, parse_cards
 from quickquash.cards.notation import Reading, bare_ranks, read_cards
 from quickquash.combos import tally
 from quickquash.combos.combo import plural
@@ -46,6 +46,16 @@ def _one_reading(text: Card | str) -> Reading:
 
 def has_bare_rank(cards: CardsLike) -> bool:
     return any(rank and not suit for rank, suit in _readings(cards))
+
+
+def whole_cards(cards: CardsLike) -> Cards:
+    """The cards, for a function whose answer names them, and so needs their suits."""
+    try:
+        return parse_cards(cards)
+    except CardError as error:
+        if has_bare_rank(cards):
+            raise CardError(f"{error} To judge ranks alone, call is_combo or explain.") from None
+        raise
 
 
 def with_suits(matcher: Matcher, cards: CardsLike) -> Example:

@@ -7,15 +7,25 @@ Any other difference, such as a steal's victim, gets a button of its own.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from typing import ClassVar, Generic, cast, final
+from typing import ClassVar, Generic, final
 
 import attrs
 
+from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order
-from quickquash.engine.actions import Action, cards_of, command_text, named_values, selection_in
-from quickquash.engine.legality import ActionType, LegalActions, validator_of
+from quickquash.checks import OMIT_DEFAULT
+from quickquash.engine.actions import (
+    Action,
+    cards_of,
+    command_text,
+    field_values,
+    named_values,
+    selection_in,
+)
+from quickquash.engine.legality import ActionType, LegalActions, Validator, validator_of
 from quickquash.engine.typevars import A_co
 from quickquash.engine.words import Words, reworded
+from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, counted, listed, plain
@@ -30,8 +40,14 @@ class Button(Serializable, Generic[A_co]):
 
     label: str  #: Such as "Steal from Bo". No two buttons of one list have the same.
     action: A_co | None  #: The legal action that pressing it makes with this selection, if any.
-    problem: str | None  #: If there is no action: a sentence that says what to select.
+    problem: str | None  #: If there is no action: a sentence on what is wrong, and what to select.
     warning: str | None  #: The action's :meth:`View.warning`, if it has one.
+    #: One legal action of this button, whatever is selected. Use it to choose an icon or a label.
+    example: A_co | None = attrs.field(default=None, kw_only=True, eq=False, metadata=OMIT_DEFAULT)
+    #: What is wrong with the selection. It is ``None`` if nothing is, or if nothing is selected.
+    code: ErrorCode | None = attrs.field(
+        default=None, kw_only=True, eq=False, metadata=OMIT_DEFAULT
+    )
 
     tag: ClassVar[str] = "button"
 
@@ -41,6 +57,7 @@ class Group(ABC):
 
     pattern: Action  #: Any one of them.
     own_fields: tuple[str, ...]  #: The fields that the selection fills.
+    _validator: Validator
 
     @abstractmethod
     def action_for(self, selected: Cards) -> Action | None:
@@ -54,23 +71,45 @@ class Group(ABC):
     def actions(self) -> Iterable[Action]:
         """All of them, lazily."""
 
+    def code(self, selected: Cards) -> ErrorCode | None:
+        """Why a selection makes no action."""
+        if error := self._error(selected):
+            return error.code
+        return ErrorCode.NOT_ALLOWED if selected else None
+
+    def _error(self, selected: Cards) -> IllegalActionError | None:
+        action = self._built(selected) if selected else None
+        return self._validator.check(action) if action else None
+
+    def _built(self, cards: Cards) -> Action | None:
+        """The pattern with these cards, legal or not, if it has one field that can take them."""
+        if len(self.own_fields) != 1:
+            return None
+        (name,) = self.own_fields
+        takes_one = isinstance(field_values(self.pattern)[name], Card)
+        if takes_one and len(cards) != 1:
+            return None
+        try:
+            return attrs.evolve(self.pattern, **{name: cards[0] if takes_one else cards})
+        except (ValueError, TypeError):  # The action's own class may refuse them.
+            return None
+
 
 def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
-    hand = validator_of(legal).hand
+    validator = validator_of(legal)
     for action_type in legal.types():
         actions = legal.of_type(action_type)
         is_just_cards = list(field_types(action_type).values()) == [Cards]
-        if is_just_cards and set(actions.additions()) <= set(hand):
+        if is_just_cards and set(actions.additions()) <= set(validator.hand):
             yield _Selection(action_type, actions)
         else:
-            yield from _listed_groups(list(actions), hand)
+            yield from _listed_groups(list(actions), validator)
 
 
 class _Selection(Group):
     """Actions that are nothing but some of the player's cards. They may be too many to list."""
 
     def __init__(self, action_type: ActionType, legal: LegalActions[Action]) -> None:
-        self._build = cast("Callable[[Cards], Action]", action_type)
         self._legal, self._validator = legal, validator_of(legal)
         self._count = self._validator.count_to_select(action_type)
         self.pattern = next(iter(legal))
@@ -89,24 +128,20 @@ class _Selection(Group):
     def problem(self, selected: Cards, words: Words) -> str:
         if self._count and len(selected) != self._count:
             return f"Select {counted(self._count, 'card')}."
-        action = self._built(selected) if selected else None
-        if action and (error := self._validator.check(action)):
+        if error := self._error(selected):
             return f"{reworded(str(error), words)} Select other cards."
         return f"Select the cards first, such as {words.cards(selection_in(self.pattern))}."
 
     def actions(self) -> Iterable[Action]:
         return self._legal
 
-    def _built(self, cards: Cards) -> Action | None:
-        try:
-            return self._build(cards)
-        except (ValueError, TypeError):  # The action's own class may refuse them.
-            return None
-
 
 class _Listed(Group):
-    def __init__(self, actions: list[Action], own_fields: tuple[str, ...]) -> None:
+    def __init__(
+        self, actions: list[Action], own_fields: tuple[str, ...], validator: Validator
+    ) -> None:
         self._actions, self.own_fields, self.pattern = actions, own_fields, actions[0]
+        self._validator = validator
 
     def action_for(self, selected: Cards) -> Action | None:
         if not any(map(self._own_cards, self._actions)):
@@ -116,10 +151,20 @@ class _Listed(Group):
     def problem(self, selected: Cards, words: Words) -> str:
         choices = list(dict.fromkeys(map(self._own_cards, self._actions)))
         if len(choices) <= _CHOICES_NAMED:
-            return f"Select {listed((words.cards(each) or 'no card' for each in choices), 'or')}."
-        if all(len(cards) == 1 for cards in choices):
+            advice = f"Select {listed((words.cards(each) or 'no card' for each in choices), 'or')}."
+        elif set(choices) == {(card,) for card in self._validator.hand}:
             return "Select one card."
-        return f"Select the cards first, such as {words.cards(max(choices, key=len))}."
+        else:
+            example = max(choices, key=len)
+            what = "one card" if len(example) == 1 else "the cards"
+            advice = f"Select {what}, such as {words.cards(example)}."
+        if not selected:
+            return advice
+        if len(selected) > max(map(len, choices)):
+            return f"Too many cards are selected. {advice}"
+        if error := self._error(selected):
+            return f"{reworded(str(error), words)} {advice}"
+        return f"This cannot be done with {words.cards(selected)}. {advice}"
 
     def actions(self) -> Iterable[Action]:
         return self._actions
@@ -132,19 +177,19 @@ class _Listed(Group):
         return cards
 
 
-def _listed_groups(actions: list[Action], hand: Cards) -> Iterator[Group]:
+def _listed_groups(actions: list[Action], validator: Validator) -> Iterator[Group]:
     """Actions share a button if they are alike in all but the player's own cards."""
     rows = [attrs.asdict(action, recurse=False) for action in actions]
     own_fields: tuple[str, ...] = ()
     for name in rows[0]:
-        if _are_own_cards([row[name] for row in rows], hand):
+        if _are_own_cards([row[name] for row in rows], validator.hand):
             own_fields += (name,)
     alike: dict[object, list[Action]] = {}
     for action, row in zip(actions, rows, strict=True):
         rest = tuple(value for name, value in row.items() if name not in own_fields)
         alike.setdefault(rest, []).append(action)
     for group in alike.values():
-        yield _Listed(group, own_fields)
+        yield _Listed(group, own_fields, validator)
 
 
 def _are_own_cards(values: list[object], hand: Cards) -> bool:

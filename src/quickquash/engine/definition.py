@@ -153,6 +153,11 @@ def action_union(definition: AnyDefinition) -> Hint:
 
 
 def deal_game(definition: Definition[S, A, E, V, R], players: int, seed: int, rules: R) -> S:
+    if isinstance(players, list | tuple):
+        raise RulesError(
+            f"players is the number of seats, so pass {len(players)}. A game keeps no names: "
+            "give them to describe, view.buttons and view.parse_command."
+        )
     counts = definition.player_counts
     return definition.start(whole_number("players", players, counts[0], counts[-1]), seed, rules)
 

@@ -123,6 +123,9 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         moves = counted(len(self._log) - 1, "action")
         return f"<{type(self).__name__}: {self.players} players, {moves}, {status}>"
 
+    def _repr_html_(self) -> str:
+        return self.view(None)._repr_html_()
+
     @property
     def players(self) -> int:
         """The number of seats, including any that have left."""

@@ -94,6 +94,9 @@ class Validator(ABC):
         if not isinstance(action, Action) or type(action) not in self.action_types:
             known = listed((known.__name__ for known in self.action_types), "or")
             message = f"Expected one of this game's actions ({known}), not {quote(action)}."
+            if isinstance(action, str | dict):
+                reader = "parse_command" if isinstance(action, str) else "action_from_data"
+                message += f" Pass it through game.{reader} first."
             return IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
         refusal = self.refuse_type(type(action)) or self.refuse_details(action)
         return IllegalActionError(*refusal) if refusal else None

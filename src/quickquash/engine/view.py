@@ -45,6 +45,16 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
     #: The ``"type"`` of its JSON form.
     tag: ClassVar[str]
 
+    def __str__(self) -> str:
+        words = Words()
+        holding = "A spectator's view."
+        if isinstance(self.player, int):
+            holding = f"Seat {self.player} holds {words.cards(self.hand) or 'no cards'}."
+        sizes = ", ".join(map(str, self.hand_sizes))
+        if self.outcome:
+            return f"{holding} {GameOver(outcome=self.outcome).describe(words)}"
+        return f"{holding} Hand sizes: {sizes}. {waiting_sentence(cast(AnyView, self), words)}"
+
     def legal_actions(self) -> LegalActions[A_co]:
         """What this seat may do, exactly as the game would say."""
         validator = self._validator()
@@ -75,10 +85,13 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         remove_cards(self.hand, cards)
         buttons = []
         for label, group in groups_by_label(self, words).items():
-            if action := group.action_for(cards):
-                buttons.append(Button(label, action, None, self.warning(action, names)))
+            action = group.action_for(cards)
+            if action:
+                problem, code, warning = None, None, self.warning(action, names)
             else:
-                buttons.append(Button(label, None, group.problem(cards, words), None))
+                problem, code, warning = group.problem(cards, words), group.code(cards), None
+            example = group.pattern
+            buttons.append(Button(label, action, problem, warning, example=example, code=code))
         return cast("tuple[Button[A_co], ...]", tuple(buttons))
 
     def parse_command(self, text: str, names: Names = None) -> A_co:
@@ -116,8 +129,9 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
     def warning(self, action: object, names: Names = None) -> str | None:
         """A sentence if a legal action loses on the spot or hands another the win, else ``None``.
 
-        It goes only by what this seat can see, so it warns only of what is certain. Your own
-        game's view warns of nothing unless you override this.
+        It goes only by what this seat can see, so it warns only of what is certain. It also
+        keeps silent where that would take long to prove. Your own game's view warns of nothing
+        unless you override this.
 
         :param names: By seat, as for :func:`describe`.
         """

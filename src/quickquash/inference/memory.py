@@ -1,6 +1,7 @@
 """What one seat knows of the hidden cards: a ledger, fed with the transfers of its events."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import final
 
 from quickquash.cards.card import Card
@@ -33,6 +34,11 @@ class Memory:
         self._definition: AnyBuiltinDefinition | None = None
         self._ledger = Ledger(())
         self._players = 0
+
+    def __copy__(self) -> "Memory":
+        twin = Memory()
+        vars(twin).update(vars(self), _ledger=deepcopy(self._ledger))
+        return twin
 
     def observe(self, events: Iterable[Event]) -> None:
         """Take in the seat's next events. The first event of a game starts the memory afresh.

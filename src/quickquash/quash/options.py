@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, cast, final, get_args
 
 import attrs
@@ -10,6 +11,8 @@ from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import Cards, check_copies
+from quickquash.combos.combo import ComboKind
+from quickquash.combos.rules import ComboRules, DiscardRules
 from quickquash.engine.builtin.rules import BuiltinRules, rule_set
 from quickquash.engine.hooks import Hook, optional_hook
 from quickquash.engine.house.rule import HouseRule, to_house_rules
@@ -17,12 +20,15 @@ from quickquash.engine.house.rule_set import RuleSet
 from quickquash.errors import RulesError
 from quickquash.quash.actions import StandardAction
 from quickquash.serialization.forms import ALWAYS_WRITTEN, Field, omit_defaults
+from quickquash.serialization.registry import is_built_in
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
     from quickquash.engine.builtin.definition import AnyBuiltinDefinition
 
 MAX_PLAYERS = 4
+# The shipped rules that offer or veto actions, with the kinds of discard that each adds.
+_KINDS_ADDED = {"discard_triples": (ComboKind.TRIPLE,), "teams": (), "war": ()}
 
 Judge = Callable[[Mapping[int, Card]], int]
 
@@ -36,8 +42,10 @@ def _suit_order(_: object, option: Field, value: object) -> None:
 
 @final
 @attrs.frozen(kw_only=True, field_transformer=omit_defaults)
-class QuashRules(BuiltinRules):
+class QuashRules(BuiltinRules, DiscardRules):
     """Quash's options. The defaults are the standard game.
+
+    :func:`is_combo` and the other combo functions take these too, and then a combo is a discard.
 
     :param hand_size: The size to which hands are refilled.
     :param suit_order: The suits that break ties, highest first.
@@ -87,6 +95,25 @@ class QuashRules(BuiltinRules):
         from quickquash.quash.definition import DEFINITION  # That module imports this one.
 
         return cast("AnyBuiltinDefinition", DEFINITION)
+
+    def _combo_rules(self) -> ComboRules:
+        rules = self._rule_set
+        kinds: tuple[str, ...] = (ComboKind.QUADRUPLE, ComboKind.RUN)
+        for rule in self.house_rules:
+            has_a_say = rule in (*rules.offerers, *rules.vetoers, *rules.type_vetoers)
+            if is_built_in(type(rule)) and rule.name in _KINDS_ADDED:
+                kinds += _KINDS_ADDED[rule.name]
+            elif has_a_say or rule.extra_cards():
+                raise RulesError(
+                    f"Under the house rule {rule.name!r}, only a game can say what may be "
+                    "discarded. Use view.check(quash.Discard(cards))."
+                )
+        return _discard_rules(kinds, self.wrap_straights)
+
+
+@cache
+def _discard_rules(kinds: tuple[str, ...], wrap: bool) -> ComboRules:
+    return ComboRules(kinds=kinds, wilds=(), jokers=0, min_run=4, max_run=4, wrap_runs=wrap)
 
 
 STANDARD_RULES = QuashRules()

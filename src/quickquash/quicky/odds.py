@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from quickquash.cards.card import JOKER, Card
-from quickquash.cards.hands import Cards, CardsLike, in_order, without
+from quickquash.cards.hands import Cards, CardsLike, in_order, parse_cards, without
 from quickquash.combos.find import card_sets
 from quickquash.combos.matcher import Matcher, cards_at
 from quickquash.combos.plan import plan_going_out
@@ -40,7 +40,11 @@ _MOST_TURNS = 50  # The search goes a few calls deeper for each.
 
 
 def chance_of_going_out(
-    hand: CardsLike, rules: ComboRules | None = None, *, work_limit: int = 200_000
+    hand: CardsLike,
+    rules: ComboRules | None = None,
+    *,
+    seen: CardsLike = (),
+    work_limit: int = 200_000,
 ) -> "Fraction":
     """The exact probability of emptying a hand within two turns, if nobody interferes.
 
@@ -50,6 +54,7 @@ def chance_of_going_out(
     :param hand: Text, or an iterable of cards or their texts.
     :param rules: By default, standard Quicky. The combo options, ``declared_turns``,
         ``plays_per_turn`` and ``max_rounds`` are followed.
+    :param seen: Other cards that cannot be drawn, such as one that was passed to a neighbour.
     :param work_limit: The most positions to examine.
     :returns: A :class:`~fractions.Fraction` from 0 to 1.
     :raises CardError: If the cards cannot be read, or the rules' decks have too few of one.
@@ -62,14 +67,17 @@ def chance_of_going_out(
     from fractions import Fraction  # Slow to import, and only this needs it.
 
     matcher = matcher_of(rules)
+    if not isinstance(rules, ComboRules | None):
+        raise RulesError("The odds are for Quicky, so rules must be ComboRules or QuickyRules.")
     cards = matcher.checked(hand)
+    known = matcher.checked(cards + parse_cards(seen))
     work = Work(work_limit, "No exact odds after examining {} positions. Raise work_limit.")
     turns, plays = _limits(rules) if isinstance(rules, QuickyRules) else (2, 1)
     if plan_going_out(cards, turns, rules, work_limit=work_limit) is not None:
         return Fraction(1)
     if turns > _MOST_TURNS:
         raise WorkLimitError(f"The odds can be worked out for at most {_MOST_TURNS} turns.")
-    search, unseen = _Search(matcher, plays, work), without(matcher.deck, cards)
+    search, unseen = _Search(matcher, plays, work), without(matcher.deck, known)
     ways = search.ways(search.simplified(cards), Counter(search.simplified(unseen)), turns)
     return Fraction(ways, _deals(len(unseen), turns))
 
