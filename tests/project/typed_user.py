@@ -30,6 +30,7 @@ from quickquash import (
     quicky,
 )
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot, play_out, simulate
+from quickquash.envs import quicky_v0
 
 rng = random.Random(0)
 
@@ -144,7 +145,21 @@ assert_type(play_out(QuashGame(3, seed=1), players), Outcome)
 assert_type(simulate(QuickyGame, [GreedyBot, RandomBot], games=2).wins, tuple[int, ...])
 
 
+simulate(
+    QuickyGame, [GreedyBot] * 2, games=1, measure=lambda end: assert_type(end, QuickyGame).players
+)
+message = quickquash.from_data(quickquash.to_data(game.update_for(0)), QuickyGame)
+assert isinstance(message, quickquash.Update)
+assert_type(message.view.draw_pile_size, int)
+env = quicky_v0.gymnasium_env([GreedyBot])
+env.reset()
+assert env.action_masks().any()
+quickquash.is_combo([Card("7h")], QuashRules())
+
+
 def mistakes() -> None:
+    simulate(QuickyGame, [], measure=lambda end: end.typo)  # type: ignore[attr-defined]
+    simulate(QuashGame, [], rules=rules)  # type: ignore[misc]
     game.apply(0, quash.Lay("7h"))  # type: ignore[arg-type]
     quickquash.load("").apply(0, "banana")  # type: ignore[arg-type]
     game.apply(None, quicky.Draw())  # type: ignore[arg-type]

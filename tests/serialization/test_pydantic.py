@@ -8,6 +8,7 @@ import pytest
 from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
+from open_steal import Pick
 from pydantic import TypeAdapter, ValidationError
 
 from quickquash import (
@@ -25,6 +26,7 @@ from quickquash import (
     QuickyView,
     Transfer,
     Update,
+    View,
     from_data,
     json_schema,
     kit,
@@ -123,3 +125,34 @@ def test_a_client_that_fills_in_the_schemas_defaults_is_understood():
         filled = {name: schema["properties"][name]["default"] for name in optional}
         assert filled["ace"] == "either"
         assert from_data(to_data(QuickyRules()) | filled, QuickyGame) == QuickyRules()
+
+
+def test_include_and_exclude_are_obeyed_at_any_depth():
+    app = FastAPI()
+
+    @app.get("/", response_model_exclude={"hand"})
+    def look() -> QuickyView:
+        return GAME.view(0)
+
+    assert TestClient(app).get("/").json().keys() == to_data(GAME.view(0)).keys() - {"hand"}
+    kept = TypeAdapter(QuickyUpdate).dump_python(GAME.update_for(0), include={"view": {"player"}})
+    assert kept == {"view": {"player": 0}}
+
+
+@pytest.mark.parametrize(
+    ("base", "value"), [(View, GAME.view(0)), (kit.Action, quicky.Steal("Ks", 1))]
+)
+def test_the_schema_of_a_base_class_fits_its_values(base, value):
+    adapter = TypeAdapter(base)
+    Draft202012Validator(adapter.json_schema()).validate(json.loads(adapter.dump_json(value)))
+
+
+def test_a_route_takes_the_action_of_a_users_rule_that_it_names():
+    app = FastAPI()
+
+    @app.post("/")
+    def move(action: Annotated[quicky.Action | Pick, Body(discriminator="type")]) -> str:
+        return repr(action)
+
+    for action in (Pick(Card("9s")), quicky.Draw()):
+        assert TestClient(app).post("/", json=to_data(action)).json() == repr(action)

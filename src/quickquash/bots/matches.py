@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from quickquash import (
     Game,
@@ -22,7 +22,8 @@ from quickquash.bots.totals import Totals, count
 from quickquash.checks import collection, whole_number
 from quickquash.wording import quote
 
-R = TypeVar("R")
+G = TypeVar("G", bound=Game, covariant=True)
+R = TypeVar("R", contravariant=True)
 T = TypeVar("T")
 
 _MOST_BOTS = 64
@@ -33,6 +34,12 @@ _SEED_BITS = 53  # Exact in JavaScript and in a column of floats. Excel keeps on
 
 Row = dict[str, Any]
 Measure = Callable[[Any], object]
+
+
+class GameClass(Protocol[G, R]):
+    """A game's class. Unlike ``type[G]``, this tells a type checker which rules it takes."""
+
+    def __call__(self, players: int, /, *, seed: int | None, rules: R | None) -> G: ...
 
 
 def bot_factories(bots: Sequence[Callable[..., Bot]]) -> tuple[Callable[..., Bot], ...]:
@@ -81,7 +88,7 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
 
 
 def simulate(
-    game_type: type[Game[Any, Any, Any, R]],
+    game_type: GameClass[G, R],
     bots: Sequence[Callable[..., Bot]],
     games: int = 1000,
     *,
@@ -89,7 +96,7 @@ def simulate(
     rules: R | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
-    measure: Measure | None = None,
+    measure: Callable[[G], object] | None = None,
 ) -> Report:
     """Play many games, rotating the bots through the seats, and report on them.
 

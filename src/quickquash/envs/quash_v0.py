@@ -17,7 +17,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, SupportsIndex
 
-from gymnasium import Env
 from pettingzoo import AECEnv, ParallelEnv
 
 from quickquash import LegalActions, QuashGame, QuashRules, QuashView, quash
@@ -73,10 +72,10 @@ def gymnasium_env(
     rules: QuashRules | None = None,
     render_mode: str | None = None,
     zero_sum: bool = False,
-) -> Env[Observation, int]:
+) -> AgainstBots:
     """One learner against bots. It gets a random seat, which ``reset`` gives as ``info["seat"]``.
 
-    The environment has ``action_masks()``, for trainers such as MaskablePPO.
+    It is a ``gymnasium.Env`` that also has ``action_masks()``, for trainers such as MaskablePPO.
 
     :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
     """

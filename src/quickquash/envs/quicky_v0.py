@@ -22,7 +22,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, SupportsIndex
 
-from gymnasium import Env
 from pettingzoo import AECEnv
 
 from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, is_combo, quicky
@@ -74,10 +73,10 @@ def gymnasium_env(
     rules: QuickyRules | None = None,
     render_mode: str | None = None,
     zero_sum: bool = False,
-) -> Env[Observation, int]:
+) -> AgainstBots:
     """One learner against bots. It gets a random seat, which ``reset`` gives as ``info["seat"]``.
 
-    The environment has ``action_masks()``, for trainers such as MaskablePPO.
+    It is a ``gymnasium.Env`` that also has ``action_masks()``, for trainers such as MaskablePPO.
 
     :param bots: A class or factory for each opponent, as for :func:`~quickquash.bots.simulate`.
     """

@@ -5,7 +5,7 @@ exactly what ``from_data`` and ``to_data`` do. The inner core schema is never ru
 describe the JSON, so that pydantic can name each type in OpenAPI and can discriminate unions.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from quickquash.cards.card import Card
@@ -14,6 +14,7 @@ from quickquash.serialization.forms import CustomForm, Data
 from quickquash.serialization.hints import Hint, origin
 from quickquash.serialization.schema import Schema, SchemaWriter
 
+_ANY = {"type": "any"}
 _CORE_TYPES = {"null": "none", "boolean": "bool", "integer": "int", "number": "float"}
 
 
@@ -43,18 +44,20 @@ class Serializable(CustomForm):
                     _check_as_tagged(data)
                 return codec.read(data, hint, cls.__name__)
 
-        def serialize(value: object) -> Data:
+        def serialize(value: object, select: Callable[[Data], Data]) -> Data:
             if not isinstance(value, cls):  # In a union, pydantic then tries the next member.
                 raise PydanticSerializationUnexpectedValue(f"Expected {cls.__name__}")
-            return codec.write(value)
+            return select(codec.write(value))  # It applies `include` and `exclude`.
 
         writer = SchemaWriter({})
         described = _core_schema(writer.schema_of(hint), writer)
+        if cls.__subclasses__() and not forms.tag_of(cls) and "extra_behavior" in described:
+            described["extra_behavior"] = "allow"  # A base such as View: its values have more.
         return {
             "type": "function-wrap",
             "function": {"type": "with-info", "function": validate},
             "schema": described,
-            "serialization": {"type": "function-plain", "function": serialize},
+            "serialization": {"type": "function-wrap", "function": serialize, "schema": _ANY},
         }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
-from typing import Any, cast
+from typing import cast, get_args
 
 from quickquash.combos.combo import Combo
 from quickquash.combos.near_miss import NearMiss
@@ -12,7 +12,7 @@ from quickquash.engine.actions import Forfeit
 from quickquash.engine.buttons import Button
 from quickquash.engine.data.registry import KnownRules, using
 from quickquash.engine.data.summaries import Error, Legal
-from quickquash.engine.definition import action_union
+from quickquash.engine.definition import A, E, R, V, action_union
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.hooks import AnyHook
 from quickquash.engine.house.moments import Moment
@@ -25,6 +25,8 @@ from quickquash.serialization import codec
 from quickquash.serialization.forms import Data, tag_of, variants
 from quickquash.serialization.hints import Hint
 from quickquash.wording import nearest, quote
+
+_Shared = Forfeit | Outcome | Combo | NearMiss | ComboRules | Moment | Transfer
 
 
 def to_data(value: object) -> dict[str, Data]:
@@ -45,11 +47,11 @@ def to_data(value: object) -> dict[str, Data]:
 
 def from_data(
     data: object,
-    game: type[Game],
+    game: type[Game[A, E, V, R]],
     *,
     house_rules: KnownRules = (),
     hooks: Iterable[AnyHook] = (),
-) -> Any:
+) -> "A | E | V | R | Update[A, E, V] | LegalActions[A] | Button[A] | _Shared | QuickquashError":
     """Read a message that :func:`to_data` wrote.
 
     Types must match exactly, so ``"false"`` is refused as a boolean, and ``1.0`` as a seat. If the
@@ -59,6 +61,7 @@ def from_data(
     :param house_rules: Your own house rules' classes. The rules that ship are always known.
     :param hooks: Any hooks that the rules name. A client may leave them out, because they do not
         affect what is legal.
+    :returns: One of that game's messages. Narrow its type with ``isinstance`` or ``match``.
     :raises RecordError: If the data is invalid. The message says what is wrong, and where.
 
     >>> view = from_data(to_data(QuashGame.from_decks(["2h 9c", "As"]).view(0)), QuashGame)
@@ -66,12 +69,11 @@ def from_data(
     ['lay 2h', 'lay 9c']
     """
     types = message_types(game)
-    others = [Forfeit, Outcome, Combo, NearMiss, ComboRules, Moment, Transfer]
     with using(hooks, house_rules, placeholders=True):
-        value = _read_any(data, variants([*types.values(), *others]))
+        value = _read_any(data, variants([*types.values(), *get_args(_Shared)]))
         if isinstance(value, Legal):
-            return value.as_legal_actions(variants([types["Action"]]))
-    return value.as_error() if isinstance(value, Error) else value
+            value = value.as_legal_actions(variants([types["Action"]]))
+    return value.as_error() if isinstance(value, Error) else cast("A", value)
 
 
 def message_types(game: object) -> dict[str, Hint]:
