@@ -88,9 +88,11 @@ class Lobby:
     async def table(self, number: int) -> Table:
         if number not in self.open:
             table = await asyncio.to_thread(Table, self.store, number, self._bot_delay, self._usual)
-            self.open.setdefault(number, table)
-        return self.open[number]
+            return self.open.setdefault(number, table)
+        table = self.open[number]
+        await table.catch_up()
+        return self.open.setdefault(number, table)  # Its last page may have closed meanwhile.
 
     def close_if_idle(self, table: Table) -> None:
-        if not table.pages:
+        if not table.presence.pages:
             self.open.pop(table.number, None)

@@ -23,10 +23,13 @@ def settle_names(typed: list[object]) -> list[str]:
 
 
 def _tidy(name: object) -> str:
-    # An accent or a joiner is no letter, and a long name is refused, never cut.
-    if not isinstance(name, str) or len(name) > _MAX_CODE_POINTS or _letters(name) > MAX_LETTERS:
+    if not isinstance(name, str):
         raise ValueError(f"A name is text of at most {MAX_LETTERS} letters.")
     name = " ".join(re.sub(_CONTROLS, " ", name.encode(errors="replace").decode()).split())
+    # An accent or a joiner is no letter, and a long name is refused, never cut.
+    if len(name) > _MAX_CODE_POINTS or _letters(name) > MAX_LETTERS:
+        start = name[:MAX_LETTERS]
+        raise ValueError(f'The name "{start}…" is too long. Use at most {MAX_LETTERS} letters.')
     return name if _letters(re.sub(_BLANKS, "", name)) else ""
 
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
+import attrs
 from tables import Table
 
 from quickquash import Card, QuashView, QuickyView, describe, kit, quash
@@ -12,13 +14,16 @@ View = QuashView | QuickyView
 Data = dict[str, object]
 
 _TITLES = {Place.DRAW_PILE: "Draw", Place.DISCARD_PILE: "Discards"}
+_MOST_ANSWERS = 200
 
 
 def picture(view: View, selected: list[Card], table: Table) -> Data:
     names, words = table.seating.names, kit.Words(table.seating.names, symbols=True)
     signs = [sign for rule in view.rules.house_rules if (sign := rule.describe_status(view, words))]
     status = describe(view, names, symbols=True).removesuffix(" ".join(["", *signs]))
-    if view.player in table.seating.played_for:
+    if view.player in table.seating.stand_ins and view.player in table.presence.idle:
+        signs.append("A bot is playing for you. Select a card to take over.")
+    elif view.player in table.seating.played_for:
         signs.append("A bot played for you while you were away.")
     return {
         "title": table.game.definition.name.title(),
@@ -48,7 +53,7 @@ def address(place: Place) -> Data:
 
 
 def _again(seat: int, table: Table) -> Data | None:
-    others = sorted({*table.pages.values()} - table.want_again - {seat})
+    others = sorted(table.presence.expected - table.want_again - {seat})
     waiting = f"Waiting for {kit.Words(table.seating.names).names(others)}" if others else "Dealing"
     is_pressed = seat in table.want_again
     label = f"{waiting}…" if is_pressed else "Play again"
@@ -64,11 +69,12 @@ def _seat(view: View, seat: int, table: Table) -> Data:
     elif view.declarations[seat] is not None:
         notes.append("said yes" if view.declarations[seat] else "said no")
     has_stand_in = seat in table.seating.stand_ins
-    if table.is_away(seat):
+    is_away = table.is_away(seat) and seat != view.player
+    if is_away:
         notes.append("away, with a bot playing" if has_stand_in else "away")
     elif seat in table.want_again:
         notes.append("wants to play again")
-    is_missed = table.is_away(seat) and seat in view.active and not view.outcome
+    is_missed = is_away and seat in view.active and not view.outcome
     results = [*table.seating.winners, view.outcome.winners if view.outcome else ()]
     return {
         "seat": seat,
@@ -93,7 +99,7 @@ def _piles(view: View, names: list[str]) -> Iterator[Data]:
         label = _TITLES.get(place, place.name.capitalize()) + f" · {pile.count}" * (pile.count > 1)
         shown: Data = {}
         if is_laid and seat is not None and isinstance(view, QuashView):
-            label, verdict = names[seat], "lost with" if seat == view.last_loser else "showed"
+            label, verdict = names[seat], "lost" if seat == view.last_loser else "laid"
             if view.last_round and view.last_round[seat]:
                 shown["before"] = {"face": face(view.last_round[seat], view), "label": verdict}
         top = face(pile.cards[0], view) if pile.cards else None
@@ -106,7 +112,14 @@ def _piles(view: View, names: list[str]) -> Iterator[Data]:
 
 
 def _hand(view: View, selected: list[Card]) -> Iterator[Data]:
-    additions, unplaced = view.legal_actions().additions(selected), Counter(selected)
+    legal, unplaced = view.legal_actions(), Counter(selected)
+    lit = list(legal.additions(selected))
+    chosen: list[Card] = []  # They stay in the hand until everyone has answered.
+    if view.house.agenda:
+        for answer in filter(None, view.house.agenda[0].answers):
+            chosen += _cards_in(answer)
+        if not selected:
+            lit += (card for each in islice(legal, _MOST_ANSWERS) for card in _cards_in(each))
     hand = list(view.hand)
     if isinstance(view, QuashView):
         hand.sort(key=lambda card: quash.strength(card, view.rules))
@@ -115,6 +128,13 @@ def _hand(view: View, selected: list[Card]) -> Iterator[Data]:
         yield {
             "face": face(card, view),
             "is_selected": unplaced[card] >= 0,
-            "is_lit": card in additions,
+            "is_lit": card in lit,
+            "is_chosen": card in chosen,
             "is_wild": isinstance(view, QuickyView) and view.rules.is_wild(card),
         }
+
+
+def _cards_in(action: kit.Action) -> Iterator[Card]:
+    for value in attrs.astuple(action, recurse=False):
+        items = value if isinstance(value, tuple) else (value,)
+        yield from (item for item in items if isinstance(item, Card))

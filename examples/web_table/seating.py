@@ -6,7 +6,7 @@ from typing import Self
 import attrs
 import cattrs
 
-from quickquash import AnyGame, describe
+from quickquash import Outcome, describe
 
 BOT_NOTES = {
     "greedy": "Steady: follows good rules of thumb",
@@ -35,9 +35,7 @@ class Seating:
     def to_json(self) -> str:
         return json.dumps(attrs.asdict(self))
 
-    def after(self, game: AnyGame) -> Self:
+    def after(self, outcome: Outcome) -> Self:
         """The seating for the next game, with this one's result recorded."""
-        outcome = game.outcome
-        result = describe(outcome, self.names) if outcome else "It ended with only bots left."
-        winners = [*self.winners, list(outcome.winners if outcome else ())]
+        winners, result = [*self.winners, list(outcome.winners)], describe(outcome, self.names)
         return attrs.evolve(self, played_for=[], winners=winners, last_result=result)

@@ -10,15 +10,23 @@ import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from socket import gethostbyname_ex, gethostname
 from urllib.parse import urlsplit
 
 import uvicorn
 from lobby import Lobby
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    Response,
+)
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -34,8 +42,11 @@ STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE_BYTES = 10_000
 NO_SUCH_SEAT, CANNOT_OPEN = 4404, 4500  # Codes with which a socket is closed.
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-# A seat's link is its only key, so it must not travel in a Referer header.
-HEADERS = {"Referrer-Policy": "same-origin", "Content-Security-Policy": "default-src 'self'"}
+HEADERS = {
+    "Referrer-Policy": "same-origin",  # A seat's link is its only key, so it must not travel.
+    "Content-Security-Policy": "default-src 'self'",
+    "Cache-Control": "no-cache",  # Or a browser runs old scripts after an upgrade.
+}
 
 # Windows takes these from its registry, where .js is often text/plain, which browsers will not run.
 for suffix, mime_type in {".js": "text/javascript", ".css": "text/css"}.items():
@@ -64,13 +75,26 @@ class OwnPagesOnly:
             return False
 
 
+class FreshFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(HEADERS)
+        return response
+
+
+async def wrong_link(request: Request, error: Exception) -> Response:
+    page = (STATIC / "wrong-link.html").read_text(encoding="utf-8")
+    return HTMLResponse(page.format(days=DAYS_KEPT), 404, HEADERS)
+
+
 async def lobby_page(request: Request) -> Response:
     return FileResponse(STATIC / "lobby.html", headers=HEADERS)
 
 
 async def choices(request: Request) -> Response:
     state = request.app.state
-    return JSONResponse({**state.lobby.choices(), "is_loopback": state.is_loopback})
+    network = {"is_loopback": state.is_loopback, "address": state.address}
+    return JSONResponse(state.lobby.choices() | network, headers=HEADERS)
 
 
 async def new_table(request: Request) -> Response:
@@ -100,8 +124,7 @@ async def seat_page(request: Request) -> Response:
     find, secret = request.app.state.lobby.store.find, request.path_params["secret"]
     with suppress(sqlite3.Error):  # The page's socket will meet it too, and say what is wrong.
         if not await asyncio.to_thread(find, secret):
-            text = f"No seat has this link. A table ends after {DAYS_KEPT} idle days."
-            return PlainTextResponse(text, 404)
+            raise HTTPException(404)
     return FileResponse(STATIC / "table.html", headers=HEADERS)
 
 
@@ -120,12 +143,12 @@ async def seat_socket(socket: WebSocket) -> None:
     visitor = Visitor(table, place[1])
     sender = asyncio.create_task(send_updates(socket, visitor))
     try:
-        table.join(visitor.is_stale, place[1])
+        table.presence.join(visitor.is_stale, place[1])
         while (message := await socket.receive())["type"] == "websocket.receive":
             await visitor.handle(decoded(message.get("text") or ""))
     finally:
         sender.cancel()
-        table.leave(visitor.is_stale)
+        table.presence.leave(visitor.is_stale)
         lobby.close_if_idle(table)
 
 
@@ -150,8 +173,9 @@ def make_app(
     db: Path | None = None,
     is_loopback: bool = True,
     house_rules: Sequence[type[HouseRule]] = (),
+    address: str | None = None,
 ) -> Starlette:
-    """With no ``db``, tables last only as long as the app."""
+    """With no ``db``, tables last only as long as the app. ``address`` is for friends' links."""
     store = Store(db)
 
     @asynccontextmanager
@@ -166,12 +190,14 @@ def make_app(
             Route("/tables", new_table, methods=["POST"]),
             Route("/seat/{secret}", seat_page),
             WebSocketRoute("/seat/{secret}", seat_socket),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            Mount("/static", FreshFiles(directory=STATIC)),
         ],
         middleware=[Middleware(OwnPagesOnly, is_loopback=is_loopback)],
+        exception_handlers={404: wrong_link},
         lifespan=lifespan,
     )
     app.state.lobby, app.state.is_loopback = Lobby(store, bot_delay, house_rules), is_loopback
+    app.state.address = address
     return app
 
 
@@ -186,7 +212,21 @@ def house_rule(name: str) -> type[HouseRule]:
     return rule
 
 
+def own_address() -> str:
+    """An address at which other devices can reach this computer, or else its name."""
+    name = gethostname()
+    with suppress(OSError):
+        for address in gethostbyname_ex(name)[2]:
+            if not address.startswith("127."):
+                return address
+    return name
+
+
 def url(host: str, port: int) -> str:
+    if host in ("0.0.0.0", ""):  # These mean every address, and no other device can open them.
+        host = own_address()
+    elif host == "::":
+        host = gethostname()
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
@@ -213,16 +253,27 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     host, port = arguments.host, arguments.port
+    address = url(host, port)
     try:
         app = make_app(
-            db=arguments.db, is_loopback=host in LOOPBACK, house_rules=arguments.house_rule
+            db=arguments.db,
+            is_loopback=host in LOOPBACK,
+            house_rules=arguments.house_rule,
+            address=address,
         )
     except (OSError, sqlite3.Error) as error:
         parser.error(f"cannot keep tables in {arguments.db}: {error}")
-    print(f"Open {url(host, port)} (Ctrl-C stops the server)", flush=True)
-    # Below "warning", uvicorn would log the secret links. Its pings find who has gone.
-    limits = {"ws_max_size": MAX_MESSAGE_BYTES, "ws_ping_interval": 5, "ws_ping_timeout": 10}
-    uvicorn.run(app, host=host, port=port, log_level="warning", **limits)  # type: ignore[arg-type]
+    print(f"Open {address} (Ctrl-C stops the server)", flush=True)
+    uvicorn.run(
+        app,
+        host=host,
+        port=port,
+        log_level="warning",  # Below this, uvicorn would log the secret links.
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_ping_interval=5,  # Pings find who has gone.
+        ws_ping_timeout=10,
+        ws_per_message_deflate=False,  # Safari is reported to mishandle compression.
+    )
 
 
 if __name__ == "__main__":

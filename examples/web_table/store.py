@@ -1,6 +1,5 @@
 """Tables on disk, in SQLite."""
 
-import os
 import secrets
 import sqlite3
 import threading
@@ -36,7 +35,7 @@ class Store:
 
     def __init__(self, path: Path | None) -> None:
         if path:  # It holds every hand and every link, so only its owner may read it.
-            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+            path.touch(0o600)
         self._db = sqlite3.connect(path or ":memory:", timeout=_PATIENCE, check_same_thread=False)
         self._db.executescript(_SCHEMA)
         self._lock = threading.Lock()

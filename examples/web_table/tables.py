@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 
 import attrs
+from presence import Presence
 from seating import Seating
 from store import Row, Store
 
@@ -20,7 +21,7 @@ from quickquash import (
     kit,
     load,
 )
-from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
+from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot, play_out
 
 BOTS: dict[str, Callable[[], Bot]] = {
     "greedy": GreedyBot,
@@ -47,7 +48,7 @@ class Table:
         self, store: Store, number: int, bot_delay: float, known: Sequence[type[HouseRule]]
     ) -> None:
         self.number, self._store, self._delay, self._known = number, store, bot_delay, known
-        self.pages: dict[asyncio.Event, int] = {}  # What wakes each open page, and its seat.
+        self.presence = Presence(self._changed)
         self.want_again: set[int] = set()
         self.problem = ""  # Why the game cannot go on by itself.
         self._bots: dict[int, tuple[Bot, str]] = {}  # With the cursor that each has seen up to.
@@ -69,15 +70,14 @@ class Table:
         return self.game.is_over or {*self.game.view(None).active} <= {*self.seating.bots}
 
     def is_away(self, seat: int) -> bool:
-        return seat not in (*self.pages.values(), *self.seating.bots)
+        return seat not in (*self.presence.here, *self.seating.bots)
 
-    def join(self, page: asyncio.Event, seat: int) -> None:
-        self.pages[page] = seat
-        self._changed()
-
-    def leave(self, page: asyncio.Event) -> None:
-        del self.pages[page]
-        self._changed()
+    async def catch_up(self) -> None:
+        """Take in whatever another server on the same database has done."""
+        async with self._writing:
+            if await asyncio.to_thread(self._store.read, self.number) != self._row:
+                self._row, self.game, self.seating = await asyncio.to_thread(self._read)
+                self._changed()
 
     def ask_for_another_game(self, seat: int) -> None:
         if self.is_finished:
@@ -106,21 +106,23 @@ class Table:
             self._row, self.game, self.seating = row, game, seating
         else:
             self._row, self.game, self.seating = await asyncio.to_thread(self._read)
-        if not self.is_finished:
-            self.want_again.clear()
         self._changed()
         if not is_stored:
             raise ValueError("Another server changed this table first. Look again.")
 
     def _changed(self) -> None:
-        for page in self.pages:
+        if not self.is_finished:
+            self.want_again.clear()
+        undecided = self.presence.here - self.want_again
+        self.presence.wait_for(undecided if self.want_again else self.game.waiting_for)
+        for page in self.presence.pages:
             page.set()
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._go_on())
 
     async def _go_on(self) -> None:
         """Do whatever needs no person, for as long as anyone is watching."""
-        while self.pages:
+        while self.presence.pages:
             try:
                 problem, is_busy = "", await self._do_next()
             except IllegalActionError:
@@ -135,25 +137,31 @@ class Table:
             await asyncio.sleep(_RETRY if problem else 0)
 
     async def _do_next(self) -> bool:
-        present = {*self.pages.values()}
+        present = self.presence.here
         if present.intersection(self.seating.stand_ins):
             async with self._writing:
                 away = [seat for seat in self.seating.stand_ins if seat not in present]
                 await self._keep(self.game, attrs.evolve(self.seating, stand_ins=away))
-        elif self.want_again >= present:
-            async with self._writing:
-                seating, players = self.seating.after(self.game), self.game.players
-                await self._keep(
-                    deal(players, self.game.rules, len(seating.winners) % players), seating
-                )
+        elif self.want_again and self.want_again >= self.presence.expected:
+            await self._deal_again()
         elif self._bots_due():
             patience = _TIME_TO_INTERRUPT if any(map(self._may_interrupt, present)) else 1
             await asyncio.sleep(self._delay * patience)
-            if self.pages and (due := self._bots_due()):
+            if self.presence.pages and (due := self._bots_due()):
                 await self._let_bot_play(random.choice(due))
         else:
             return False
         return True
+
+    async def _deal_again(self) -> None:
+        async with self._writing:
+            if not self.is_finished:  # Another server has dealt in the meantime.
+                return
+            # Any bots that are still playing finish unseen, so that the result is the real one.
+            game, players = self.game.copy(), self.game.players
+            outcome = await asyncio.to_thread(play_out, game, [GreedyBot()] * players)
+            seating = self.seating.after(outcome)
+            await self._keep(deal(players, game.rules, len(seating.winners) % players), seating)
 
     def _bots_due(self) -> list[int]:
         """Bots that have yet to consider a chance to act out of turn, or else those waited for."""
@@ -180,6 +188,6 @@ class Table:
             eager = bot if isinstance(bot, RandomBot) else GreedyBot()
             self._declined[seat] = state
             action = await asyncio.to_thread(eager.interrupt, update.view)
-        if action and self.pages and (seat in self.seating.bots or self.is_away(seat)):
+        if action and self.presence.pages and (seat in self.seating.bots or self.is_away(seat)):
             stand_in = None if seat in self.seating.bots else seat
             await self.move(lambda game: game.apply(seat, action, expect=update.cursor), stand_in)

@@ -48,6 +48,7 @@ class Visitor:
         if isinstance(message, dict) and "id" in message:
             reply["answered"] = message["id"] if type(message["id"]) is int else None
         try:
+            await self._table.catch_up()
             if warning := await self._obey(message):
                 reply["warning"] = warning
         except QuickquashError as error:
@@ -62,6 +63,8 @@ class Visitor:
     async def _obey(self, message: object) -> str | None:
         """Returns a warning, if the player must confirm the move first."""
         table, seat = self._table, self._seat
+        if not self._is_heartbeat(message):
+            table.presence.hear_from(seat)
         match message:
             case {"clock": float(clock) | int(clock)} if clock < time.time() - LONGEST_DELAY:
                 raise ValueError("That took too long to arrive, so it was dropped.")
@@ -85,6 +88,13 @@ class Visitor:
             case _:
                 raise ValueError(_USAGE)
         return None
+
+    def _is_heartbeat(self, message: object) -> bool:
+        """A page repeats its selection every few seconds, whether or not anyone is there."""
+        match message:
+            case {"selected": list(cards), **rest} if not rest:
+                return set(parse_cards(cards)) <= set(self._selected)
+        return False
 
     def _pressed(self, label: str, cards: tuple[Card, ...]) -> kit.Action:
         view, names = self._table.game.view(self._seat), self._table.seating.names

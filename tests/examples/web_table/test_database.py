@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from quickquash import load
+from quickquash import QuickyGame, load
 from tests.support.sockets import ask, fetch, line_to, until
 from tests.support.tables import quash_table
 
@@ -24,16 +24,33 @@ def other(db):
         yield connection
 
 
-def test_the_later_of_two_servers_is_refused_and_catches_up(start_site, other):
+def test_a_second_server_reads_the_table_again_before_it_judges_a_move(start_site, other):
     first, second = start_site(), start_site()
     ana, bo = first.deal(quash_table("2h 9c", "As 5d"))
     with line_to(ana) as here, line_to(bo.replace(first.relay.address, second.address)) as there:
         here.recv(), there.recv()
         assert ask(here, lay("9c"))["refusal"] == ""
-        assert "Another server changed this table" in ask(there, lay("5d"))["refusal"]
         assert ask(there, lay("5d"))["refusal"] == ""
     (save,) = other.execute("SELECT save FROM tables").fetchone()
     assert [str(action) for _, action in load(save).history] == ["lay 9c", "lay 5d"]
+
+
+def test_a_second_server_reads_the_table_again_before_it_greets_a_page(start_site):
+    first, second = start_site(), start_site()
+    ana, bo = first.deal(QuickyGame(seed=1))
+    bo = bo.replace(first.relay.address, second.address)
+    with line_to(ana) as here, line_to(bo) as there:
+        there.recv()
+        ask(here, {"press": "No", "selected": []})
+        with line_to(bo) as again:
+            assert json.loads(again.recv())["seats"][1]["is_due"]
+
+
+def test_a_move_is_refused_if_another_server_writes_while_it_is_made(site, monkeypatch):
+    with line_to(site.deal(quash_table("2h 9c", "As 5d"))[0]) as line:
+        monkeypatch.setattr(site.lobby.store, "update", lambda *_: False)
+        assert "Another server changed this table" in ask(line, lay("9c"))["refusal"]
+        assert site.game().history == ()
 
 
 def test_a_reader_holds_up_no_move(site, other):

@@ -203,3 +203,28 @@ def test_a_bot_acts_out_of_turn(start_site):
     with line_to(start_site([JumpIn]).deal(game, bots=[1])[0]) as line:
         line.send(json.dumps({"press": "Play", "selected": ["9s", "9h"]}))
         assert until(line, lambda update: update["seats"][1]["cards"] == 2)["seats"][0]["is_due"]
+
+
+@pytest.mark.parametrize("path", ["/", "/choices", "/static/table.js", "/static/page.css"])
+def test_a_browser_must_ask_before_it_reuses_a_file(site, path):
+    assert fetch(site.address + path).headers["cache-control"] == "no-cache"
+
+
+@pytest.mark.parametrize("path", ["/seat/guess", "/seat/", "/nothing"])
+def test_a_wrong_link_leads_back_to_the_lobby(site, path):
+    with pytest.raises(HTTPError, match="404") as caught:
+        fetch(site.address + path)
+    assert '<a href="/">' in caught.value.read().decode()
+
+
+@pytest.mark.parametrize(
+    ("addresses", "host"), [(["127.0.1.1", "192.168.1.5"], "192.168.1.5"), (["127.0.1.1"], "den")]
+)
+def test_listening_on_every_address_prints_one_that_can_be_opened(
+    site, monkeypatch, addresses, host
+):
+    import server
+
+    monkeypatch.setattr(server, "gethostname", lambda: "den")
+    monkeypatch.setattr(server, "gethostbyname_ex", lambda name: (name, [], addresses))
+    assert server.url("0.0.0.0", 8000) == f"http://{host}:8000/"
