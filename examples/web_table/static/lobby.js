@@ -55,8 +55,12 @@ function remember(table) {
   } catch {}
 }
 
+// An address that means "this computer" would mean another one on a friend's device.
+const isOwnName = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", "[::]"].includes(location.hostname);
+const friendsOrigin = isOwnName && !choices.is_loopback && choices.address ? choices.address.slice(0, -1) : origin;
+
 function link({ name, link: path }) {
-  const anchor = element("a", { href: path, target: "_blank" }, origin + path);
+  const anchor = element("a", { href: path, target: "_blank" }, friendsOrigin + path);
   const copy = element("button", { className: "small", ariaLabel: `Copy the link for ${name}` }, "Copy");
   copy.onclick = () => {
     // navigator.clipboard is missing on a plain http:// address, as on a home network.
@@ -97,7 +101,7 @@ form.onsubmit = async (event) => {
     .catch(() => ({ error: "The server does not answer." }));
   setTimeout(() => (byId("deal").disabled = false), 400); // So that a double tap deals once.
   byId("refusal").textContent = answer.error ?? "";
-  if (answer.error) return;
+  if (answer.error) return byId("refusal").scrollIntoView({ block: "center" });
   remember({ game, time: Date.now(), seats: answer.seats });
   showTables();
   if (answer.seats.length === 1) location.assign(answer.seats[0].link);

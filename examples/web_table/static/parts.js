@@ -30,12 +30,6 @@ export function pile({ place, label, top, is_empty, before }, onclick) {
   );
 }
 
-export function happening({ text, cards }) {
-  const faces = cards.slice(0, 7).map((face) => card(face));
-  const fan = element("span", { className: "shown", ariaHidden: "true" }, ...faces);
-  return element("p", {}, element("span", {}, text), cards.length && fan);
-}
-
 // The log follows the game until its reader scrolls up, and again once they are back at its end.
 const log = byId("log");
 let isFollowing = true;
@@ -63,14 +57,15 @@ export function extendLog({ since, log: lines }) {
 }
 
 // Redrawing must not take the keyboard's place away, nor swallow a click in progress.
+// Returns whether anything changed.
 export function refill(id, items, drawItem) {
   const section = byId(id);
   const contents = JSON.stringify(items);
-  if (section.contents === contents) return;
+  if (section.contents === contents) return false;
   section.contents = contents;
   const place = [...section.children].indexOf(document.activeElement);
   section.replaceChildren(...items.map(drawItem));
-  if (place < 0) return;
-  const fallback = byId("hand").firstChild;
-  (section.children[place] ?? section.lastChild ?? fallback)?.focus({ preventScroll: true });
+  const fallback = section.lastChild ?? byId("hand").firstChild;
+  if (place >= 0) (section.children[place] ?? fallback)?.focus({ preventScroll: true });
+  return true;
 }

@@ -3,9 +3,11 @@ import { card } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { fly } from "./flights.js";
 import { openLine } from "./line.js";
-import { extendLog, happening, pile, refill, seat } from "./parts.js";
+import { showNews } from "./news.js";
+import { extendLog, pile, refill, seat } from "./parts.js";
 
 const SETTLE = 350; // After a press is answered, a tap this soon was meant for the old buttons.
+const NEW_QUESTION = 700; // The same, after a question covers or uncovers the buttons.
 const REPEAT = 900; // A second tap on the same spot is ignored for longer.
 const SAME_SPOT = 30; // In pixels.
 const TIME_TO_READ = 1500; // "Play again" waits this long after the result appears.
@@ -17,13 +19,13 @@ let update; // The last that was drawn.
 let isUp = false;
 let selection = []; // Keys such as "Jk#1", the second joker.
 let pending; // The press that has yet to be answered.
-let isSettling = false;
+let holds = 0; // The pauses that are running. Presses are ignored during any of them.
 let presses = 0;
 let lastTap = { time: -Infinity };
 let finishedAt;
 
 const textOf = (key) => key.split("#")[0];
-const canPress = () => isUp && !pending && !isSettling;
+const canPress = () => isUp && !pending && !holds;
 const send = openLine(draw, (state, cause) => {
   isUp = state === "up";
   if (!isUp) pending = undefined; // The next update shows whether it arrived.
@@ -59,14 +61,18 @@ function confirmThen(question, message) {
   byId("confirm").showModal();
 }
 
+function hold(milliseconds) {
+  holds += 1;
+  setTimeout(() => {
+    holds -= 1;
+    showState();
+  }, milliseconds);
+}
+
 function settle({ refusal, warning }) {
   const answered = pending;
   pending = undefined;
-  isSettling = true;
-  setTimeout(() => {
-    isSettling = false;
-    showState();
-  }, SETTLE);
+  hold(SETTLE);
   if (warning) confirmThen(warning, { ...answered, confirmed: true });
   else if (!refusal) selection = selection.filter((key) => !answered.used?.includes(key));
   if (warning || refusal) lastTap.time = -Infinity;
@@ -109,6 +115,7 @@ function showState() {
     const isSelected = selection.includes(key);
     node.ariaPressed = isSelected;
     node.classList.toggle("lit", isCurrent() && !isSelected && update.hand[place].is_lit);
+    node.classList.toggle("chosen", update.hand[place].is_chosen);
   });
   for (const node of document.querySelectorAll("#buttons button")) {
     const offer = update.buttons.find((each) => each.label === node.title);
@@ -127,7 +134,8 @@ function drawButtons({ buttons, slots }) {
   const make = (label) => button(label, (event) => pressButton(label, event));
   const hadFocus = byId("buttons").contains(document.activeElement);
   refill("usual", isQuestion ? usual : [...usual, ...others], make);
-  refill("answers", isQuestion ? others : [], make);
+  const isFirstDrawing = byId("answers").contents === undefined;
+  if (refill("answers", isQuestion ? others : [], make) && !isFirstDrawing) hold(NEW_QUESTION);
   byId("usual").style.setProperty("--slots", slots.length);
   byId("buttons").classList.toggle("asking", isQuestion);
   if (hadFocus && isQuestion && !byId("answers").contains(document.activeElement)) {
@@ -136,12 +144,15 @@ function drawButtons({ buttons, slots }) {
 }
 
 function drawResult({ again, last_result, is_over }) {
+  // The keyboard's place moves to "Play again" when the buttons go, and back to the hand after it.
+  if (!again && document.activeElement === byId("again")) byId("hand").firstChild?.focus();
+  byId("again").hidden = !again;
   if (!again) finishedAt = undefined;
   else if (finishedAt === undefined) {
     finishedAt = performance.now();
     setTimeout(showState, TIME_TO_READ + 20);
+    byId("again").focus({ preventScroll: true });
   }
-  byId("again").hidden = !again;
   byId("again").textContent = again?.label ?? "";
   byId("last-result").textContent = last_result && !is_over ? `Last game: ${last_result}` : "";
 }
@@ -164,14 +175,13 @@ function draw(next) {
   refill("piles", next.piles, (each) =>
     pile(each, each.place.name === "draw pile" ? (event) => pressButton("Draw", event) : null),
   );
-  refill("happenings", next.happenings.filter((each) => !each.is_mine), happening);
-  refill("mine", next.happenings.filter((each) => each.is_mine), happening);
   refill("signs", next.signs, (text) => element("span", {}, text));
   refill("rule-text", next.rules, (line) => element("p", {}, line));
   refill("hand", next.hand.map(({ face }) => face), (face, place) =>
     Object.assign(card(face, "button"), { onclick: () => toggle(keys[place]) }),
   );
   byId("hand").dataset.place = `hand/${next.seats.findIndex((each) => each.is_me)}`;
+  byId("hand").style.setProperty("--cards", next.hand.length);
   drawButtons(next);
   drawResult(next);
   extendLog(next);
@@ -184,6 +194,7 @@ function draw(next) {
   document.body.classList.toggle("over", next.is_over);
   if ((hasMovedOn || next.since === 0 || next.answered) && !isCurrent()) sendSelection();
   showState();
+  showNews(next.happenings);
   fly(next.flights);
 }
 

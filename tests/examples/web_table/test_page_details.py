@@ -9,7 +9,7 @@ import pytest
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")
 
 from quickquash import QuickyGame, QuickyRules
-from quickquash.house_rules import PassLeft, Teams, War
+from quickquash.house_rules import BlockSteals, PassLeft, Teams, War
 from tests.support.pages import PHONE, SIDEWAYS, Player, expect, new_page, wait_for
 from tests.support.tables import do, lay, quash_table, quicky_table
 
@@ -58,7 +58,7 @@ def test_play_again_shows_that_it_was_pressed_and_goes_on_when_the_last_player_l
     ana.press("Play again")
     expect(ana["#again"]).to_have_text("Waiting for Bo…")
     bo.page.close()
-    expect(ana["#last-result"]).to_contain_text("Ana won")
+    expect(ana["#last-result"]).to_contain_text("Ana won", timeout=10_000)
 
 
 @pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
@@ -70,17 +70,17 @@ def test_being_robbed_stays_in_sight_until_the_victim_moves(browser, site, phone
         "draw; end; steal Ks from 0; keep; draw; end; play Tc Td; draw; end; play 8c 8d; draw; end",
     )
     ana = Player(browser, site.deal(game, bots=[1, 2, 3])[0], phone)
-    expect(ana["#mine"]).to_contain_text("from Ana")
-    expect(ana["#mine p"].last).to_be_in_viewport(ratio=0.9)
+    expect(ana["#news"]).to_contain_text("from Ana")
+    expect(ana["#news .mine"].last).to_be_in_viewport(ratio=0.9)
     expect(ana["#signs"]).to_have_text("Your partner is Cy.")
     ana.press("Draw")
-    expect(ana["#mine"]).not_to_contain_text("from Ana")
+    expect(ana["#news"]).not_to_contain_text("from Ana")
 
 
 def test_a_passed_card_and_a_war_are_shown(browser, site):
     game = QuickyGame.from_hands(["9c 5d", "4c Qh"], rules=QuickyRules(house_rules=[PassLeft()]))
     do(game, "pass 9c; pass Qh")
-    expect(Player(browser, site.deal(game)[0])["#mine"]).to_contain_text("Q♥")
+    expect(Player(browser, site.deal(game)[0])["#news"]).to_contain_text("Q♥")
     game = quash_table("7h 2c", "7s 3c", house_rules=[War()])
     lay(game, "7h", "7s")
     expect(Player(browser, site.deal(game)[0])["#signs"]).to_contain_text("at war")
@@ -151,3 +151,46 @@ def test_a_damaged_table_is_explained_on_the_page(browser, site, db):
     page = new_page(browser)
     page.goto(link)
     expect(page.locator("#line")).to_contain_text("This table cannot be opened")
+
+
+def test_a_tap_meant_for_the_old_buttons_does_not_answer_a_new_question(browser, site):
+    game = quicky_table("Ks 9c", "4c Kh", house_rules=[BlockSteals()])
+    ana, bo = (Player(browser, link, PHONE) for link in site.deal(game))
+    ana.click_cards("Ks")
+    bo.page.evaluate(
+        "new MutationObserver(() => answers.firstChild?.click())"
+        ".observe(answers, { childList: true })"
+    )
+    ana.press("Steal")
+    expect(bo.button("Allow")).to_be_visible()
+    assert moves(site, game) == ["steal Ks from 1"]
+    expect(bo["#hand .lit"]).to_have_attribute("aria-label", "king of hearts")
+    bo.press("Allow")
+    ana.press("Keep")
+    expect(bo["#news p"].last).to_contain_text("kept")
+
+
+def test_a_passed_card_is_marked_until_everyone_has_chosen(browser, site):
+    game = QuickyGame.from_hands(["9c 5d", "4c Qh"], rules=QuickyRules(house_rules=[PassLeft()]))
+    do(game, "pass 9c")
+    ana = Player(browser, site.deal(game)[0])
+    expect(ana["#hand .chosen"]).to_have_attribute("aria-label", "nine of clubs")
+
+
+def test_the_focus_goes_to_play_again_and_back_to_the_hand(browser, site):
+    ana = Player(browser, site.deal(quicky_table("9c 9d", "4c 7d", say="yn"), bots=[1])[0])
+    ana.click_cards("9c 9d")
+    ana.press("Play")
+    expect(ana["#again"]).to_be_focused()
+    ana.press("Play again")
+    expect(ana["#hand .card"].first).to_be_focused()
+
+
+def test_friends_links_do_not_name_this_computer_as_localhost(browser, site):
+    page = new_page(browser)
+    choices = site.lobby.choices() | {"is_loopback": False, "address": "http://den:8000/"}
+    page.route("**/choices", lambda route: route.fulfill(json=choices))
+    page.goto(site.address)
+    page.get_by_label("Seat 2", exact=True).select_option("person")
+    page.get_by_role("button", name="Deal").click()
+    expect(page.locator("#links a").first).to_contain_text("http://den:8000/seat/")

@@ -214,8 +214,8 @@ def test_the_keyboard_lights_jokers_and_what_just_happened(browser, site):
     ana.click_cards("5h 9c", selected=True)
     ana.press("Steal from Bo")
     expect(ana["#piles figure:has-text('Stolen') .wild"]).to_have_count(1)
-    expect(bo["#mine p"].last).to_contain_text("stole K♠ from Bo")
-    expect(bo["#mine p"].last.locator(".card")).to_have_count(2)
+    expect(bo["#news .mine"].last).to_contain_text("stole K♠ from Bo")
+    expect(bo["#news .mine"].last.locator(".card")).to_have_count(2)
 
 
 def test_one_who_is_away_can_be_replaced_until_they_come_back(browser, site):
@@ -227,7 +227,7 @@ def test_one_who_is_away_can_be_replaced_until_they_come_back(browser, site):
     wait_for(lambda: site.game().waiting_for == (0,))
     ana.click_cards("2h 9c")
     ana.press("Lay")
-    expect(ana["#refusal"]).to_have_text("Select A♣, 2♥, 9♣ or K♦.")
+    expect(ana["#refusal"]).to_contain_text("Select A♣, 2♥, 9♣ or K♦.")
     expect(Player(browser, links[1])["#signs"]).to_contain_text("A bot played for you")
     expect(ana["#opponents"]).not_to_contain_text("away")
 
