@@ -98,7 +98,7 @@ def test_a_typo_asks_again(run):
     )
     assert r"'[bold]mabye\x1b[2J' is not a move" in printed
     assert "First say whether" in printed
-    assert "steal Ks from 1" in printed
+    assert "steal K♠ from 1" in printed
     assert printed.endswith("Bot 1 won, because you gave up.\n")
 
 

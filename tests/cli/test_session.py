@@ -1,14 +1,17 @@
 """Playing in a terminal: what is taught, and that nothing is lost."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
 import sys
 
+import attrs
 import pytest
 
-from quickquash import QuickyGame, QuickyRules, load, quicky
+from quickquash import Card, QuickyGame, QuickyRules, Rank, View, load, quicky
+from quickquash.cli.display import table_lines
 from quickquash.house_rules import PassLeft
 from tests.support.tables import do, quicky_table
 
@@ -182,3 +185,31 @@ def test_the_hint_allows_for_a_card_that_was_passed(resume):
     game = QuickyGame.from_hands(["Ks", "9c"], rules=rules)
     do(game, "pass Ks; pass 9c")
     assert "(7/26)" in resume(game, "hint")[0]
+
+
+def test_one_screen_writes_cards_in_one_way(resume):
+    game = quicky_table("Ks Kh 9c 9d 2s", "4c 7d", discard_pile="Td")
+    printed, _ = resume(game, "help", "hint", "steal K", "play 9c 2s 4d", "9c 9d 2s Ks Kh", "no")
+    assert "K♠" in printed
+    assert re.findall(r"\b[2-9TJQK][cdhs]\b", printed) == []
+
+
+def test_hand_shows_the_table_again(resume):
+    assert resume(quicky_table("9c Qh", "4c"), "hand")[0].count("Your hand: 9♣ Q♥") == 2
+
+
+def test_a_hint_does_not_waste_a_wild(resume):
+    assert "could play" not in resume(quicky_table("3c 9d Qh Ks", "4c"), "hint")[0]
+    assert "could play run" in resume(quicky_table("3c 4d 5h 7c Ks Qd", "4c"), "hint")[0]
+
+
+def test_the_fields_of_a_users_view_are_put_in_words():
+    @attrs.frozen(kw_only=True)
+    class Shown(View):
+        rank: Rank = Rank.ACE
+        row: tuple = (Card("9c"), None)
+        has_knocked: bool = False
+
+    common = {name: getattr(QuickyGame().view(0), name) for name in attrs.fields_dict(View)}
+    lines = list(table_lines(Shown(**common), ["You", "Bo"]))
+    assert lines[1:4] == ["Rank: ace", "Row: 9c ?", "Has knocked: no"]

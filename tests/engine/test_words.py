@@ -1,5 +1,6 @@
 """What players are told."""
 
+import attrs
 import pytest
 from crazy_eights import CrazyEights
 
@@ -172,7 +173,7 @@ def test_a_blocked_steal_is_worded_for_each_party():
     game = quicky_table("Ks 9c", "2h 4c", house_rules=[rules.BlockSteals()])
     do(game, "steal Ks")
     assert describe(game.view(1), NAMES).startswith("Ana is trying to steal a card from you.")
-    assert narration(game).endswith("Bo had the chance to stop Ana from stealing.")
+    assert narration(game).endswith("Ana tried to steal from Bo. A wild can block that.")
     assert "4c is not wild" in str(game.check(1, rules.BlockSteal("4c")))
 
 
@@ -208,3 +209,17 @@ def test_wars_ties_and_jokers_are_explained(decks, explanation):
 
 def test_scoring_with_no_special_cards_reads_well():
     assert rules.ScoreCardsLeft({}).describe().endswith("left: each card is worth 1.")
+
+
+def test_a_quick_game_does_not_say_that_the_loser_takes_every_card():
+    view = quash_table("2h 9c", "As 5d", loser_keeps_own_card=False).view(0)
+    assert describe(view).endswith("takes the other cards.")
+
+
+def test_a_partner_who_holds_cards_is_not_said_to_be_rid_of_them():
+    assert describe(kit.won_by([0, 2], 4, "went_out")) == "Seat 0 and Seat 2 won together."
+
+
+def test_a_score_cannot_be_taken_for_part_of_a_name():
+    outcome = attrs.evolve(kit.won_by([0], 2, "went_out"), scores=(0, 16))
+    assert describe(outcome, ["Ana", "Bot 2"]).endswith("Scores: 0 for Ana and 16 for Bot 2.")

@@ -30,8 +30,7 @@ def test_play_on_ranks_everyone_and_those_out_together_share_a_place():
     assert game.outcome.places == ((0, 2), (3,), (1,))
     assert result(game) == ((0, 2), (1, 3), "went_out")
     assert describe(game.events(0)[-1], dict(enumerate("ABCD"))) == (
-        "A and C won by getting rid of every card. "
-        "The order of finishing was A and C, then D, then B."
+        "A and C won together. The order of finishing was A and C, then D, then B."
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import Enum
 from itertools import islice
 
 import attrs
@@ -37,6 +38,7 @@ _QUICKY_HELP = """\
   draw                   take a card
   end                    end your turn"""
 _COMMON_HELP = """\
+  hand                   show your cards and the table again
   hint                   what a bot would do
   save [FILE]            save the game
   forfeit                give up
@@ -63,7 +65,6 @@ def help_lines(view: View[kit.Action], names: Sequence[str], symbols: bool) -> I
     if isinstance(view, QuashView | QuickyView):
         yield from (_QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP).splitlines()
     yield from _COMMON_HELP.splitlines()
-    yield "You can also say a move in your own words."
 
 
 def opening_tip(view: View[kit.Action]) -> str | None:
@@ -87,9 +88,20 @@ def table_lines(view: View[kit.Action], names: Sequence[str]) -> Iterator[str]:
             yield f"{pile.place.name.capitalize()}{owner}: {cards}"
     for name, value in attrs.asdict(view, recurse=False).items():
         if name not in attrs.fields_dict(View) and value not in (None, ()):
-            shown = " ".join(map(str, value)) if isinstance(value, tuple) else value
-            yield f"{spaced(name).capitalize()}: {shown}"
+            yield f"{spaced(name).capitalize()}: {_in_words(value)}"
     yield f"Your hand: {format_cards(view.hand)}"
+
+
+def _in_words(value: object) -> str:
+    """A field of a user's view. In a row of values, ``None`` is one that is hidden or missing."""
+    match value:
+        case tuple() | list() | frozenset():
+            return " ".join(map(_in_words, value))
+        case bool():
+            return "yes" if value else "no"
+        case Enum():
+            return spaced(value.name).lower()
+    return "?" if value is None else str(value)
 
 
 def _our_table(view: QuashView | QuickyView, names: Sequence[str]) -> Iterator[str]:
@@ -136,9 +148,14 @@ def hint_lines(view: View[kit.Action], events: Sequence[kit.Event], advisor: Bot
             with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
                 chance = chance_of_going_out(view.hand, view.rules, seen=_seen(view, events))
                 yield odds_sentence(chance, view.rules)
-        found = find_combos(view.hand, view.rules)
-        for combo in dict.fromkeys([*islice(found, _COMBOS_HINTED), found.largest()]):
-            if combo and not view.check(play := quicky.Play(combo)) and not view.warning(play):
+        # A wild is worth keeping, unless it helps to shed more cards than itself.
+        naturals = [card for card in view.hand if not view.rules.is_wild(card)]
+        combos = list(islice(find_combos(naturals, view.rules), _COMBOS_HINTED))
+        largest = find_combos(view.hand, view.rules).largest()
+        if largest and 2 * sum(card in naturals for card in largest) > len(largest):
+            combos.append(largest)
+        for combo in dict.fromkeys(combos):
+            if not view.check(play := quicky.Play(combo)) and not view.warning(play):
                 yield f"  you could play {combo}"
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from quickquash import Card, Suit
 from quickquash.wording import plain
 
-_CARD = r"(?<![\w'])([2-9TJQKA][cdhs]|Jk)(?![\w'])"
+_CARD = r"(?<!\w)([2-9TJQKA][cdhs]|(?:10|[2-9JQKA])[♣♦♥♠]|Jk)(?!\w)"
 _STYLES = {Suit.HEARTS: "bold red", Suit.DIAMONDS: "bold red", None: "bold magenta"}
 
 
@@ -31,14 +31,13 @@ class Screen:
         self._console.print(Text(plain(message), style))
 
     def show(self, message: str, style: str = "") -> None:
-        """Print a line, with any card text in it drawn as cards."""
+        """Print a line, with every card in it written in the one way that suits this terminal."""
         line = Text(style=style)
         for place, piece in enumerate(re.split(_CARD, plain(message))):
             if place % 2:
                 card = Card.parse(piece)
-                line.append(
-                    card.symbol if self.has_symbols else piece, _STYLES.get(card.suit, "bold")
-                )
+                text = card.symbol if self.has_symbols else str(card)
+                line.append(text, _STYLES.get(card.suit, "bold"))
             else:
                 line.append(piece)
         self._console.print(line)

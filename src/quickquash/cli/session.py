@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -128,8 +128,7 @@ class Session:
         """Go on asking until the game accepts something. Out of turn, an empty line declines."""
         is_due = _YOU in view.waiting_for
         self._screen.say()
-        for line in display.table_lines(view, self._names):
-            self._screen.show(line)
+        self._show(display.table_lines(view, self._names))
         self._screen.show(describe(view, self._names), "cyan")
         while True:
             self._screen.show(display.commands_line(view), "dim")
@@ -140,8 +139,7 @@ class Session:
                 if self._obey(text, view):
                     return True
             except QuickquashError as error:
-                refusal = describe(error, self._names, symbols=self._screen.has_symbols)
-                self._screen.say(refusal, "yellow")
+                self._screen.show(describe(error, self._names), "yellow")
 
     def _obey(self, text: str, view: View[kit.Action]) -> bool:
         """Carry out one line, and say whether the game moved on."""
@@ -150,12 +148,13 @@ class Session:
             case "":
                 pass
             case "help" | "?":
-                for line in display.help_lines(view, self._names, self._screen.has_symbols):
-                    self._screen.say(line)
+                self._show(display.help_lines(view, self._names, self._screen.has_symbols))
+                self._screen.say("Type a suit as c, d, h or s. Or say a move in your own words.")
+            case "hand" | "table":
+                self._show(display.table_lines(view, self._names))
             case "hint":
                 advisor = bot_named(DefaultBot("greedy"), type(self._game))(seed=0)
-                for line in display.hint_lines(view, self._game.events(_YOU), advisor):
-                    self._screen.show(line)
+                self._show(display.hint_lines(view, self._game.events(_YOU), advisor))
             case "save":
                 self._save_as(rest.strip().strip("'\""))
             case "quit" | "exit":
@@ -171,6 +170,10 @@ class Session:
                     self._game.apply(_YOU, action)
                     return True
         return False
+
+    def _show(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._screen.show(line)
 
     def _is_meant(self, warning: str | None) -> bool:
         return not warning or self._confirms(f"{warning} Do it anyway?")
@@ -189,7 +192,7 @@ class Session:
             return likely if self._confirms(str(error)) else None
 
     def _confirms(self, question: str) -> bool:
-        self._screen.say(f"{question} (yes or no)", "cyan")
+        self._screen.show(f"{question} (yes or no)", "cyan")
         return _read_line().strip().lower() in ("y", "yes")
 
     def _save_as(self, name: str) -> None:

@@ -11,7 +11,7 @@ from quickquash.cards.hands import Cards
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.words import Words
 from quickquash.serialization.pydantic import Serializable
-from quickquash.wording import counted, plain
+from quickquash.wording import counted, listed, plain
 
 
 class Event(Serializable, ABC):
@@ -134,7 +134,7 @@ class GameOver(PublicEvent):
             order = ", then ".join(map(words.names, places))
             sentences.append(f"The order of finishing was {order}.")
         if scores := self.outcome.scores:
-            each = ", ".join(f"{words.name(seat)} {score}" for seat, score in enumerate(scores))
+            each = listed(f"{score} for {words.name(seat)}" for seat, score in enumerate(scores))
             sentences.append(f"Scores: {each}.")
         return " ".join(sentences)
 
@@ -143,6 +143,8 @@ class GameOver(PublicEvent):
         if outcome.is_draw:
             return f"The game was a draw{' ' if outcome.how else ', because '}{why}."
         won = f"{words.names(outcome.winners)} won"
+        if outcome.reason is Reason.WENT_OUT and len(outcome.winners) > 1:
+            return f"{won} together."  # In a team, only one of them need have gone out.
         if outcome.reason in (Reason.WENT_OUT, Reason.OTHER):
             return f"{won} {why}."
         loser = words.name(outcome.losers[0]) if len(outcome.losers) == 1 else "an opponent"

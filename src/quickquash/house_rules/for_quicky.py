@@ -124,7 +124,7 @@ class BlockSteals(kit.HouseRule):
 
     def announce_question(self, moment: kit.Stealing, words: kit.Words) -> str:
         thief, victim = words.name(moment.player), words.name(moment.victim)
-        return f"{victim} had the chance to stop {thief} from stealing."
+        return f"{thief} tried to steal from {victim}. A wild can block that."
 
     def why_not(self, view: QuickyView, action: kit.Action) -> str | None:
         is_asked = any(pending.asker == self.name for pending in view.house.agenda)

@@ -57,7 +57,8 @@ def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
     if options:
         yield f"You may {'' if is_due else 'still '}{listed(options, 'or')}."
     if is_due:
-        yield "Whoever loses the round takes all of its cards."
+        taken = "all of its cards" if view.rules.loser_keeps_own_card else "the other cards"
+        yield f"Whoever loses the round takes {taken}."
     last = [seat for seat in view.active if cards_left(view, seat) == 1]
     if view.player in last:
         yield "You are on your last card."
