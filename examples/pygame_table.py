@@ -14,13 +14,28 @@ from random import Random
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from quickquash import AnyGame, Button, Card, QuashGame, QuickyGame, card_svg, describe, read_rules
+from quickquash import (
+    AnyGame,
+    Button,
+    Card,
+    ComboRules,
+    QuashGame,
+    QuashView,
+    QuickyGame,
+    card_svg,
+    describe,
+    read_rules,
+)
 from quickquash.bots import Bot, GreedyBot
 from quickquash.kit import Action, Event, Pile, Place
 
 WIDTH, HEIGHT, CARD, ME = 1100, 760, Vector2(70, 98), 0
 FELT, PANEL, INK, FAINT, GOLD = "#17563b", "#0f3d2a", "#f6f3e8", "#9cc3ae", "#ffd166"
+PURPLE = "#6a2fb0"
 FLIGHT, BOT_PAUSE = 0.35, 0.5  # In seconds.
+SETTLE = 0.8  # A second click this soon after a press was meant for the old button.
+USUAL_PLACES = ("hand", "deck", "laid card", "draw pile", "discard pile")  # Shown even if empty.
+MIDDLE = Vector2(330, 265)
 NAMES = ["You", "Bo", "Cy", "Di"]
 
 
@@ -43,6 +58,7 @@ class Table:
         #: Each card in the air: its face, where from and to, and the seconds until it lands.
         self.flights: list[tuple[Card | None, Place | None, Place, float]] = []
         self.cursor: str | None = None
+        self.settling = 0.0
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -78,6 +94,9 @@ class Table:
             self.select(others if under[-1] in self.selected else [*others, under[-1]])
 
     def press(self, button: Button[Action]) -> None:
+        if self.settling > 0:
+            return
+        self.settling = SETTLE if button.action else 0
         doubt = f"{button.warning} Press again to do it anyway."
         if button.action is None:
             self.message = button.problem or ""
@@ -89,6 +108,7 @@ class Table:
 
     def tick(self, seconds: float) -> None:
         self.flights = [(c, a, b, t - seconds) for c, a, b, t in self.flights if t > seconds]
+        self.settling -= seconds
         self.pause -= 0 if self.flights else seconds
         # When everyone acts at once, the bots wait for you, so that your selection stands.
         if self.pause < 0 and self.game.waiting_for and ME not in self.game.waiting_for:
@@ -96,11 +116,14 @@ class Table:
             self.game.apply(seat, self.bot.choose(self.game.view(seat)))
             self.catch_up()
 
+    def piles(self) -> list[Pile]:
+        return [each for each in self.view.piles() if each.count or each.place.name in USUAL_PLACES]
+
     def spots(self) -> dict[Place | None, Vector2]:
         """The centre of each place: opponents' along the top, shared ones below, then yours."""
         spots: dict[Place | None, Vector2] = {Place.hand(ME): Vector2(WIDTH / 2, 590)}
         for owner in (None, *range(self.game.players)):
-            row = [p.place for p in self.view.piles() if p.place.seat == owner]
+            row = [p.place for p in self.piles() if p.place.seat == owner]
             row = [place for place in row if place not in spots]
             x = WIDTH * (owner - 0.5) / (self.game.players - 1) if owner else 330
             for index, place in enumerate(row):
@@ -128,29 +151,45 @@ class Table:
     def draw(self, screen: Surface) -> None:
         screen.fill(FELT)
         spots, arriving = self.spots(), [flight[2] for flight in self.flights]
-        for pile in self.view.piles():
+        for pile in self.piles():
             if pile.place != Place.hand(ME):
                 self.draw_pile(screen, pile, spots[pile.place], arriving.count(pile.place))
         in_the_air = [card for card, _, target, _ in self.flights if target == Place.hand(ME)]
         for card, rect in zip(self.view.hand, self.hand_rects(), strict=True):
             if card not in in_the_air:
-                screen.blit(picture(card), rect)
+                self.draw_card(screen, card, rect)
         for button, rect in self.button_rects():
             pygame.draw.rect(screen, GOLD if button.action else PANEL, rect, border_radius=8)
             label = writing(button.label, PANEL if button.action else FAINT)
             screen.blit(label, label.get_rect(center=rect.center))
         self.draw_words(screen)
         for face, source, target, left in reversed(self.flights):
-            start, end = (spots.get(place, Vector2(-CARD.x, 265)) for place in (source, target))
+            start, end = (spots.get(place, MIDDLE) for place in (source, target))
             screen.blit(picture(face), start.lerp(end, max(0, 1 - left / FLIGHT)) - CARD / 2)
 
+    def draw_card(self, screen: Surface, card: Card | None, rect: Rect) -> None:
+        screen.blit(picture(card), rect)
+        if card and isinstance(self.view.rules, ComboRules) and self.view.rules.is_wild(card):
+            label = writing("wild", INK, 11)
+            badge = label.get_rect(bottomleft=(rect.left + 6, rect.bottom - 4))
+            pygame.draw.rect(screen, PURPLE, badge.inflate(8, 2), border_radius=7)
+            screen.blit(label, badge)
+
     def draw_pile(self, screen: Surface, pile: Pile, centre: Vector2, arriving: int) -> None:
-        place, rect = pile.place, Rect(centre - CARD / 2, CARD)
+        place, rect, view = pile.place, Rect(centre - CARD / 2, CARD), self.view
+        caption = place.name.removesuffix(" pile").capitalize()
+        caption += f" · {pile.count}" if pile.count > 1 else ""
         pygame.draw.rect(screen, PANEL, rect, border_radius=6)
         if pile.count > arriving:
-            screen.blit(picture(pile.cards[arriving] if pile.cards else None), rect)
-        caption = writing(place.name + (f" {pile.count}" if pile.count > 1 else ""), FAINT, 12, 86)
-        screen.blit(caption, caption.get_rect(midtop=(centre.x, rect.bottom + 3)))
+            self.draw_card(screen, pile.cards[arriving] if pile.cards else None, rect)
+        elif isinstance(view, QuashView) and place.name == "laid card":
+            # The last round stays in sight until the next card is laid on it.
+            card = view.last_round[place.seat or 0] if view.last_round else None
+            if card:
+                self.draw_card(screen, card, rect)
+                caption = "Lost with" if place.seat == view.last_loser else "Last round"
+        text = writing(caption, GOLD if caption == "Lost with" else FAINT, 12, 86)
+        screen.blit(text, text.get_rect(midtop=(centre.x, rect.bottom + 3)))
         if place.seat and place == Place.hand(place.seat):
             colour = GOLD if place.seat in self.view.waiting_for else INK
             screen.blit(writing(NAMES[place.seat], colour, 20), (rect.left, rect.top - 32))

@@ -18,12 +18,14 @@ from quickquash import (
     Rank,
     Suit,
     describe,
+    kit,
     quash,
     quicky,
 )
 from quickquash.bots import GreedyBot
 from quickquash.engine.actions import cards_in
 from quickquash.house_rules import BlockSteals, Jokers, PassLeft, TakeDiscard, War
+from tests.support.tables import lay, quash_table, quicky_table
 
 GAMES = {
     "quash": lambda: QuashGame(
@@ -51,6 +53,7 @@ def make_by_clicking(table, action):
     (rect,) = [rect for button, rect in table.button_rects() if button.action == action]
     table.click(rect.center)
     if table.message:  # A warning asks for a second press.
+        table.tick(0.9)
         table.click(rect.center)
 
 
@@ -67,6 +70,34 @@ def test_a_whole_game_is_played_by_clicking_and_its_cards_fly(name):
         table.tick(0.9)
     assert table.log[-1] == describe(table.game.outcome, pygame_table.NAMES, symbols=True)
     assert flown > 2
+
+
+def test_a_slow_double_click_on_draw_does_not_end_the_turn():
+    table = Table(quicky_table("9c 5d", "4c 7d"))
+    ((_, draw),) = table.button_rects()
+    table.click(draw.center)
+    table.tick(0.4)
+    table.click(draw.center)
+    assert table.game.history[-1] == (0, quicky.Draw())
+    table.tick(0.5)
+    table.click(draw.center)
+    assert table.game.history[-1] == (0, quicky.EndTurn())
+
+
+def test_the_table_shows_wilds_and_the_last_round_but_no_unused_place():
+    screen, table = pygame.Surface((WIDTH, HEIGHT)), Table(quicky_table("9c Ks", "4c"))
+    assert {pile.place.name for pile in table.piles()} == {"hand", "draw pile", "discard pile"}
+    table.draw(screen)
+    badges = [screen.get_at((rect.left + 4, rect.bottom - 10)) for rect in table.hand_rects()]
+    assert [colour == pygame.Color(pygame_table.PURPLE) for colour in badges] == [False, True]
+
+    game = quash_table("2h 9c", "7s 5d")
+    lay(game, "9c", "7s")
+    table = Table(game)
+    table.tick(9)
+    table.draw(screen)
+    edge = table.spots()[kit.Place.laid(1)] - (30, 0)
+    assert screen.get_at(edge) == picture(Card("7s")).get_at((5, 49))
 
 
 def test_the_main_loop_takes_a_click_and_stops_when_the_window_closes(monkeypatch):
