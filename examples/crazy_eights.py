@@ -8,7 +8,7 @@ from typing import Self, assert_never
 import attrs
 
 import quickquash
-from quickquash import Card, Forfeit, Game, Outcome, Rank, Reason, Suit, View, bots, kit
+from quickquash import Card, Forfeit, Game, Outcome, Rank, Reason, Suit, Transfer, View, bots, kit
 
 Cards = tuple[Card, ...]
 
@@ -81,6 +81,10 @@ class EightsView(View[Action, int | None, Rules]):
 
     def why_not(self, action: Action) -> str:
         return f"Follow {self.suit}, match the rank, or play an eight and call a suit."
+
+    def piles(self) -> tuple[kit.Pile, ...]:
+        stock = kit.Pile(kit.Place.DRAW_PILE, self.stock_size, None)
+        return (*super().piles(), stock, kit.Pile(kit.Place.DISCARD_PILE, 1, (self.top,)))
 
 
 @attrs.frozen
@@ -162,6 +166,17 @@ class Eights(kit.Definition[State, Action, Event, EightsView, Rules]):
         stock, pile = (*islice(cards, view.stock_size),), (view.top, *cards)
         turn = min(view.waiting_for, default=0)
         return State(view.rules, hands, stock, pile, view.suit, view.active, turn, view.outcome)
+
+    def transfers(self, event: Event) -> Iterator[Transfer]:
+        match event:
+            case Played(player, card):
+                # A view shows only the top card, so the one that it covers leaves the table.
+                yield Transfer(kit.Place.DISCARD_PILE, kit.Place.out_of_play(None), 1, None)
+                yield Transfer(kit.Place.hand(player), kit.Place.DISCARD_PILE, 1, (card,))
+            case Drew(player, drawn):
+                yield Transfer(kit.Place.DRAW_PILE, kit.Place.hand(player), 1, drawn and (drawn,))
+            case kit.PlayerLeft(player=player, count=count):
+                yield Transfer(kit.Place.hand(player), kit.Place.out_of_play(player), count, None)
 
     def saved(self, state: State) -> dict[str, object]:
         return {"hands": state.hands, "pile": state.pile, "suit": state.suit, "turn": state.turn}

@@ -41,7 +41,7 @@ def holding_an_eight():
 
 
 def test_the_example_is_short_and_uses_public_names_only():
-    assert len(SOURCE.splitlines()) < 200
+    assert len(SOURCE.splitlines()) < 220
     tree = list(ast.walk(ast.parse(SOURCE)))
     modules = {node.module for node in tree if isinstance(node, ast.ImportFrom)}
     assert {module for module in modules if "quickquash" in module} == {"quickquash"}
@@ -50,6 +50,15 @@ def test_the_example_is_short_and_uses_public_names_only():
 
 def test_crazy_eights_passes_check_game():
     check_game(lambda seed: CrazyEights(2 + seed % 4, seed=seed), games=8)
+
+
+def test_a_front_end_can_draw_and_animate_it():
+    game = CrazyEights(seed=1)
+    assert [pile.count for pile in game.view(0).piles()] == [5, 5, 41, 1]
+    (drew,) = game.apply(0, Draw())
+    moved = quickquash.Transfer(kit.Place.DRAW_PILE, kit.Place.hand(0), 1, (drew.card,))
+    assert game.transfers(drew) == (moved,)
+    assert game.transfers(game.events(1)[0])[0].cards is None
 
 
 def test_a_drawn_card_is_secret():

@@ -224,6 +224,6 @@ def test_transfers_that_do_not_add_up_to_the_piles_are_found():
         definition = Forgetful()
 
     with pytest.raises(
-        AssertionError, match="transfers leave 0 cards in the hand, but piles has 5"
+        AssertionError, match="transfers leave 5 cards in the hand, but piles has 4"
     ):
         check_game(lambda seed: Own(seed=seed), games=1)

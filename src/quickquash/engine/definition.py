@@ -85,7 +85,8 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         """Optional: the cards that an event moves, as far as the event itself shows them.
 
         Define ``piles`` on your view too. ``check_game`` then verifies that a reader's transfers,
-        from the :meth:`opening` events on, add up to that reader's piles.
+        from the :meth:`opening` events on, add up to that reader's piles. If there are no opening
+        events, it starts from the piles of the reader's first view.
         """
         raise RulesError(f"{type(self).__name__} has no transfers method.")
 

@@ -103,6 +103,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
         It needs no game, so a client that only receives events can animate them. Applying all of a
         reader's transfers gives that reader's :meth:`View.piles`, apart from cards out of play.
+        If your own game has no events for its deal, start from the piles of the first view.
 
         :raises RulesError: If this is not one of the game's events, or if the game is your own
             and its definition has no ``transfers``.

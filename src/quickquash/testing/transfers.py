@@ -5,7 +5,7 @@ from collections import Counter
 from quickquash.cards.card import Card
 from quickquash.cards.hands import first_lacking
 from quickquash.engine.definition import Definition
-from quickquash.engine.game import Game
+from quickquash.engine.game import Game, starting_position
 from quickquash.engine.places import Place
 from quickquash.testing.errors import ensure
 
@@ -15,6 +15,10 @@ def check_transfers(game: Game, reader: int | None) -> None:
         return
     counts: Counter[Place | None] = Counter()
     arrived: dict[Place, tuple[Card, ...]] = {}
+    definition, start = game.definition, starting_position(game)
+    if not definition.opening(start, reader):  # No event tells of the deal, so the first view does.
+        for pile in definition.view(start, reader).piles():
+            counts[pile.place], arrived[pile.place] = pile.count, pile.cards or ()
     for event in game.events(reader):
         for transfer in game.transfers(event):
             source, target = transfer.source, transfer.target
