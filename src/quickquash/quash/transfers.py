@@ -5,53 +5,42 @@ from collections.abc import Iterator
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
 from quickquash.engine.house.events import house_transfers
 from quickquash.engine.places import Place, Transfer, setting_up, transfer_of
-from quickquash.quash.events import (
-    Dealt,
-    Discarded,
-    Event,
-    Laid,
-    Removed,
-    Resumed,
-    Revealed,
-    Started,
-    TookPile,
-    TurnedUp,
-)
+from quickquash.quash import events
 from quickquash.quash.guessing import check_sizes, last_pile_whereabouts
 
 
-def transfers(event: Event) -> Iterator[Transfer]:
+def transfers(event: events.Event) -> Iterator[Transfer]:
     match event:
-        case Resumed():
+        case events.Resumed():
             yield from setting_up(event.view.piles())
-        case Dealt():
+        case events.Dealt():
             yield Transfer(None, Place.deck(event.player), event.count, None)
         case Drew(player=seat):
             yield Transfer(Place.deck(seat), Place.hand(seat), event.count, event.cards)
-        case Laid(player=seat, card=card):
+        case events.Laid(player=seat, card=card):
             yield Transfer(Place.hand(seat), Place.laid(seat), 1, card and (card,))
-        case Revealed() | TurnedUp():
+        case events.Revealed() | events.TurnedUp():
             for seat, card in enumerate(event.cards):
                 if card:
                     yield transfer_of([card], Place.laid(seat), Place.MIDDLE)
-        case TookPile():
+        case events.TookPile():
             yield transfer_of(event.cards, Place.MIDDLE, Place.deck(event.player))
-        case Removed():
+        case events.Removed():
             yield transfer_of([event.card], Place.MIDDLE, Place.DISCARD_PILE)
-        case Discarded():
+        case events.Discarded():
             yield transfer_of(event.cards, Place.hand(event.player), Place.DISCARD_PILE)
         case PlayerLeft(player=seat):
             for place in (Place.hand(seat), Place.deck(seat), Place.laid(seat)):
                 yield Transfer(place, Place.out_of_play(seat), None, None)
-        case Started() | GameOver():
+        case events.Started() | GameOver():
             pass
         case _:
             yield from house_transfers(event)
 
 
-def implied_transfers(event: Event) -> Iterator[Transfer]:
+def implied_transfers(event: events.Event) -> Iterator[Transfer]:
     """A view of a standard game also tells where the cards of the last round went."""
-    if not isinstance(event, Resumed) or event.view.rules.house_rules:
+    if not isinstance(event, events.Resumed) or event.view.rules.house_rules:
         yield from transfers(event)
         return
     view = event.view
