@@ -11,7 +11,13 @@ permissions:
 
 jobs:
   check:
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [readme, lint, wheels, typescript, package, pyodide, lowest,
+                "3.12", "3.13", "3.14", "3.15", slow, browser]
     runs-on: ubuntu-24.04
+    timeout-minutes: 20
     steps:
       - uses: actions/checkout@v7
         with:
@@ -26,4 +32,21 @@ jobs:
             3.13
             3.12
             3.11
-      - run: bash .ci/run
+      - run: bash .ci/run ${{ matrix.stage }}
+
+  quick-tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python -m pip install -q -e ".[test]"
+      - run: python -m pytest -q

@@ -189,3 +189,22 @@ def test_check_gives_the_odds(run):
     assert (status, "68.1% (32/47). An opponent's steal can spoil that." in printed) == (1, True)
     answer = json.loads(run("check", "--odds", "--json", "3c 5d 7h 9s Jc Qd Ah")[1])
     assert answer["chance_of_going_out"] == 0
+
+
+def test_what_is_meant_for_a_file_is_utf_8_whatever_the_code_page(tmp_path):
+    (tmp_path / "toast.py").write_text(
+        "import attrs\nfrom quickquash import HouseRule\n"
+        "@attrs.frozen\nclass Toast(HouseRule):\n    name = 'toast'\n    word: str = ''\n"
+    )
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    windows, flags = (
+        {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": paths},
+        ["--house-rule", "toast:Toast"],
+    )
+    printed = process("rules", "quash", *flags, "--set", "toast.word=santé", **windows).stdout
+    assert "santé" in printed.decode("utf-8")
+    (file := tmp_path / "é.toml").write_bytes(printed)
+    ended = process(
+        "simulate", "quash", "--games", "1", "--csv", "--rules", file, *flags, **windows
+    )
+    assert "é.toml" in ended.stdout.decode("utf-8")

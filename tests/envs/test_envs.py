@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 import pytest
-import supersuit
 from gymnasium.utils.env_checker import check_env
 from pettingzoo import test as conformance
 
@@ -145,7 +144,9 @@ def piles_in(counts, kinds):
     return [format_cards(deck[n] for n in np.flatnonzero(row)) for row in counts.reshape(4, kinds)]
 
 
+@pytest.mark.slow  # So that CI runs it with the dev extra.
 def test_unseeded_copies_deal_different_games():
+    supersuit = pytest.importorskip("supersuit", reason="it is in the dev extra")
     vector = supersuit.pettingzoo_env_to_vec_env_v1(quash_v0.parallel_env())
     observations, _ = supersuit.concat_vec_envs_v1(vector, 4).reset()
     assert len({hand.tobytes() for hand in observations["observation"]}) == 8

@@ -229,3 +229,16 @@ def test_a_warning_tries_a_bounded_number_of_steps(monkeypatch):
     )
     view.buttons("9c")
     assert 0 < len(steps) <= MOST_TRIES / 2 + 1
+
+
+def test_no_lay_is_warned_of_while_a_rule_of_your_own_might_offer_something():
+    class Offering(kit.HouseRule):
+        name = "offering"
+
+        def offer(self, view):
+            return ()
+
+    game = quash_table("2h 9c", "7h", two_beats_ace=False, house_rules=[Offering()])
+    assert game.view(0).warning(quash.Lay("2h")) is None
+    game.apply(1, quash.Lay("7h"))
+    assert game.view(0).warning(quash.Lay("2h"))

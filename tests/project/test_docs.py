@@ -64,8 +64,18 @@ def test_every_code_block_runs(page, monkeypatch, tmp_path):
 
     fences = re.findall(r"^ *```(.*)", read(page), re.MULTILINE)[::2]
     code = [fence for fence in fences if not fence.startswith("{")]  # The rest are Sphinx's.
-    run_by_ci = 2 if page.name == "README.md" else 0
-    assert (len(examples), code.count("sh")) == (len(code) - run_by_ci, run_by_ci)
+    installing = ["sh", "sh", "powershell"] if page.name == "README.md" else []  # CI runs the sh.
+    assert code[: len(installing)] == installing
+    assert len(examples) == len(code) - len(installing)
+
+
+def test_the_workflow_runs_every_stage():
+    if not (ROOT / ".ci").exists():
+        pytest.skip("the source distribution has no CI")
+    stages = re.findall(r"^stage_([\w.]+)\(\)", read(".ci/run"), re.MULTILINE)
+    by_default = re.search(r"^stages=\((.*)\)", read(".ci/run"), re.MULTILINE)[1]
+    in_workflow = re.search(r"stage: \[([^]]*)\]", read(".github/workflows/ci.yml"))[1]
+    assert stages == by_default.split() == re.findall(r"[\w.]+", in_workflow)
 
 
 def test_every_docstring_example_runs():

@@ -39,6 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     arguments = _parser().parse_args(argv)
+    # What is meant for a file must not be in the system's code page. JSON is ASCII already.
+    is_for_a_file = arguments.command == "rules" or vars(arguments).get("csv")
+    if is_for_a_file and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         # Imported late, so that `check` works without the extra.
         status: int = import_module(f"quickquash.cli.{arguments.command}").run(arguments)
