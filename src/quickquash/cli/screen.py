@@ -1,6 +1,7 @@
 """Text with coloured cards."""
 
 import re
+import sys
 
 from rich.console import Console
 from rich.text import Text
@@ -22,7 +23,9 @@ class Screen:
     """Prints through ``Text``, so that nothing in a message is ever read as markup."""
 
     def __init__(self) -> None:
-        self._console = _Console(highlight=False)  # rich honours NO_COLOR.
+        # On Windows, rich takes a pipe for an old console, and so would ignore FORCE_COLOR there.
+        is_legacy = None if sys.stdout.isatty() else False
+        self._console = _Console(highlight=False, legacy_windows=is_legacy)
         self._console.soft_wrap = not self._console.is_terminal
         self.has_symbols = self._console.encoding.startswith("utf")
 
