@@ -23,6 +23,9 @@ READABLE = {
     "Seat_co": "int | None",
     "F_co": "Callable",
     "RulesLike": "ComboRules | QuashRules | None",
+    "AgainstBots": "gymnasium.Env",
+    "AfterPlayHook": "Callable[[Combo, QuickyView], Iterable[Effect]]",
+    r"\bJudge\b": "Callable[[Mapping[int, Card]], int]",
     "_Shared": "Forfeit | Outcome | Combo | NearMiss | ComboRules | Moment | Transfer",
     r"GameClass\[G, Rules\]": "type[Game]",
     r"\bG\b": "Game",
@@ -38,6 +41,7 @@ READABLE = {
 }
 # Subclasses override these by the dozen. Each is documented once, on its base class.
 BOILERPLATE = {"tag", "describe", "seen_by", "button_label", "can_cancel", "can_cause", "can_amend"}
+EVERYDAY_MEMBERS = ["apply", "view", "legal_actions", "waiting_for", "is_over", "outcome", "events"]
 BASES = {"Action", "Event", "View", "Moment", "HouseRule"}
 
 
@@ -64,14 +68,22 @@ def function_signature(function):
     return f"({text})", readable(returns)
 
 
+def default_text(field):
+    if isinstance(field.default, attrs.Factory):
+        return repr(field.default.factory()) if not field.default.takes_self else "..."
+    text = field.repr(field.default) if callable(field.repr) else repr(field.default)
+    return "..." if "<" in text else text
+
+
 def attrs_signature(cls):
-    """Names and defaults only. The types are listed with the fields."""
+    """The types of options are given here. Those of other fields are listed with the fields."""
     parts = []
     for field in (field for field in attrs.fields(cls) if field.init):
         parts += ["*"] if field.kw_only and "*" not in parts else []
-        default = repr(field.default)
-        default = default if len(default) < 24 and "<" not in default else "..."
-        parts.append(field.name if field.default is attrs.NOTHING else f"{field.name}={default}")
+        part = field.name
+        if cls.__name__.endswith("Rules"):
+            part += f": {field_type(cls, field.name)}"
+        parts.append(part if field.default is attrs.NOTHING else f"{part} = {default_text(field)}")
     return f"({', '.join(parts)})"
 
 
@@ -115,7 +127,17 @@ def drop_boilerplate(app, domain, kind, content):
                 member.parent.remove(member)
 
 
+def lead_with_everyday_members(app, domain, kind, content):
+    if kind == "class" and content.parent[0]["fullname"] == "Game":
+        members = {member[0]["fullname"]: member for member in content.findall(addnodes.desc)}
+        start = min(map(content.index, members.values()))
+        for name in reversed(EVERYDAY_MEMBERS):
+            content.remove(members[f"Game.{name}"])
+            content.insert(start, members[f"Game.{name}"])
+
+
 def setup(app):
+    app.connect("object-description-transform", lead_with_everyday_members)
     app.connect("autodoc-process-signature", spell_signature)
     app.connect("object-description-transform", add_field_types)
     app.connect("object-description-transform", drop_boilerplate)

@@ -14,10 +14,11 @@ extensions = [
     "sphinx.ext.graphviz",
     "sphinx.ext.viewcode",
     "api_reference",
+    "links",
 ]
 exclude_patterns = ["_build"]
 html_theme = "furo"
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 myst_enable_extensions = ["deflist"]
 graphviz_output_format = "svg"
 

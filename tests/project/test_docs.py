@@ -188,3 +188,23 @@ def test_the_long_description_stands_alone():
         True,
         False,
     )
+
+
+def test_the_pictures_of_cards_are_what_the_calls_above_them_return():
+    calls = re.findall(r"`((card|hand)_svg\(.*?\))`", read("docs/how-to/front-end.md"))
+    assert len(calls) == 2
+    for call, name in calls:
+        assert read(f"docs/images/{name}.svg") == eval(call, vars(quickquash).copy())
+
+
+@pytest.mark.slow
+def test_the_built_manual_links_names_and_leads_with_what_matters(tmp_path):
+    command = [sys.executable, "-m", "sphinx", "-q", ROOT / "docs", tmp_path]
+    subprocess.run(command, check=True)
+    guide = (tmp_path / "how-to/front-end.html").read_text(encoding="utf-8")
+    for name in ("View.buttons", "Game.update_for", "card_svg", "CommandError", "Button.warning"):
+        assert f'.html#quickquash.{name}"' in guide
+    games = (tmp_path / "reference/api/games.html").read_text(encoding="utf-8")
+    assert re.search(r'id="quickquash\.Game\.(\w+)"', games)[1] == "apply"
+    page = (tmp_path / "reference/api/quicky.html").read_text(encoding="utf-8")
+    assert "declared_turns: int = 2" in re.sub("<[^>]*>", "", page)

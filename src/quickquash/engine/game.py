@@ -41,8 +41,9 @@ from quickquash.wording import counted, listed, quote
 class Game(Generic[A_co, E_co, V_co, R_co]):
     """What every game can do. It is generic in the action, event, view and rules types.
 
-    ``player`` is always a seat: an ``int`` from 0 up to, but not including, :attr:`players`.
-    Anything else raises an :class:`IllegalActionError` with the code ``unknown_seat``.
+    ``player`` is a seat: an ``int`` from 0 up to, but not including, :attr:`players`. Where a
+    method says so, it may be ``None`` for a spectator. Anything else raises an
+    :class:`IllegalActionError` with the code ``unknown_seat``.
 
     :param players: The number of seats.
     :param seed: Fixes the deal and all later chance. Leave it out for real play, because a player

@@ -42,8 +42,8 @@ class QuickyRules(ComboRules, BuiltinRules):
     :param steal_last_card: Whether an opponent's only card may be stolen.
     :param on_failure: What a broken declaration does. With ``"end_game"`` the others all win,
         and with ``"eliminate"`` they play on without that player.
-    :param max_rounds: The game is a draw once each player has had this many turns, or ``None`` for
-        no limit.
+    :param max_rounds: The game is a draw once the players have had this many turns on average, or
+        ``None`` for no limit.
     :param after_play: A hook that takes a played combo and its player's view, and returns effects.
     :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
         of name.

@@ -1,6 +1,6 @@
 """Making our classes pydantic types. Only pydantic calls this code, so it is not a dependency.
 
-Validation and serialization always go through our codec, so that pydantic accepts and writes
+Validation and serialization go through our codec, so that pydantic accepts and writes
 exactly what ``from_data`` and ``to_data`` do. The inner core schema is never run. It is there to
 describe the JSON, so that pydantic can name each type in OpenAPI and can discriminate unions.
 """
