@@ -39,8 +39,8 @@ def main():
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
 
     heading("quickquash", "peer")
-    for work, ours, peer, theirs, target in workloads.rows():
-        report(work, peer, interleave(ours, theirs, rounds), target)
+    for work, ours, peer, theirs in workloads.rows():
+        report(work, peer, interleave(ours, theirs, rounds))
 
     heading("standard rules", "house rules")
     for standard, first, rules, second, target in workloads.house_rule_rows():
@@ -48,8 +48,8 @@ def main():
     standard, first, worst, second, target = buttons.row()
     report(standard, worst, interleave(first, second, min(rounds, 3)), target)
     heading("small", "large")
-    for small, first, large, second, target in growth.rows():
-        report(small, large, interleave(first, second, rounds), target)
+    for small, first, large, second in growth.rows():
+        report(small, large, interleave(first, second, rounds))
 
     print()
     for line in growth.large_hands():

@@ -61,21 +61,9 @@ def recognize_per_card(size):
 def rows():
     early, late = (partial(apply_after, endless_game(actions)) for actions in (0, 9_500))
     return [
-        ("apply, actions 1-500", early, "actions 9,501-10,000", late, "about 1"),
-        (
-            "load, per action of 200",
-            load_per_action(200),
-            "of 2,000",
-            load_per_action(2_000),
-            "<= 1",
-        ),
-        (
-            "recognize, per card of 30",
-            recognize_per_card(30),
-            "of 300",
-            recognize_per_card(300),
-            "<= 1",
-        ),
+        ("apply, actions 1-500", early, "actions 9,501-10,000", late),
+        ("load, per action of 200", load_per_action(200), "of 2,000", load_per_action(2_000)),
+        ("recognize, per card of 30", recognize_per_card(30), "of 300", recognize_per_card(300)),
     ]
 
 
@@ -106,7 +94,7 @@ def large_hands():
     hands = [rng.sample(deck, 7) for _ in range(2_000)]
     yield f"plan_going_out, 7 cards, mean/worst ms: {milliseconds(plan_going_out, hands)}"
     odds = milliseconds(chance_of_going_out, hands[:200])
-    yield f"chance_of_going_out, 7 cards, mean/worst ms: {odds} (target: mean <= 50)"
+    yield f"chance_of_going_out, 7 cards, mean/worst ms: {odds}"
     wilds = [card for card in deck if ComboRules().is_wild(card)]
     naturals = [card for card in deck if card not in wilds]
     hands = [

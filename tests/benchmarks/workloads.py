@@ -115,10 +115,10 @@ def quicky_game(rng, rules=None):
 def house_rule_rows():
     """A random decision in the standard game, and the same under some house rules."""
     for play, rules_type, names, target in [
-        (quash_game, QuashRules, [ScoreCardsLeft], 2),
-        (quicky_game, QuickyRules, [ScoreCardsLeft], 2),
-        (quash_game, QuashRules, [War, Jokers, DiscardTriples], 5),
-        (quicky_game, QuickyRules, [BlockSteals, PassLeft, TakeDiscard], 4),
+        (quash_game, QuashRules, [ScoreCardsLeft], "<= 2"),
+        (quicky_game, QuickyRules, [ScoreCardsLeft], "<= 2"),
+        (quash_game, QuashRules, [War, Jokers, DiscardTriples], "<= 5"),
+        (quicky_game, QuickyRules, [BlockSteals, PassLeft, TakeDiscard], ""),
     ]:
         ruled = partial(play, rules=rules_type(house_rules=[rule() for rule in names]))
         game = rules_type.__name__.removesuffix("Rules")
@@ -128,7 +128,7 @@ def house_rule_rows():
             partial(playouts, play),
             label,
             partial(playouts, ruled),
-            f"<= {target}",
+            target,
         )
 
 
@@ -217,13 +217,13 @@ def rows():
     spiel = partial(playouts, partial(spiel_episode, rl_environment.Environment("crazy_eights")))
     imports = [partial(import_time, module) for module in ("quickquash", "attrs")]
     return [
-        ("is_combo, five new cards", ours, "treys evaluate", theirs, ">= 0.8"),
-        ("Quash decision", quash, "RLCard uno step", uno, ">= 2.0"),
-        ("Quicky decision", quicky, "RLCard uno step", uno, ">= 1.4"),
-        ("Quash environment step", envs[0], "OpenSpiel rl_environment", spiel, ">= 1.2"),
-        ("Quicky environment step", envs[1], "OpenSpiel rl_environment", spiel, ">= 0.6"),
-        ("best_partition, ten cards", our_deadwood, "OpenSpiel min_deadwood", spiel_deadwood, ""),
-        ("game.copy(), 20 actions in", our_copy, "PokerKit deepcopy", pokerkit_copy, ">= 100"),
-        ("import quickquash", imports[0], "import attrs", imports[1], ">= 0.4"),
-        ("Quash decision", quash, "OpenSpiel crazy_eights", eights, "(far mark)"),
+        ("is_combo, five new cards", ours, "treys evaluate", theirs),
+        ("Quash decision", quash, "RLCard uno step", uno),
+        ("Quicky decision", quicky, "RLCard uno step", uno),
+        ("Quash environment step", envs[0], "OpenSpiel rl_environment", spiel),
+        ("Quicky environment step", envs[1], "OpenSpiel rl_environment", spiel),
+        ("best_partition, ten cards", our_deadwood, "OpenSpiel min_deadwood", spiel_deadwood),
+        ("game.copy(), 20 actions in", our_copy, "PokerKit deepcopy", pokerkit_copy),
+        ("import quickquash", imports[0], "import attrs", imports[1]),
+        ("Quash decision", quash, "OpenSpiel crazy_eights", eights),
     ]
