@@ -155,6 +155,11 @@ def test_short_forms(text, meant):
     assert understood(view, text) == meant
 
 
+def test_a_card_before_a_determiner_is_one_card():
+    view = quicky_table("9s 9h Ks 4c", "3c").view(0)
+    assert understood(view, "play 9s with my wild") == "play 9s Ks"
+
+
 def test_a_group_of_four_is_discarded_by_its_plural():
     view = QuashGame.from_decks(["4s 4h 4d 4c 9h", "3c"]).view(0)
     assert understood(view, "discard the 4s") == "discard 4c 4d 4h 4s"

@@ -94,3 +94,7 @@ def test_talk_is_refused_before_any_actions_are_listed(monkeypatch):
 
 def test_only_the_names_of_real_seats_are_read():
     assert on_turn().parse_command("draw", range(10**9)) == quicky.Draw()
+
+
+def test_a_play_that_cannot_be_made_does_not_suggest_a_steal():
+    assert {type(each) for each in refusal(on_turn(), "play a flush").candidates} == {quicky.Play}

@@ -103,8 +103,7 @@ class MoveReader:
         verbs = {each: _verb_for(each, move) for each in self._types}
         for action_type, verb in verbs.items():
             if verb:
-                joiners = {*vocabulary.CONJUNCTIONS, *vocabulary.PREPOSITIONS}
-                joiners.update(action_type.tag.split("_"))
+                joiners = {*vocabulary.JOINERS, *action_type.tag.split("_")}
                 joiners.update(name.removesuffix("ing") for name in field_types(action_type))
                 things = Things(move.removeprefix(verb), self._speaker, joiners)
                 yield action_type, verb, things
@@ -194,6 +193,8 @@ class MoveReader:
     def _miss(self, move: str, parses: list[_Parse]) -> CommandError:
         """A verb with at most one word out of place is an attempt, and so is a misspelt verb."""
         meant = [kind for kind, verb, things in parses if verb and len(things.unknown) < 2]
+        # "Play" can also mean a steal, but a failed attempt is likelier to be the action so named.
+        meant = [kind for kind in meant if move.startswith(kind.tag)] or meant
         if meant and "?" not in move:
             return self._attempt(each for kind in meant for each in self._legal.of_type(kind))
         first, _, rest = move.partition(" ")

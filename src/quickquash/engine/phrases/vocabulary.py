@@ -36,7 +36,8 @@ NEEDING_CARDS = f"{_PUT}|use|give|"
 DETERMINERS = {"the", "my", "both", "all"}
 #: These may stand between cards in a move that has no verb.
 CONJUNCTIONS = {*DETERMINERS, "a", "an", "and", "with", "of", ","}
-PREPOSITIONS = {"from", "to", "using", "in", "@", "+", "&", "-", "."}
+#: These may stand between things after a verb.
+JOINERS = {*CONJUNCTIONS, "from", "to", "using", "in", "@", "+", "&", "-", "."}
 
 KINDS: dict[str, str] = {
     **{kind_name(kind): kind for kind in ComboKind},
