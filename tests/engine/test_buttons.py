@@ -148,3 +148,23 @@ def test_every_button_has_a_legal_example_and_a_code_for_a_wrong_selection(game,
         assert button.example in view.legal_actions()
         assert button.example == unselected.example
         assert (button.code is not None) == bool(selected and button.problem)
+
+
+def test_an_action_may_take_its_cards_under_another_name():
+    @attrs.frozen
+    class Offer(kit.HouseAction):
+        tag = "offer"
+        cards: tuple[Card, ...] = attrs.field(alias="chosen", converter=kit.to_cards)
+
+    @attrs.frozen
+    class Asks(kit.HouseRule):
+        name, actions = "asks", (Offer,)
+
+        def choices(self, view, moment):
+            yield kit.ChooseCards(Offer, view.hand, 1)
+
+        def after_deal(self, table, moment):
+            table.ask(0)
+
+    game = QuickyGame.from_hands(["9s 9h", "3c"], rules=QuickyRules(house_rules=[Asks()]))
+    assert game.view(0).buttons("9s")[0].action == Offer("9s")

@@ -89,8 +89,9 @@ class Group(ABC):
         takes_one = isinstance(field_values(self.pattern)[name], Card)
         if takes_one and len(cards) != 1:
             return None
+        argument = attrs.fields_dict(type(self.pattern))[name].alias or name
         try:
-            return attrs.evolve(self.pattern, **{name: cards[0] if takes_one else cards})
+            return attrs.evolve(self.pattern, **{argument: cards[0] if takes_one else cards})
         except (ValueError, TypeError):  # The action's own class may refuse them.
             return None
 
