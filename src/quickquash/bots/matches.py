@@ -105,7 +105,8 @@ def simulate(
 
     :param bots: Classes or other factories, one for each seat. Each is called afresh for every
         game, with ``seed=`` if it has such a parameter.
-    :param seed: Gives the same report on any ``executor``, and the same deals under any rules.
+    :param seed: Gives the same report on any ``executor``, if the bots take their chance from
+        ``seed=``. It gives the same deals under other rules, if the deck and the deal are alike.
     :param executor: Spreads the work. A process pool or a cluster must be able to pickle the bots,
         the rules and ``measure``.
     :param progress: Called with ``(done, games)``, in the calling thread.

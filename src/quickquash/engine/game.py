@@ -336,9 +336,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return cast("A_co", read_tagged(data, action_types, "the action"))
 
     def parse_command(self, text: str) -> A_co:
-        """Read a command such as "play 9s 9h", or any ``str(action)``, without judging legality.
+        """Read a command such as "play 9s 9h", as ``str(action)`` gives it, without judging it.
 
-        For what players type in their own words, use :meth:`View.parse_command`.
+        A field of text is read as one word in lower case. For other text, and for what players type
+        in their own words, use :meth:`View.parse_command`.
 
         :raises CommandError: If the text is no command.
         :raises CardError: If a card in it cannot be read.
