@@ -97,13 +97,11 @@ class QuashRules(BuiltinRules, DiscardRules):
         return cast("AnyBuiltinDefinition", DEFINITION)
 
     def _combo_rules(self) -> ComboRules:
-        rules = self._rule_set
         kinds: tuple[str, ...] = (ComboKind.QUADRUPLE, ComboKind.RUN)
         for rule in self.house_rules:
-            has_a_say = rule in (*rules.offerers, *rules.vetoers, *rules.type_vetoers)
             if is_built_in(type(rule)) and rule.name in _KINDS_ADDED:
                 kinds += _KINDS_ADDED[rule.name]
-            elif has_a_say or rule.extra_cards():
+            elif rule in self._rule_set.offerers_and_vetoers or rule.extra_cards():
                 raise RulesError(
                     f"Under the house rule {rule.name!r}, only a game can say what may be "
                     "discarded. Use view.check(quash.Discard(cards))."

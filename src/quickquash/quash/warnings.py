@@ -31,14 +31,15 @@ def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
     awaited = [seat for seat in view.waiting_for if seat != view.player]
     if not awaited:
         return []  # This lay is the last, so the cards turn up at once.
-    offerers = rule_set(view.rules).offerers
-    if not all(registry.is_built_in(type(rule)) for rule in offerers):
+    rules = rule_set(view.rules)
+    if rules.has_unknown_offers:
         return list(view.active)
     seats = []
     for seat in view.active:
         left = cards_left(view, seat)
-        # Discards matter only if they can leave no card, or one to lay.
-        if left >= 3 and (offerers or left % 4 < 2):
+        # Discards matter only if they can leave no card, or one to lay. They go in fours, unless
+        # a rule offers triples.
+        if left >= 3 and (rules.offerers or left % 4 < 2):
             seats.append(seat)
     return seats
 

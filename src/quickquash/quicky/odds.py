@@ -90,7 +90,7 @@ def _limits(rules: QuickyRules) -> tuple[int, int | None]:
         if option.name not in _KNOWN_OPTIONS and getattr(rules, option.name) != option.default:
             raise RulesError(f"The odds cannot be worked out under the option {option.name}.")
     index = rule_set(rules)
-    interfering = [*index.offerers, *index.vetoers, *index.type_vetoers]
+    interfering = list(index.offerers_and_vetoers)
     for moment, listeners in index.listeners.items():
         if moment not in _OUTSIDE_TURNS:
             interfering += [rule for rule, _ in listeners]

@@ -12,7 +12,6 @@ from quickquash.quicky.guessing import guess_state
 from quickquash.quicky.moments import Stealing
 from quickquash.quicky.state import QuickyState
 from quickquash.quicky.view import QuickyView
-from quickquash.serialization.registry import is_built_in
 
 _GUESSES_UNDER_HOUSE_RULES = 4
 
@@ -29,7 +28,7 @@ def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
 
 def is_in_mid_steal(state: QuickyState) -> bool:
     """A steal decides nothing until it is settled, so it loses if every way to settle it does."""
-    if not all(is_built_in(type(rule)) for rule in rule_set(state.rules).offerers):
+    if rule_set(state.rules).has_unknown_offers:
         return False  # Someone may act out of turn, so the replies are not all that can happen.
     is_contested = any(isinstance(pending.moment, Stealing) for pending in state.house.agenda)
     return is_contested or state.stolen_card is not None

@@ -34,9 +34,13 @@ class RuleSet:
         self.vetoers = [r for r in rules if type(r).veto is not HouseRule.veto]
         self.type_vetoers = [r for r in rules if type(r).veto_all is not HouseRule.veto_all]
         self.can_veto = bool(self.vetoers or self.type_vetoers)
+        #: The rules that offer or veto actions.
+        self.offerers_and_vetoers = [*self.offerers, *self.vetoers, *self.type_vetoers]
+        #: Whether a user's rule offers actions. Nothing can be assumed about when, or to whom.
+        self.has_unknown_offers = not all(registry.is_built_in(type(r)) for r in self.offerers)
         explains = any(type(r).why_not is not HouseRule.why_not for r in rules)
         #: Whether any rule has a say in what is legal, or in how an action is refused.
-        self.affects_legality = bool(self.owners or self.offerers or self.can_veto or explains)
+        self.affects_legality = bool(self.owners or self.offerers_and_vetoers or explains)
         self.extra_cards = _extra_cards(rules)
         #: For each class of moment that any rule hears: those rules, with their handlers.
         self.listeners: dict[type[Moment], list[tuple[HouseRule, Handler]]] = {}
