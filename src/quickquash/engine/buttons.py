@@ -64,22 +64,21 @@ class Group(ABC):
         """The legal action that this selection makes, if there is one."""
 
     @abstractmethod
-    def problem(self, selected: Cards, words: Words) -> str:
-        """What to tell a player whose selection makes none."""
+    def _sentence(self, selected: Cards, error: IllegalActionError | None, words: Words) -> str:
+        """What to tell a player whose selection makes none. ``error`` is the game's, if any."""
 
     @abstractmethod
     def actions(self) -> Iterable[Action]:
         """All of them, lazily."""
 
-    def code(self, selected: Cards) -> ErrorCode | None:
-        """Why a selection makes no action."""
-        if error := self._error(selected):
-            return error.code
-        return ErrorCode.NOT_ALLOWED if selected else None
-
-    def _error(self, selected: Cards) -> IllegalActionError | None:
-        action = self._built(selected) if selected else None
-        return self._validator.check(action) if action else None
+    def problem(self, selected: Cards, words: Words) -> tuple[str, ErrorCode | None]:
+        """Why a selection makes no action, as a sentence and as a code."""
+        if not selected:
+            return self._sentence(selected, None, words), None
+        action = self._built(selected)
+        error = self._validator.check(action) if action else None
+        code = error.code if error else ErrorCode.NOT_ALLOWED
+        return self._sentence(selected, error, words), code
 
     def _built(self, cards: Cards) -> Action | None:
         """The pattern with these cards, legal or not, if it has one field that can take them."""
@@ -126,10 +125,10 @@ class _Selection(Group):
             return _with_cards(self._legal, selected, selection_in)
         return None
 
-    def problem(self, selected: Cards, words: Words) -> str:
+    def _sentence(self, selected: Cards, error: IllegalActionError | None, words: Words) -> str:
         if self._count and len(selected) != self._count:
             return f"Select {counted(self._count, 'card')}."
-        if error := self._error(selected):
+        if error:
             return f"{reworded(str(error), words)} Select other cards."
         return f"Select the cards first, such as {words.cards(selection_in(self.pattern))}."
 
@@ -149,7 +148,7 @@ class _Listed(Group):
             return self.pattern
         return _with_cards(self._actions, selected, self._own_cards)
 
-    def problem(self, selected: Cards, words: Words) -> str:
+    def _sentence(self, selected: Cards, error: IllegalActionError | None, words: Words) -> str:
         choices = list(dict.fromkeys(map(self._own_cards, self._actions)))
         if len(choices) <= _CHOICES_NAMED:
             advice = f"Select {listed((words.cards(each) or 'no card' for each in choices), 'or')}."
@@ -163,7 +162,7 @@ class _Listed(Group):
             return advice
         if len(selected) > max(map(len, choices)):
             return f"Too many cards are selected. {advice}"
-        if error := self._error(selected):
+        if error:
             return f"{reworded(str(error), words)} {advice}"
         return f"This cannot be done with {words.cards(selected)}. {advice}"
 

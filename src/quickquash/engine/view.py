@@ -86,10 +86,11 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         buttons = []
         for label, group in groups_by_label(self, words).items():
             action = group.action_for(cards)
+            problem = code = warning = None
             if action:
-                problem, code, warning = None, None, self.warning(action, names)
+                warning = self.warning(action, names)
             else:
-                problem, code, warning = group.problem(cards, words), group.code(cards), None
+                problem, code = group.problem(cards, words)
             example = group.pattern
             buttons.append(Button(label, action, problem, warning, example=example, code=code))
         return cast("tuple[Button[A_co], ...]", tuple(buttons))
