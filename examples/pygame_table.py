@@ -125,9 +125,9 @@ class Table:
         for owner in (None, *range(self.game.players)):
             row = [p.place for p in self.piles() if p.place.seat == owner]
             row = [place for place in row if place not in spots]
-            x = WIDTH * (owner - 0.5) / (self.game.players - 1) if owner else 330
+            x = WIDTH * (owner - 0.5) / (self.game.players - 1) if owner else MIDDLE.x
             for index, place in enumerate(row):
-                y = 100 if owner else 265 if owner is None else 420
+                y = 100 if owner else MIDDLE.y if owner is None else 420
                 spots[place] = Vector2(x + 88 * (index - (len(row) - 1) / 2), y)
         return spots
 

@@ -58,12 +58,13 @@ class Presence:
             self._start_timing(seat)
 
     def _start_timing(self, seat: int) -> None:
-        self._waits[seat] = asyncio.get_running_loop().call_later(PATIENCE, self._tire_of, seat)
+        loop = asyncio.get_running_loop()
+        self._waits[seat] = loop.call_later(PATIENCE, self._mark_idle, seat)
 
     def _stop_expecting(self, seat: int) -> None:
         self._reloading.remove(seat)
         self._on_change()
 
-    def _tire_of(self, seat: int) -> None:
+    def _mark_idle(self, seat: int) -> None:
         self.idle.add(seat)
         self._on_change()

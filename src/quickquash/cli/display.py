@@ -148,7 +148,7 @@ def hint_lines(view: View[kit.Action], events: Sequence[kit.Event], advisor: Bot
             with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
                 chance = chance_of_going_out(view.hand, view.rules, seen=_seen(view, events))
                 yield odds_sentence(chance, view.rules)
-        # A wild is worth keeping, unless it helps to shed more cards than itself.
+        # Wilds are worth keeping, so a combo that uses any must be mostly of other cards.
         naturals = [card for card in view.hand if not view.rules.is_wild(card)]
         combos = list(islice(find_combos(naturals, view.rules), _COMBOS_HINTED))
         largest = find_combos(view.hand, view.rules).largest()

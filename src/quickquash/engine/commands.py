@@ -19,7 +19,7 @@ A = TypeVar("A", bound=Action)
 _FILLERS = ("with", "using", "to", "from", "seat", "player")
 
 
-def check_length(text: str, code: ErrorCode | None = None) -> None:
+def check_text(text: str, code: ErrorCode | None = None) -> None:
     if not isinstance(text, str):
         raise CommandError(f"A command must be text, not {quote(text)}.", code=code)
     if len(text) > MAX_TEXT_LENGTH:
@@ -29,7 +29,7 @@ def check_length(text: str, code: ErrorCode | None = None) -> None:
 
 def tidy(text: str) -> str:
     """A command in lower case with single spaces, less a chat prefix, quotes and a full stop."""
-    check_length(text)
+    check_text(text)
     words = re.sub("[\u200b\u2060\ufeff]", " ", fold(text)).split()
     return " ".join(words).lstrip("/! \"'“‘").rstrip(".!。 \"'”’")
 

@@ -11,7 +11,7 @@ from quickquash.cards.hands import CardsLike, parse_cards, remove_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.engine.actions import Action
 from quickquash.engine.buttons import Button, Group, labelled_groups
-from quickquash.engine.commands import check_length, parse_by_fields
+from quickquash.engine.commands import check_text, parse_by_fields
 from quickquash.engine.events import GameOver
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.offers import ChooseCards, ListedValidator, Offers
@@ -112,7 +112,7 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         >>> view.parse_command("I'll play my nine")
         Lay(card=<9c>)
         """
-        check_length(text, ErrorCode.NOT_A_MOVE)
+        check_text(text, ErrorCode.NOT_A_MOVE)
         reader = MoveReader(self, Words(names), self._parse_exactly)
         return cast("A_co", reader.read(text, self._turns_asked()))
 

@@ -92,9 +92,10 @@ class QuashDefinition(BuiltinDefinition[QuashState, Action, Event, View, QuashRu
 
     def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
         assert view.player is not None
-        others = isinstance(action, Lay) and set(seats_that_may_intervene(view)) - {view.player}
+        seats = seats_that_may_intervene(view) if isinstance(action, Lay) else []
+        others = [seat for seat in seats if seat != view.player]
         if others and view.rules.house_rules:
-            return None
+            return None  # One of them could be a partner, whose discard would win.
         warning = Lookahead(self, view.player, words).warning(trial_states(view, action), action)
         # In the standard game, all that a rival can change is who wins.
         return "That loses the game." if warning and others else warning

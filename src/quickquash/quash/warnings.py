@@ -62,9 +62,9 @@ def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashS
     if view.player in seats_that_may_intervene(view) and Discard in view.legal_actions().types():
         guesses.append(guess.copy())  # The player may yet discard all but the card that is laid.
         guesses[1].hands[view.player], guesses[1].decks[view.player] = (action.card,), ()
-    for guess, card_set in product(guesses, card_sets):
+    for start, card_set in product(guesses, card_sets):
         for cards in permutations(card_set):
-            state = guess.copy()
+            state = start.copy()
             for seat, card in zip(rivals, cards, strict=True):
                 if not state.laid[seat]:
                     state.hands[seat] = state.hands[seat][1:]

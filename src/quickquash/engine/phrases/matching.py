@@ -56,7 +56,7 @@ class MoveReader:
         for seat in seats:
             name = plainly(words.name(seat))
             seats_by_name.setdefault(name, []).append(seat)
-            # A name such as "2" could mean another seat, so that player goes by their own.
+            # A name such as "2" could mean another seat, so errors give that player's seat instead.
             if name.removeprefix("seat ") not in map(str, seats):
                 names[seat] = words.name(seat)
         self._words = Words(names, symbols=True)
@@ -67,6 +67,7 @@ class MoveReader:
         self._speaker = Speaker(view.hand, tuple(wilds), seats_by_name, kinds)
 
     def read(self, text: str, turns_asked: int | None) -> Action:
+        """Try the text as a label, then as a yes or no, as a move, and last as an exact command."""
         words, self._text = words_of(text), text.strip()
         sentence = self._without_closers(words)
         move = re.sub(f"^{vocabulary.OPENER}", "", " ".join(sentence))
@@ -112,11 +113,14 @@ class MoveReader:
         things = Things(move, self._speaker, vocabulary.CONJUNCTIONS)
         if not things.unknown:
             for action_type in self._types:
-                if int not in field_types(action_type).values():  # As a steal has.
+                # An action that names a seat, as a steal does, needs its verb.
+                if int not in field_types(action_type).values():
                     yield action_type, "", things
 
     def _printed_as(self, text: str, move: str, parses: list[_Parse]) -> list[Action]:
         """The actions whose label, command or description this is."""
+        # Our own labels are a verb with at most three unknown words, so most talk need not be
+        # compared with them. A user's labels can be anything.
         is_ours = all(map(is_built_in, self._types))
         if is_ours and not any(len(things.unknown) < 4 for _, _, things in parses):
             return []

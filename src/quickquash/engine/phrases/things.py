@@ -108,20 +108,21 @@ class Things:
         self.readings: list[list[Thing]] = [[]]
         self._is_definite = False
         phrases = list(speaker.phrases(text))
-        for before, text, after in zip(["", *phrases], phrases, [*phrases[1:], ""], strict=False):
-            self._is_definite |= text in DETERMINERS
-            if text in speaker.kinds_by_name:
-                self.kinds.append(speaker.kinds_by_name[text])
-            elif text == ":" and before in speaker.kinds_by_name:
+        for before, each, after in zip(["", *phrases], phrases, [*phrases[1:], ""], strict=False):
+            self._is_definite |= each in DETERMINERS
+            if each in speaker.kinds_by_name:
+                self.kinds.append(speaker.kinds_by_name[each])
+            elif each == ":" and before in speaker.kinds_by_name:
                 continue
-            elif text == "a" and after:  # An article, or an ace if a rank such as "2" follows.
+            elif each == "a" and after:  # An article, or an ace if a rank such as "2" follows.
                 self._add([[], [_named("a")]] if len(after) <= len("10h") else [[]])
-            elif choices := self._choices(text, before):
+            elif choices := self._choices(each, before):
                 self._add(choices)
-            elif text not in joiners or (not after and text in CONJUNCTIONS):
-                self.unknown.append(text)
+            elif each not in joiners or (not after and each in CONJUNCTIONS):
+                self.unknown.append(each)
 
     def certain_values(self) -> list[object]:
+        """The values of the things that can mean only one, such as "5d" but not "five"."""
         things = self.readings[0] if self.readings else []
         return [value for thing in things if len(thing) == 1 for _, value in thing]
 

@@ -30,7 +30,8 @@ VERBS = {
     "allow": "allow it|dont block(?: it)?",
     "pass": "give",
 }
-#: Alone, these could be talk, as in "I want to play". They need cards, as no verb at all does.
+#: Alone, these verbs could be talk, as in "I want to play", so they must be followed by cards. The
+#: empty last alternative is for a move with no verb.
 NEEDING_CARDS = f"{_PUT}|use|give|"
 
 DETERMINERS = {"the", "my", "both", "all"}
