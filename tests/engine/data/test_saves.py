@@ -27,6 +27,7 @@ from tests.support.audits import check_same_game, fingerprint
 from tests.support.edits import MISSING, changed, paths
 from tests.support.hooks import HOOKS
 from tests.support.meddlers import MEDDLERS
+from tests.support.stallers import AskBeforeLeaving, DrawFromNextHand, StartEmpty
 from tests.support.strategies import json_values
 
 # Released saves must open for ever. Never edit these files or their values; add new ones.
@@ -263,4 +264,15 @@ def test_a_game_of_0_3_0_under_rules_that_cancel_amend_cause_and_ask_replays_the
     known = [HandLimit, OpenSteal, Tribute, TurnedUpWild, *MEDDLERS.values()]
     game = load(json.dumps(recorded["save"]), HOOKS, house_rules=known)
     assert json.loads(game.to_json()) == recorded["save"]
+    assert fingerprint(game) == recorded["seen"]
+
+
+ASKING = (GOLDEN / "format1_open_questions.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("recorded", list(map(json.loads, ASKING)), ids=lambda each: each["at"])
+def test_a_game_of_0_4_0_opens_with_a_question_open_ahead_of_an_unheard_moment(recorded):
+    known = [AskBeforeLeaving, DrawFromNextHand, StartEmpty]
+    game = load(json.dumps(recorded["save"]), house_rules=known)
+    assert game.view(None).house.agenda[0].asker == "ask_before_leaving"
     assert fingerprint(game) == recorded["seen"]

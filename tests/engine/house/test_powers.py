@@ -5,7 +5,17 @@ import pytest
 from open_steal import OpenSteal
 from turned_up_wild import TurnedUpWild
 
-from quickquash import HookError, Memory, QuickyGame, QuickyRules, describe, kit, load, quicky
+from quickquash import (
+    HookError,
+    Memory,
+    QuickyGame,
+    QuickyRules,
+    describe,
+    format_cards,
+    kit,
+    load,
+    quicky,
+)
 from quickquash.house_rules import BlockSteals
 from quickquash.kit import Place
 from quickquash.testing import check_game
@@ -122,3 +132,25 @@ def test_an_offered_play_that_is_no_combo_is_the_turns_play():
     game = quicky_table("7h 9c 4d", "Kh 3d", house_rules=[Singles()])
     assert describe(do(game, "play 7h")[0]) == "Seat 0 played a single card: 7h."
     assert refusal(game, 0, "play 9c") == "already_played"
+
+
+def test_a_seat_that_has_answered_still_sees_the_cards_shown_with_the_question():
+    @attrs.frozen
+    class Nod(kit.HouseAction):
+        tag = "nod"
+
+    @attrs.frozen
+    class Peek(kit.HouseRule):
+        name, actions = "peek", (Nod,)
+
+        def choices(self, view, moment):
+            return [Nod()]
+
+        def after_deal(self, table, moment):
+            table.ask(0, 1, showing=Place.DRAW_PILE)
+
+    rules = QuickyRules(house_rules=[Peek()])
+    game = QuickyGame.from_hands(["4c", "5c", "6c"], draw_pile="9h 8d", rules=rules)
+    game.apply(0, Nod())
+    seen = [format_cards(game.view(seat).house.cards(Place.DRAW_PILE)) for seat in (0, 1, 2, None)]
+    assert seen == ["9h 8d", "9h 8d", "", ""]
