@@ -6,9 +6,13 @@ import pytest
 from quickquash import (
     JOKER,
     CardError,
+    QuickyGame,
     RulesError,
     deal,
+    explain,
     format_cards,
+    kit,
+    parse_cards,
     remove_cards,
     shuffled,
     standard_deck,
@@ -65,3 +69,16 @@ def test_hands_are_multisets():
         remove_cards("Jk 7h", "Jk Jk")
     with pytest.raises(CardError, match="has no 8h"):
         remove_cards("Jk 7h", "8h")
+
+
+@pytest.mark.parametrize("as_set", [set, frozenset, lambda cards: set(map(str, cards))])
+def test_a_set_is_read_in_display_order(as_set):
+    cards = standard_deck(jokers=1)[30:]
+    given = as_set(cards)
+    assert parse_cards(given) == cards
+    assert shuffled(given, seed=1) == shuffled(cards, seed=1)
+    assert kit.shuffle(set(cards), 1, 0) == shuffled(cards, seed=1)
+    assert (deal(given, 2), format_cards(given)) == (deal(cards, 2), format_cards(cards))
+    games = [QuickyGame.from_hands(["2c", "3c"], draw_pile=pile, seed=1) for pile in (given, cards)]
+    assert games[0].state == games[1].state
+    assert explain({"9", "K", "7", "3"}) == explain("3 7 9 K")

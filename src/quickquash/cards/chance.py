@@ -6,7 +6,7 @@ Saved games replay through these functions, so their results must never change. 
 
 import hashlib
 import struct
-from collections.abc import Sequence
+from collections.abc import Collection
 from random import SystemRandom
 
 from quickquash.cards.card import Card
@@ -29,11 +29,12 @@ def settle_seed(seed: int | None) -> int:
     return seed
 
 
-def shuffle(cards: Sequence[Card], seed: int, counter: int) -> tuple[Card, ...]:
+def shuffle(cards: Collection[Card], seed: int, counter: int) -> tuple[Card, ...]:
     """The cards in a random order that depends only on the seed and the counter.
 
-    Give each shuffle of one game a different counter.
+    Give each shuffle of one game a different counter. A set is read in display order.
     """
+    cards = sorted(cards) if isinstance(cards, set | frozenset) else tuple(cards)
     lots = _lots(seed, counter, len(cards))
     return tuple([cards[place] for place in sorted(range(len(cards)), key=lots.__getitem__)])
 

@@ -22,7 +22,7 @@ _ONLY_CARDS = frozenset([Card])
 
 
 def parse_cards(text: CardsLike) -> tuple[Card, ...]:
-    """Read cards, in the order given. It does not check for duplicates.
+    """Read cards in the order given, or a set in display order. It does not check for duplicates.
 
     :param text: Text as people type it, a card, or an iterable of cards or their texts.
     :raises CardError: If some of the text is not a card. The message quotes that part.
@@ -41,6 +41,8 @@ def parse_cards(text: CardsLike) -> tuple[Card, ...]:
     cards = tuple(map(Card.parse, islice(text, MAX_CARDS + 1)))
     if len(cards) > MAX_CARDS:
         raise CardError(f"A list may have at most {MAX_CARDS:,} cards.")
+    if isinstance(text, set | frozenset):  # Its own order differs from one process to the next.
+        return in_order(cards)
     return cards
 
 

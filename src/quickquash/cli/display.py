@@ -95,7 +95,9 @@ def table_lines(view: View[kit.Action], names: Sequence[str]) -> Iterator[str]:
 def _in_words(value: object) -> str:
     """A field of a user's view. In a row of values, ``None`` is one that is hidden or missing."""
     match value:
-        case tuple() | list() | frozenset():
+        case set() | frozenset():
+            return " ".join(sorted(map(_in_words, value)))
+        case tuple() | list():
             return " ".join(map(_in_words, value))
         case bool():
             return "yes" if value else "no"

@@ -34,7 +34,10 @@ def _readings(cards: CardsLike) -> list[Reading]:
         return read_cards(cards, bare_ranks)
     if not isinstance(cards, list | tuple | set | frozenset) or len(cards) > MAX_CARDS:
         return []  # An iterator can be read only once, so it must give whole cards.
-    return [_one_reading(card) for card in cards]
+    readings = list(map(_one_reading, cards))
+    if isinstance(cards, set | frozenset):
+        readings.sort(key=lambda face: (face[0] or 14, face[1] or ""))
+    return readings
 
 
 def _one_reading(text: Card | str) -> Reading:

@@ -9,6 +9,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, format_cards
 from quickquash.engine.words import Words
+from quickquash.frozen import field_values
 from quickquash.serialization.hints import fields_marked
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, plain
@@ -54,11 +55,6 @@ class Action(Serializable):
         ``None``, the label is the command without those cards.
         """
         return None
-
-
-def field_values(action: Action) -> dict[str, object]:
-    """The values that the action was built from."""
-    return attrs.asdict(action, recurse=False, filter=lambda field, _: field.init)
 
 
 def named_values(action: Action, words: Words) -> dict[str, object]:

@@ -18,7 +18,6 @@ from quickquash.engine.actions import (
     Action,
     cards_of,
     command_text,
-    field_values,
     named_values,
     selection_in,
 )
@@ -26,6 +25,7 @@ from quickquash.engine.legality import ActionType, LegalActions, Validator, vali
 from quickquash.engine.typevars import A_co
 from quickquash.engine.words import Words, reworded
 from quickquash.errors import ErrorCode, IllegalActionError
+from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, counted, listed, plain

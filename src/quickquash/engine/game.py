@@ -31,6 +31,7 @@ from quickquash.errors import (
     RecordError,
     RulesError,
 )
+from quickquash.frozen import freeze_options
 from quickquash.serialization import codec
 from quickquash.serialization.codec import read_tagged
 from quickquash.serialization.forms import Data
@@ -68,6 +69,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         definition = definition_of(type(self))
         seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
         if not isinstance(rules, BuiltinRules):
+            freeze_options(rules)
             check_options_can_be_saved(rules)
         self._begin(deal_game(definition, players, seed, rules), seed, rules)
 
@@ -431,6 +433,7 @@ def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
         raise RecordError(f"This is a save of {quote(save.game)}, not of {wanted}.")
     definition = definition_of(game_type)
     rules = save.read_rules(type(definition.default_rules))
+    freeze_options(rules)
     place = "starting position"
     try:
         start = definition._start_from_data(save.start, save.seed, rules)

@@ -71,7 +71,9 @@ class QuickyRules(ComboRules, BuiltinRules):
     after_play: Hook[AfterPlayHook] | None = attrs.field(
         default=None, validator=optional_hook, metadata=ALWAYS_WRITTEN
     )
-    house_rules: tuple[HouseRule, ...] = attrs.field(default=(), converter=to_house_rules)
+    house_rules: tuple[HouseRule, ...] = attrs.field(
+        default=(), converter=to_house_rules, hash=False
+    )
     _rule_set: RuleSet = attrs.field(init=False, eq=False, repr=False)
 
     tag: ClassVar[str] = "quicky_rules"

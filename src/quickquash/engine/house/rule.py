@@ -1,7 +1,7 @@
 """What the author of a house rule subclasses."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -162,9 +162,14 @@ class HouseRule(Serializable):
 
 def _in_words(value: object) -> str:
     if isinstance(value, Mapping):
-        return ", ".join(f"{key} {item}" for key, item in value.items()) or "none"
-    if isinstance(value, tuple):
-        are_groups = any(isinstance(item, tuple) for item in value)
+        return ", ".join(f"{key} {_in_words(item)}" for key, item in value.items()) or "none"
+    if isinstance(value, Set):
+        try:
+            value = sorted(value)
+        except TypeError:
+            value = sorted(value, key=_in_words)
+    if isinstance(value, tuple | list):
+        are_groups = any(isinstance(item, tuple | list | Set) for item in value)
         return ("; " if are_groups else ", ").join(map(_in_words, value)) or "none"
     return str(value)
 

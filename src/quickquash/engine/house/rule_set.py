@@ -9,6 +9,7 @@ from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.house.moments import Moment, handler_name
 from quickquash.engine.house.rule import HouseAction, HouseRule, blaming, name_of
 from quickquash.errors import RulesError
+from quickquash.frozen import freeze_options
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
 from quickquash.wording import nearest
@@ -27,6 +28,8 @@ class RuleSet:
     ) -> None:
         self._arguments = rules, game, own_actions
         _validate(rules, game, own_actions)
+        for rule in rules:
+            freeze_options(rule)
         self.by_name = {rule.name: rule for rule in rules}
         #: The rule that adds each class of action.
         self.owners = {action: rule for rule in rules for action in rule.actions}

@@ -12,6 +12,7 @@ from quickquash.engine.house.moments import AfterDeal, Moment
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.places import Pile, Place, face_down
 from quickquash.errors import RulesError
+from quickquash.frozen import FrozenDict
 from quickquash.wording import plain
 
 _NOTE_DEPTH, _NOTE_LENGTH = 4, 256
@@ -48,7 +49,10 @@ def to_note(value: object, depth: int = 0) -> object:
 
 
 def _notes(notes: Mapping[str, object]) -> Mapping[str, object]:
-    return {name: to_note(notes[name]) for name in sorted(notes) if notes[name] is not None}
+    if type(notes) is FrozenDict:  # Another house's, so they have been checked.
+        return notes
+    kept = {name: to_note(notes[name]) for name in sorted(notes) if notes[name] is not None}
+    return FrozenDict(kept)
 
 
 @final

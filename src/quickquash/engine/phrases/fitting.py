@@ -7,9 +7,10 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, without
 from quickquash.combos.recognize import readings
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.actions import Action, cards_in, field_values
+from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import Group
 from quickquash.engine.phrases.things import Thing, Things, Value
+from quickquash.frozen import field_values
 
 #: If one button has more actions than this, the cards that are named are tried instead.
 MOST_LISTED = 300

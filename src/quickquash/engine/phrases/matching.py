@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, cast
 from quickquash.cards.card import EVERY_CARD
 from quickquash.combos.explain import explain
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.actions import Action, cards_in, field_values
+from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import labelled_groups
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
 from quickquash.engine.phrases import vocabulary
@@ -28,6 +28,7 @@ from quickquash.engine.phrases.fitting import MOST_LISTED, fitting, is_of_kind
 from quickquash.engine.phrases.things import Speaker, Things, plainly, words_of
 from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, ErrorCode
+from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.registry import is_built_in
 from quickquash.wording import closest, listed, quote, spaced, uncapitalized
