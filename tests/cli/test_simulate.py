@@ -20,8 +20,9 @@ def test_json_and_csv_hold_the_librarys_figures(run):
     report = simulate(QuickyGame, [GreedyBot, RandomBot], 20, measure=lambda g: len(g.history))
     (data,) = json.loads(run(*TWENTY, "--json")[1])
     assert (data["wins"], data["counts"]) == (list(report.wins), report.counts)
-    rows = csv.DictReader(run(*TWENTY, "--csv")[1].splitlines())
+    rows = list(csv.DictReader(run(*TWENTY, "--csv")[1].splitlines()))
     assert [{"seed": int(row["seed"]), "value": int(row["actions"])} for row in rows] == report.rows
+    assert max(len(digits) for row in rows for digits in row["seed"].split("_")) == 3
 
 
 def test_a_bot_of_your_own(run, tmp_path):

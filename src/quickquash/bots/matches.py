@@ -30,7 +30,7 @@ _MOST_BOTS = 64
 _MOST_GAMES_IN_A_BATCH = 50
 _MOST_BATCHES_IN_FLIGHT = 256
 
-_SEED_BITS = 53  # Exact in JavaScript and in a column of floats. Excel keeps only 15 digits.
+_SEED_BITS = 53  # Exact in JavaScript and in a column of floats.
 
 Row = dict[str, Any]
 Measure = Callable[[Any], object]

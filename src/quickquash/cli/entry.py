@@ -178,9 +178,5 @@ def _parser() -> argparse.ArgumentParser:
     )
     form = simulate.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the reports as JSON")
-    form.add_argument(
-        "--csv",
-        action="store_true",
-        help="print a row for each game; import its seeds as text, since Excel keeps 15 digits",
-    )
+    form.add_argument("--csv", action="store_true", help="print a row for each game")
     return parser

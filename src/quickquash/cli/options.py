@@ -75,7 +75,9 @@ def chosen_rules(
             raise RulesError(f"--set takes OPTION=VALUE, such as decks=2, not {quote(setting)}.")
         if owner and owner not in tables:
             raise RulesError(f"--set {quote(name)} needs the house rule {quote(owner)} to be on.")
-        (tables[owner] if owner else options)[option] = _value(text.strip())
+        table = tables[owner] if owner else options
+        spellings = {as_name(key): key for key in table}
+        table[spellings.get(option, option)] = _value(text.strip())
     return read_rules(json.dumps(options), game, house_rules=classes)
 
 

@@ -33,6 +33,8 @@ def run(arguments: Namespace) -> int:
     reports = _play(arguments)
     if arguments.csv:
         rows = [{"rules": name, **row} for name, report in reports for row in report.rows]
+        for row in rows:
+            row["seed"] = f"{row['seed']:_}"  # As a number, Excel would round it to 15 digits.
         writer = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)

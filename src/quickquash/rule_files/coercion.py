@@ -43,9 +43,11 @@ def as_table(data: object, what: str) -> dict[str, Data]:
 
 def strict_form(options: dict[str, Data], cls: Hint) -> dict[str, Data]:
     types, data = field_types(cls), label_of(cls)
-    for name, value in options.items():
-        if name not in types:
-            raise RulesError(_unknown_option(name, cls))
+    names = {as_name(name): name for name in types}
+    for key, value in options.items():
+        if key not in names:
+            raise RulesError(_unknown_option(key, cls))
+        name = names[key]
         is_letters = LETTERS.keys() <= attrs.fields_dict(cls)[name].metadata.keys()
         if is_letters and isinstance(value, str):
             value = as_name(value).replace("_", "")
@@ -101,7 +103,7 @@ def _value(value: Data, hint: Hint, name: str) -> Data:
 
 
 def _choice(value: object, choices: list[Data], name: str) -> object:
-    if not isinstance(value, str):
+    if not isinstance(value, str) or value in choices:
         return value
     for choice in choices:
         if as_name(choice) == as_name(value):

@@ -85,7 +85,7 @@ def _standard_rules(options: dict[str, Data], game: type[Game] | None) -> object
     known = {
         as_name(each.name): each for each in filter(None, [*map(definition_of, GAMES), wanted])
     }
-    own_options = field_types(type(wanted.default_rules)) if wanted else {}
+    own_options = list(map(as_name, field_types(type(wanted.default_rules)))) if wanted else []
     for key in ("game", "type"):
         if key in options and key not in own_options:
             typed = options.pop(key)

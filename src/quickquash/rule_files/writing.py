@@ -10,10 +10,11 @@ import attrs
 
 from quickquash.cards.faces import RANKS
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.builtin.rules import BuiltinRules, definition_for
+from quickquash.engine.builtin.rules import BuiltinRules, definition_for, house_rules_of
 from quickquash.engine.hooks import Hook
 from quickquash.engine.house.rule import rule_classes
 from quickquash.errors import RulesError
+from quickquash.rule_files.coercion import as_table, strict_form
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, field_types, members, origin
@@ -46,7 +47,8 @@ def write_rules(
     :param format: ``"toml"`` or ``"json"``.
     :param comments: For TOML: explain every other option, and every house rule that ships, in
         lines that are commented out and ready to edit.
-    :raises RulesError: If these are not a game's options, or the format is unknown.
+    :raises RulesError: If these are not a game's options, the format is unknown, or the value of
+        one of your own options would be read back as another.
 
     >>> print(write_rules(QuickyRules(decks=2, max_rounds=None)), end="")
     game = "quicky"
@@ -58,6 +60,7 @@ def write_rules(
         raise RulesError(f"write_rules takes a game's options, not {quote(rules)}.")
     if format not in ("toml", "json"):
         raise RulesError(f"format must be 'toml' or 'json', not {quote(format)}.")
+    _check_reads_back(rules)
     if not isinstance(rules, BuiltinRules):
         return _own_options(rules, format, comments)
     definition = definition_for(rules)
@@ -72,6 +75,16 @@ def write_rules(
         for table in changed.get(name, ()):
             lines += ["", f"[[{name}]]", *_lines(table)]
     return "\n".join(lines) + "\n"
+
+
+def _check_reads_back(rules: object) -> None:
+    """The reader is lenient, so it would take the text "none", say, for ``None``."""
+    for owner in house_rules_of(rules) if isinstance(rules, BuiltinRules) else [rules]:
+        options = _options(owner)
+        read = strict_form(as_table(options, type(owner).__name__), type(owner))
+        for name, written in options.items():
+            if codec.write(read[name]) != written:
+                raise RulesError(f"A rules file cannot hold this value of the option {name}.")
 
 
 def _own_options(rules: object, format: str, comments: bool) -> str:
@@ -147,8 +160,6 @@ def _toml(value: object) -> str:
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(_lines(value))}}}"
-    if isinstance(value, float):
-        return repr(value)  # Unlike JSON, this spells infinity as TOML does.
     # TOML writes the rest as JSON does, except that it has no null and forbids a raw DEL.
     text = json.dumps("unlimited" if value is None else value, ensure_ascii=False)
     return text.replace("\x7f", r"\u007f")

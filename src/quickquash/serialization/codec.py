@@ -5,6 +5,7 @@ converter. That converter is strict: by default cattrs would read "false" as tru
 """
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
@@ -36,7 +37,10 @@ _JSON_NAMES = {
     list: "a list",
     dict: "an object",
 }
-_SCALARS = (type(None), bool, int, float, str)
+_SCALARS = (type(None), bool, int, str)
+NOT_FINITE = ("Infinity", "-Infinity", "NaN")  # JSON has no such numbers, so they are text.
+
+_INEXACT = 2**53  # JavaScript rounds whole numbers from here on, so a save holds them as text.
 
 
 def write(value: object) -> Data:
@@ -48,6 +52,9 @@ def write(value: object) -> Data:
         return str(value)
     if isinstance(value, tuple | list):
         return [write(item) for item in value]
+    if cls is float:
+        text = json.dumps(value)
+        return text if text in NOT_FINITE else value
     if isinstance(value, Enum):
         return write(value.value)
     for base in cls.__mro__:
@@ -102,6 +109,22 @@ def read_tagged(data: object, classes: Iterable[type[T]], what: str) -> T:
     return read(data, cls, what)
 
 
+def for_javascript(data: Data, large: Callable[[int], object] = str) -> Data:
+    """The data in a form that JavaScript can parse and write again without changing it.
+
+    It has one type of number, so it writes 1.0 as 1, and it rounds ``large`` whole numbers.
+    """
+    if type(data) is dict:
+        return {key: for_javascript(value, large) for key, value in data.items()}
+    if type(data) is list:
+        return [for_javascript(item, large) for item in data]
+    if type(data) is float and data.is_integer() and abs(data) < _INEXACT:
+        return int(data)
+    if type(data) is int and abs(data) >= _INEXACT:
+        return large(data)
+    return data
+
+
 def _first(error: BaseException) -> BaseException:
     while isinstance(error, ExceptionGroup):
         error = error.exceptions[0]
@@ -153,7 +176,10 @@ def _read_scalar(data: Data, hint: Hint) -> object:
     if issubclass(hint, Enum):
         return _read_choice(data, hint)
     if issubclass(hint, float):
-        return float(data) if type(data) is int else _exactly(data, float)
+        return float(data) if type(data) is int or data in NOT_FINITE else _exactly(data, float)
+    is_digits = hint is int and type(data) is str and re.fullmatch("-?[0-9]{16,400}", data)
+    if is_digits and abs(int(data)) >= _INEXACT:
+        return int(data)
     return _exactly(data, hint)
 
 

@@ -15,7 +15,7 @@ from quickquash.wording import first_paragraph
 
 Schema = dict[str, Data]
 
-_SCALARS = {type(None): "null", bool: "boolean", int: "integer", float: "number", str: "string"}
+_SCALARS = {type(None): "null", bool: "boolean", int: "integer", str: "string"}
 
 
 class SchemaWriter:
@@ -55,6 +55,8 @@ class SchemaWriter:
             return self._any_of(members(hint))
         if registry.is_extensible(cls):
             return self._any_of(self._variants(cls))
+        if cls is float:
+            return {"anyOf": [{"type": "number"}, {"enum": list(codec.NOT_FINITE)}]}
         if hint is None or cls in _SCALARS:
             return {"type": _SCALARS.get(cls, "null")}
         if cls is Card or cls is Literal or isinstance(cls, type(Enum)):

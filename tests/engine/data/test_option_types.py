@@ -21,6 +21,7 @@ from quickquash import (
     Rank,
     RulesError,
     Suit,
+    from_data,
     json_schema,
     kit,
     load,
@@ -44,7 +45,10 @@ def through_javascript(text):
     def number(digits):
         return int(value) if (value := float(digits)).is_integer() else value
 
-    return json.dumps(json.loads(text, parse_float=number))
+    def whole(digits):
+        return int(float(digits))
+
+    return json.dumps(json.loads(text, parse_float=number, parse_int=whole), allow_nan=False)
 
 
 @pytest.mark.parametrize(
@@ -58,6 +62,8 @@ def through_javascript(text):
         (int, 1234567890123456),
         (float, 1.0),
         (float, math.inf),
+        (int | float, -math.inf),
+        (Literal["a", "A"], "A"),
         (str, "a\x7fb"),
         (frozenset[str], frozenset("ab")),
         (tuple[Card, ...], (Card.parse("7h"),)),
@@ -102,6 +108,29 @@ def test_an_option_that_would_not_load_is_refused_before_play(hint, value, why):
 
     with pytest.raises(RulesError, match=why):
         Own()
+
+
+def test_an_option_may_have_capitals_in_its_name():
+    @attrs.frozen
+    class Cap(kit.HouseRule):
+        name = "cap"
+        maxCards: int = 9  # noqa: N815
+
+    rules = QuickyRules(house_rules=[Cap(4)])
+    for form in ("toml", "json"):
+        assert read_rules(write_rules(rules, form), house_rules=[Cap]) == rules
+
+
+def test_a_value_that_would_be_read_as_another_is_not_written():
+    with pytest.raises(RulesError, match="cannot hold this value of the option option"):
+        write_rules(QuickyRules(house_rules=[rule_with(str | None, "none")]))
+
+
+def test_an_update_with_infinity_in_it_is_valid_json():
+    rule = rule_with(float, math.inf)
+    update = QuickyGame(rules=QuickyRules(house_rules=[rule])).update_for(0)
+    text = json.dumps(to_data(update), allow_nan=False)
+    assert from_data(json.loads(text), QuickyGame, house_rules=[rule]) == update
 
 
 class Side(str, Enum):  # noqa: UP042

@@ -31,7 +31,8 @@ def _check(options: object) -> None:
     name = type(options).__name__
     try:
         with using(_hooks_in(options), ()):
-            loaded = codec.read(parse_json(text, "The save"), type(options), name)
+            data = codec.for_javascript(parse_json(text, "The save"))
+            loaded = codec.read(data, type(options), name)
     except RecordError as error:
         raise RulesError(f"A save with these options would not load. {error}") from error
     if loaded == options:
