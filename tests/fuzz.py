@@ -15,7 +15,9 @@ import atheris
 with atheris.instrument_imports(include=["quickquash"]):
     import quickquash as qq
     from quickquash import house_rules
+    from quickquash.engine.data.saves import write as write_save
 
+from tests.support import fickle
 from tests.support.edits import MISSING, changed, paths
 from tests.support.tables import advance
 
@@ -36,8 +38,9 @@ def games():
 
 
 GAMES = list(games())
-SAVES = [game.to_json() for game in GAMES]
 UPDATES = [json.dumps(qq.to_data(game.update_for(0))) for game in GAMES]
+STORED = [advance(new_game(), random.Random(1), 12) for new_game in fickle.GAMES.values()]
+SAVES = [game.to_json() for game in (*GAMES, *STORED)]
 PARTS = [json.loads(text) for text in (*SAVES, *UPDATES)]
 VALUES = [MISSING, None, True, -1, 0, 1, 2, 3, 10**9, "", "Jk", [], {}, [0, 0], [1], ["As"], [[]]]
 
@@ -56,11 +59,20 @@ def edited(texts, data):
                 value = value[key]
         value = value if value is MISSING else json.loads(json.dumps(value))
         changed(document, feed.PickValueInList(paths(document)[1:]), value)
-    return GAMES[number], document
+    return (GAMES + STORED)[number], document
 
 
 def saves(data):
-    qq.load(json.dumps(edited(SAVES, data)[1]))
+    document = edited(SAVES, data)[1]
+    if document.get("format") != 2:
+        qq.load(json.dumps(document))
+        return
+    # With a true digest, so that the edit reaches the stored position.
+    document.pop("digest", None)
+    game = qq.load(write_save(document), **fickle.KNOWN)
+    qq.to_data(game.update_for(0))
+    if not isinstance(game, fickle.SetGame):
+        advance(game, random.Random(0), 3)
 
 
 def messages(data):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from quickquash.checks import collection
 from quickquash.engine.data.registry import KnownRules, using
-from quickquash.engine.game import AnyGame, Game, replay
+from quickquash.engine.game import AnyGame, Game, load_one_of
 from quickquash.engine.hooks import AnyHook
 from quickquash.house_rules import SHIPPED
 from quickquash.quash.game import QuashGame
@@ -26,7 +26,7 @@ def load(
     games: Iterable[type[Game]] = (),
     house_rules: KnownRules = (),
 ) -> AnyGame:
-    """Replay a save of any game. Nothing is imported or evaluated.
+    """Load a save of any game. Nothing is imported or evaluated.
 
     :param hooks: Must include any hook that the save names.
     :param games: The classes of your own games. Quash and Quicky are always known.
@@ -37,4 +37,4 @@ def load(
     <QuashGame: 3 players, 0 actions, waiting for (0, 1, 2)>
     """
     with using(hooks, house_rules):
-        return replay(text, [*GAMES, *collection("games", games, _MOST_GAMES)])
+        return load_one_of([*GAMES, *collection("games", games, _MOST_GAMES)], text)

@@ -10,7 +10,7 @@ import argparse
 import platform
 from statistics import median
 
-from tests.benchmarks import buttons, growth, workloads
+from tests.benchmarks import buttons, growth, stored_saves, workloads
 
 
 def interleave(first, second, rounds):
@@ -47,6 +47,10 @@ def main():
         report(standard, rules, interleave(first, second, rounds), target)
     standard, first, worst, second, target = buttons.row()
     report(standard, worst, interleave(first, second, min(rounds, 3)), target)
+    heading("format 1", "format 2")
+    for plain, first, stored, second, target in stored_saves.rows():
+        report(plain, stored, interleave(first, second, rounds), target)
+    print(*stored_saves.lengths(), sep="\n")
     heading("small", "large")
     for small, first, large, second in growth.rows():
         report(small, large, interleave(first, second, rounds))

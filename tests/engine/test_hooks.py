@@ -151,7 +151,7 @@ def test_a_faulty_after_play_changes_nothing(function, cause):
     assert do(game, "draw")
 
 
-def test_a_hook_is_saved_by_name_and_must_behave_the_same_when_loaded():
+def test_a_hook_is_saved_by_name_and_may_behave_differently_when_loaded():
     game = table(quicky.Skip())
     do(game, "9c 9d")
     save = game.to_json()
@@ -159,7 +159,6 @@ def test_a_hook_is_saved_by_name_and_must_behave_the_same_when_loaded():
     assert load(save, hooks=[HIGHEST_LOSES, giving(quicky.Skip())]).view(0).skipped == (1,)
     with pytest.raises(RecordError, match="needs the hook 'test/1'"):
         load(save)
-    with pytest.raises(RecordError, match="behaves differently"):
-        load(save, hooks=[giving()])
+    assert load(save, hooks=[giving()]).view(0).skipped == (1,)
     with pytest.raises(RecordError, match="hooks must be a list"):
         load(save, hooks=giving())

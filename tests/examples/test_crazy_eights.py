@@ -115,8 +115,10 @@ def test_a_save_needs_its_game_handed_in():
     with pytest.raises(RecordError, match="save of 'crazy_eights'"):
         load(game.to_json())
     for start in ({"players": 9}, {}):
+        save = json.loads(game.to_json()) | {"format": 1, "start": start}
+        del save["position"], save["log"], save["deal"]
         with pytest.raises(RecordError, match="players"):
-            CrazyEights.from_json(json.dumps(json.loads(game.to_json()) | {"start": start}))
+            CrazyEights.from_json(json.dumps(save))
 
 
 def test_crazy_eights_has_an_ending_of_its_own():

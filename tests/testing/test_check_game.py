@@ -143,7 +143,7 @@ FAULTS = {
     "offer different actions|not its view's": game_of(with_view(Moody)),
     "view shows seat 0 hidden cards": game_of(ShowsTheStock),
     "view shows a spectator": game_of(ShowsAHandToSpectators),
-    "digest does not match": game_of(DealsByTheClock),
+    "your code is not repeatable": game_of(DealsByTheClock),
     "one GameOver": game_of(ForgetsGameOver),
     "but apply accepts it": AcceptsAnything,
     "changed the game": FinesARefusal,

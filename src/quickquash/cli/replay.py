@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from quickquash import describe, format_cards
+from quickquash import IllegalActionError, describe, format_cards
 from quickquash.cli.files import read_bytes
 from quickquash.cli.options import saved_game
 from quickquash.cli.screen import Screen
@@ -12,9 +12,13 @@ def run(arguments: Namespace) -> int:
     game, screen = saved_game(arguments, arguments.file, read_bytes(arguments.file)), Screen()
     stages = [game]
     if arguments.hands:
-        for _ in game.history:
-            stages.append(stages[-1].copy())
-            stages[-1].undo()
+        try:
+            for _ in game.history:
+                earlier = stages[-1].copy()
+                earlier.undo()
+                stages.append(earlier)
+        except IllegalActionError as error:
+            screen.say(f"Only the last hands can be shown. {error}", "yellow")
     told, shown = 0, None
     for stage in reversed(stages):
         for event in stage.events(arguments.seat, told):

@@ -16,6 +16,7 @@ from quickquash.engine.places import Place, Transfer
 from quickquash.engine.state import Position
 from quickquash.engine.view import View
 from quickquash.errors import RecordError, RulesError
+from quickquash.frozen import freeze_options
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, members, origin, type_arguments
@@ -33,7 +34,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
 
     The action and event types are unions of your classes, and are how the engine learns of them.
     The rules are an attrs class. No method may change what it is given, or use any chance but
-    :func:`shuffle`, because saves are replayed and states are shared between copies.
+    :func:`shuffle`, because seeds must repeat and states are shared between copies.
     """
 
     #: Stands for the game in saves.
@@ -120,6 +121,11 @@ class Definition(ABC, Generic[S, A, E, V, R]):
     # `Game` also calls these. Quash and Quicky override them, because they have house rules and
     # can start from any position.
 
+    _is_ours = False
+
+    def _runs_users_code(self, rules: R) -> bool:
+        return True
+
     def _seat_validator(self, state: S, player: int) -> Validator:
         return validator_of(self.view(state, player).legal_actions())
 
@@ -135,11 +141,28 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         return {"players": len(start.hands)}
 
     def _start_from_data(self, data: dict[str, Data], seed: int, rules: R) -> S:
+        freeze_options(rules)
         if data.keys() == {"view"}:
-            return guess_start(self, codec.read(data["view"], self.view_type, "the view"), seed)
+            view = codec.read(data["view"], self.view_type, "the view")
+            freeze_options(view.rules)
+            return guess_start(self, view, seed)
         if data.keys() != {"players"}:
             raise RecordError('Expected an object with just "players".')
         return deal_game(self, data["players"], seed, rules)
+
+    def _position_to_data(self, state: S, rules: R) -> Data:
+        """Any position, for a save. ``rules`` are those that the game began with."""
+        return codec.write(state)
+
+    def _position_from_data(self, data: Data, seed: int, rules: R) -> S:
+        state: S = codec.read(data, type_arguments(type(self), Definition)[0], "its state")
+        if len(state.hands) not in self.player_counts:
+            raise RecordError("Its state has the wrong number of seats.")
+        for reader in (*range(len(state.hands)), None):
+            view = self.view(state, reader)._after_reading()
+            freeze_options(view.rules)
+            view.legal_actions().types()
+        return state
 
     def _past_for_reader(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
         """The events that ``from_events`` was given, as a reader may have them."""

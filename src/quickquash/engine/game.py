@@ -8,7 +8,6 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.data import saves
 from quickquash.engine.data.options import check_options_can_be_saved
 from quickquash.engine.data.registry import KnownRules, using
@@ -19,6 +18,7 @@ from quickquash.engine.hooks import AnyHook
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
+from quickquash.engine.saving import load_game, save_game
 from quickquash.engine.setup import settle_rules
 from quickquash.engine.state import Position, State
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
@@ -33,7 +33,6 @@ from quickquash.errors import (
 )
 from quickquash.frozen import freeze_options
 from quickquash.serialization import codec
-from quickquash.serialization.codec import read_tagged
 from quickquash.serialization.forms import Data
 from quickquash.wording import counted, listed, quote
 
@@ -60,6 +59,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
     # For a game of a user's that `from_view` made. Its save holds the view, and guesses again.
     _start_data: dict[str, Data] | None = None
+    # For a game that was loaded without a replay: the opening events of a user's game, by reader,
+    # and the length of the log below which there are no states to go back to.
+    _openings: dict[int | None, Sequence[Event]] | None = None
+    _undo_limit = 0
     _opening_length: int | None
     _last_validator: tuple[Entry, int, Validator] | None
 
@@ -68,16 +71,19 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     ) -> None:
         definition = definition_of(type(self))
         seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
-        if not isinstance(rules, BuiltinRules):
+        if not definition._is_ours:
             freeze_options(rules)
             check_options_can_be_saved(rules)
         self._begin(deal_game(definition, players, seed, rules), seed, rules)
 
-    def _begin(self, start: Position, seed: int, rules: object) -> None:
+    def _set_start(self, start: Position, seed: int, rules: object) -> None:
         self._start, self._seed, self._players = start, seed, len(start.hands)
         self._past = ()
         self._opening_length = self._last_validator = None
         self._rules = cast("R_co", rules)
+
+    def _begin(self, start: Position, seed: int, rules: object) -> None:
+        self._set_start(start, seed, rules)
         state, events = self.definition._before_first_action(start)
         self._log = [Entry(None, state, events, len(events))]
 
@@ -295,6 +301,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     def _opening(self, reader: int | None) -> tuple[Sequence[Event], object]:
         definition: AnyDefinition = self.definition
         view = definition.view(self._start, reader)
+        if self._openings:
+            return self._openings[reader], view
         if self._past:
             return definition._past_for_reader(self._past, reader), view
         return definition.opening(self._start, reader), view
@@ -305,10 +313,17 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         Its events leave the log. Chance is rewound too, so the same cards will come up again.
 
         :returns: The ``(player, action)`` taken back.
-        :raises IllegalActionError: If there is none.
+        :raises IllegalActionError: If there is none, or if it came before the game was loaded from
+            a save that your own code did not replay in the same way.
         """
         if len(self._log) == 1:
             raise IllegalActionError(ErrorCode.NOTHING_TO_UNDO, "There is no action to undo.")
+        if len(self._log) == self._undo_limit:
+            raise IllegalActionError(
+                ErrorCode.NOTHING_TO_UNDO,
+                "The game cannot go back past the point at which it was loaded, because its rules "
+                "did not replay the earlier actions in the same way.",
+            )
         return cast("tuple[int, A_co | Forfeit]", self._log.pop().move)
 
     def copy(self) -> Self:
@@ -335,7 +350,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         :raises RecordError: If the data is not one of this game's actions.
         """
         action_types = self.definition._action_types_under(self._rules)
-        return cast("A_co", read_tagged(data, action_types, "the action"))
+        return cast("A_co", codec.tagged_reader(action_types)(data, "the action"))
 
     def parse_command(self, text: str) -> A_co:
         """Read a command such as "play 9s 9h", as ``str(action)`` gives it, without judging it.
@@ -353,28 +368,20 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If it is too long to be loaded again.
         """
-        return saves.write(
-            game=self.definition.name,
-            rules=self._rules,
-            seed=self._seed,
-            start=codec.write(self._start_data) or self.definition._start_to_data(self._start),
-            moves=[entry.move for entry in self._log if entry.move],
-            past=self._past,
-            reached=self.definition.saved(self._now.state),
-        )
+        return save_game(self)
 
     @classmethod
     def from_json(
         cls, text: str | bytes, hooks: Iterable[AnyHook] = (), *, house_rules: KnownRules = ()
     ) -> Self:
-        """Replay a save of this game.
+        """Load a save of this game.
 
         :param hooks: Must include any hook that the save names.
         :param house_rules: The classes of any house rules of your own that it names.
         :raises RecordError: If it cannot be read, or was changed.
         """
         with using(hooks, house_rules):
-            return replay(text, [cls])
+            return load_one_of([cls], text)
 
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
@@ -423,38 +430,10 @@ def definition_of(game_type: object, argument: str = "game_type") -> AnyDefiniti
     return definition
 
 
-def replay(text: str | bytes, game_types: Iterable[type[G]]) -> G:
-    """Load a save, by taking each of its actions again from its starting position."""
+def load_one_of(game_types: Iterable[type[G]], text: str | bytes) -> G:
     save = saves.read(text)
     by_name = {definition_of(game_type).name: game_type for game_type in game_types}
-    game_type = by_name.get(save.game)
-    if game_type is None:
+    if save["game"] not in by_name:
         wanted = listed(map(quote, by_name), "or")
-        raise RecordError(f"This is a save of {quote(save.game)}, not of {wanted}.")
-    definition = definition_of(game_type)
-    rules = save.read_rules(type(definition.default_rules))
-    freeze_options(rules)
-    place = "starting position"
-    try:
-        start = definition._start_from_data(save.start, save.seed, rules)
-        past = [read_tagged(event, definition.event_types, "its past") for event in save.past]
-        game = game_type._at(start, save.seed, rules, past)
-        game._start_data = save.start if "view" in save.start else None
-        for index, move in enumerate(save.actions):
-            place = f"actions[{index}]"
-            _replay_move(game, move)
-    except QuickquashError as error:
-        raise RecordError(f"The save does not replay, at its {place}. {error}") from error
-    save.check_digest(definition.saved(last_entry(game).state))
-    return game
-
-
-def _replay_move(game: Game, move: object) -> None:
-    if not isinstance(move, dict) or move.keys() != {"player", "action"}:
-        raise RecordError('Expected an object with just "player" and "action".')
-    action_types = (*game.definition._action_types_under(game.rules), Forfeit)
-    action: Action = read_tagged(move["action"], action_types, "the action")
-    if isinstance(action, Forfeit):
-        game.forfeit(move["player"])
-    else:
-        game.apply(move["player"], action)
+        raise RecordError(f"This is a save of {quote(save['game'])}, not of {wanted}.")
+    return load_game(save, by_name[save["game"]])

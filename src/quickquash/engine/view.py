@@ -20,7 +20,7 @@ from quickquash.engine.phrases.matching import MoveReader
 from quickquash.engine.places import Pile, Place
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.words import Names, Words
-from quickquash.errors import ErrorCode, HookError, IllegalActionError, RecordError, RulesError
+from quickquash.errors import CardError, ErrorCode, IllegalActionError, RecordError, RulesError
 from quickquash.serialization.hints import members, type_arguments
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import listed, spaced
@@ -139,8 +139,8 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         words = Words(names)
         try:
             return None if self.check(action) else self._warning(cast(Action, action), words)
-        except HookError:
-            return None  # Taking the action will report that.
+        except (RulesError, CardError):
+            return None  # A user's rule has failed, or now adds other cards than the game has.
 
     def describe(self, words: Words) -> str:
         """What :func:`~quickquash.describe` says. By default it names the legal types of action."""

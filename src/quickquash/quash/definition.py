@@ -100,12 +100,12 @@ class QuashDefinition(BuiltinDefinition[QuashState, Action, Event, View, QuashRu
         # In the standard game, all that a rival can change is who wins.
         return "That loses the game." if warning and others else warning
 
-    # Saves know `to_lay` as "waiting_for", and it is empty there once the game is over.
+    # Saves know `to_lay` as "waiting_for".
 
     def state_to_data(self, state: QuashState) -> dict[str, object]:
         fields = super().state_to_data(state)
-        del fields["to_lay"]
-        return {**fields, "waiting_for": () if state.outcome else state.to_lay}
+        fields["waiting_for"] = fields.pop("to_lay")
+        return fields
 
     def _start_from_data(self, data: dict[str, Data], seed: int, rules: QuashRules) -> QuashState:
         renamed = {"waiting_for": "to_lay", "to_lay": "waiting_for"}

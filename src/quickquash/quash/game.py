@@ -13,7 +13,7 @@ from quickquash.inference.reconstruction import state_from_events, state_from_vi
 from quickquash.quash.actions import Action
 from quickquash.quash.definition import DEFINITION
 from quickquash.quash.events import Event
-from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules
+from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, check_in_deck
 from quickquash.quash.state import dealt
 from quickquash.quash.view import QuashView
 
@@ -50,7 +50,8 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         """
         piles = cards_by_seat("decks", decks, MAX_PLAYERS)
         rules, seed = settle_rules(rules, STANDARD_RULES), settle_seed(seed)
-        return cls._at(dealt(rules, seed, piles).checked(), seed, rules)
+        check_in_deck(sum(piles, ()), rules)
+        return cls._at(dealt(rules, seed, piles), seed, rules)
 
     @classmethod
     def from_view(

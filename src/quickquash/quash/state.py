@@ -7,6 +7,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
+from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.validation import check_house, check_seats, require
 from quickquash.engine.fields import with_copy
@@ -41,7 +42,7 @@ class QuashState(BuiltinState):
     def waiting_for(self) -> tuple[int, ...]:
         if self.house.agenda:
             return self.house.agenda[0].waiting_for
-        return () if self.outcome else self.to_lay
+        return self.to_lay
 
     def places(self) -> dict[Place, Cards]:
         places = {Place.DISCARD_PILE: self.discard_pile}
@@ -56,8 +57,9 @@ class QuashState(BuiltinState):
         players = len(self.hands)
         require(2 <= players <= MAX_PLAYERS, f"Quash is for 2 to {MAX_PLAYERS} players")
         require(len(self.decks) == len(self.laid) == players, "the seats do not agree in number")
-        piles = [*self.places().values(), cards_in_piles(self.house)]
-        check_in_deck(chain.from_iterable(piles), self.rules)
+        if rule_set(self.rules).is_trusted:  # A user's rule may have added other cards than now.
+            piles = [*self.places().values(), cards_in_piles(self.house)]
+            check_in_deck(chain.from_iterable(piles), self.rules)
         check_seats(self)
         require(self.rounds_played >= 0, "rounds_played is negative")
         require(len(self.last_round) in (0, players), "last_round does not fit the seats")
@@ -85,7 +87,7 @@ class QuashState(BuiltinState):
         check_house(self, "quash")
         is_paused = bool(self.house.agenda)
         can_lay = [s for s in self.active if not self.laid[s] and (self.hands[s] or is_paused)]
-        require(are_seats(self.to_lay, can_lay), "it waits for the wrong seats")
+        require(are_seats(self.to_lay, () if self.outcome else can_lay), "it waits for wrong seats")
         require(bool(self.outcome or self.to_lay or is_paused), "every card is down already")
 
 

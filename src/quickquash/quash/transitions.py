@@ -9,7 +9,7 @@ from quickquash.engine.actions import Forfeit
 from quickquash.engine.builtin.step import Effects, Step
 from quickquash.engine.events import PlayerLeft, drew_event
 from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, Moment
-from quickquash.engine.outcome import Reason, nobody_won
+from quickquash.engine.outcome import Outcome, Reason, nobody_won
 from quickquash.engine.places import Place, is_deck
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Removed, Revealed, TurnedUp, laid, took_pile
@@ -156,8 +156,13 @@ class QuashStep(Step[QuashState]):
         able = [seat for seat in state.active if state.hands[seat] and not state.laid[seat]]
         return tuple([seat for seat in able if seat in players])
 
+    def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
+        self.state.to_lay = ()
+        super().end(outcome, players)
+
     effects: ClassVar[Effects] = {
         **Step.effects,
+        Ending: end,
         StartingRound: start_round,
         AfterLay: None,
         AfterDiscard: None,

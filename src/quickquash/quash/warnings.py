@@ -23,7 +23,6 @@ from quickquash.quash.judging import strength
 from quickquash.quash.options import QuashRules, deck_of
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, cards_left
-from quickquash.serialization import registry
 
 
 def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
@@ -52,7 +51,7 @@ def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashS
     rivals = [seat for seat in view.active if seat not in (view.player, *view.sitting_out)]
     seen = (*view.hand, *view.discard_pile, *cards_in_piles(view.house))
     unseen = sorted(without(deck_of(view.rules), seen), key=lambda card: strength(card, view.rules))
-    if not view.rules.judge and all(registry.is_built_in(type(r)) for r in view.rules.house_rules):
+    if not view.rules.judge and rule_set(view.rules).is_trusted:
         card_sets = _representatives(unseen, action.card, len(rivals), view.rules)
     elif perm(len(unseen), len(rivals)) <= MOST_TRIES:
         card_sets = list(combinations(unseen, len(rivals)))

@@ -6,7 +6,7 @@ converter. That converter is strict: by default cattrs would read "false" as tru
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cache
@@ -87,11 +87,11 @@ def _in_fixed_order(items: list[Data]) -> list[Data]:
 
 def read(data: object, cls: type[T], what: str, at: str = "") -> T:
     """The value in the data, or else a RecordError that says what is wrong and where."""
-    from cattrs import transform_error  # Slow to import, and only JSON needs it.
-
     try:
         return _converter().structure(data, cls)
     except Exception as error:
+        from cattrs import transform_error  # Slow to import, and only JSON needs it.
+
         unknown = ExceptionGroup("", [error]).subgroup(registry.UnknownNameError)
         if unknown:
             raise RecordError(str(_first(unknown))) from None
@@ -100,13 +100,20 @@ def read(data: object, cls: type[T], what: str, at: str = "") -> T:
         raise RecordError(f"Cannot read {what}{place}: {fault.rstrip('.')}.") from None
 
 
-def read_tagged(data: object, classes: Iterable[type[T]], what: str) -> T:
-    """Like ``read``, for data whose ``"type"`` chooses one of the classes."""
-    try:
-        cls: type[T] = forms.variant_named(_exactly(data, dict), list(classes))
-    except RecordError as error:
-        raise RecordError(f"Cannot read {what}: {error}.") from None
-    return read(data, cls, what)
+def tagged_reader(classes: Sequence[type[T]]) -> Callable[[Data, str], T]:
+    """A function like ``read``, for data whose ``"type"`` chooses one of the classes."""
+    by_tag = {forms.tag_of(cls): cls for cls in classes}
+
+    def read_tagged(data: Data, what: str) -> T:
+        try:
+            tag = _exactly(data, dict).get("type")
+            cls = by_tag.get(tag) if isinstance(tag, str) else None
+            cls = cls or forms.variant_named(data, classes)
+        except RecordError as error:
+            raise RecordError(f"Cannot read {what}: {error}.") from None
+        return read(data, cls, what)
+
+    return read_tagged
 
 
 def for_javascript(data: Data, large: Callable[[int], object] = str) -> Data:
@@ -151,13 +158,18 @@ def _converter() -> "Converter":
     readers: list[tuple[Callable[[Hint], bool], Reader]] = [
         (lambda hint: hint in (None, type(None)), lambda data, _: _exactly(data, type(None))),
         (lambda hint: origin(hint) is Literal, _read_choice),
-        (lambda hint: origin(hint) in forms.SEQUENCES, _read_sequence),
         (lambda hint: origin(hint) in forms.MAPPINGS, _read_mapping),
         (lambda hint: origin(hint) in forms.PROXIES, _read_proxy),
-        (lambda hint: members(hint) != (hint,) or registry.is_extensible(hint), _read_union),
     ]
     for applies, reader in readers:
         converter.register_structure_hook_func(applies, reader)
+    # A log has thousands of these, so what follows from the type is worked out only once.
+    converter.register_structure_hook_factory(
+        lambda hint: origin(hint) in forms.SEQUENCES, _sequence_reader
+    )
+    converter.register_structure_hook_factory(
+        lambda hint: members(hint) != (hint,) or registry.is_extensible(hint), _union_reader
+    )
     return converter
 
 
@@ -191,12 +203,17 @@ def _read_choice(data: Data, hint: Hint) -> object:
     raise RecordError(f"expected {listed(map(str, write(choices)), 'or')}, not {quote(data)}")
 
 
-def _read_sequence(data: Data, hint: Hint) -> object:
-    types = forms.item_types(hint, len(_exactly(data, list)))
-    if len(types) != len(data):
-        raise RecordError(f"expected {len(types)} items, not {len(data)}")
+def _sequence_reader(hint: Hint) -> Reader:
     build = tuple if origin(hint) is Sequence else origin(hint)
-    return build(map(_read, data, types))
+    types, is_fixed = get_args(hint) or (Any,), forms.is_fixed_tuple(hint)
+
+    def read_sequence(data: Data, _: Hint) -> object:
+        length = len(_exactly(data, list))
+        if is_fixed and length != len(types):
+            raise RecordError(f"expected {len(types)} items, not {length}")
+        return build(map(_read, data, types if is_fixed else types[:1] * length))
+
+    return read_sequence
 
 
 def _read_mapping(data: Data, hint: Hint) -> object:
@@ -218,16 +235,22 @@ def _read_proxy(data: Data, hint: Hint) -> object:
     return forms.PROXIES[origin(hint)].from_proxy(_read(data, forms.json_type(hint)))
 
 
-def _read_union(data: Data, hint: Hint) -> object:
+def _union_reader(hint: Hint) -> Reader:
     choices = [each for each in members(hint) if each is not type(None)]
-    if data is None and len(choices) < len(members(hint)):
-        return None
-    if all(forms.tag_of(each) or registry.is_extensible(each) for each in choices):
-        return _read(data, forms.variant_named(_exactly(data, dict), choices))
-    for choice in choices[:-1]:
-        with suppress(RecordError, ExceptionGroup, CardError):
-            return _read(data, choice)
-    return _read(data, choices[-1])
+    is_optional = type(None) in members(hint)
+    are_tagged = all(forms.tag_of(each) or registry.is_extensible(each) for each in choices)
+
+    def read_union(data: Data, _: Hint) -> object:
+        if data is None and is_optional:
+            return None
+        if are_tagged:
+            return _read(data, forms.variant_named(_exactly(data, dict), choices))
+        for choice in choices[:-1]:
+            with suppress(RecordError, ExceptionGroup, CardError):
+                return _read(data, choice)
+        return _read(data, choices[-1])
+
+    return read_union
 
 
 def _object_reader(hint: Hint) -> Reader:

@@ -128,12 +128,6 @@ def json_type(hint: Hint) -> Hint:
     return proxy.hint(hint) if proxy else hint
 
 
-def item_types(hint: Hint, count: int) -> Sequence[Hint]:
-    """The type of each of ``count`` items of a collection."""
-    arguments = get_args(hint) or (Any, ...)
-    return arguments if is_fixed_tuple(hint) else arguments[:1] * count
-
-
 def is_fixed_tuple(hint: Hint) -> bool:
     return origin(hint) is tuple and get_args(hint)[-1:] not in ((), (...,))
 

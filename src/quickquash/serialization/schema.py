@@ -66,7 +66,7 @@ class SchemaWriter:
             items, size = [self.schema_of(each) for each in arguments], len(arguments)
             return {"type": "array", "prefixItems": items, "minItems": size, "maxItems": size}
         if cls in forms.SEQUENCES:
-            return {"type": "array", "items": self.schema_of(forms.item_types(hint, 1)[0])}
+            return {"type": "array", "items": self.schema_of(arguments[0] if arguments else Any)}
         if cls in forms.MAPPINGS:
             values = self.schema_of(arguments[1] if arguments else Any)
             return {"type": "object", "additionalProperties": values}

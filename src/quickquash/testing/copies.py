@@ -5,26 +5,30 @@ from copy import deepcopy
 from functools import partial
 from random import Random
 
-import attrs
-
 from quickquash.cards.card import EVERY_CARD
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.builtin.rules import house_rules_of
 from quickquash.engine.data.messages import from_data, to_data
+from quickquash.engine.data.options import hooks_in
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry
-from quickquash.engine.hooks import Hook
 from quickquash.testing.errors import ensure
 from quickquash.testing.transfers import check_transfers
 
+NOT_REPEATABLE = (
+    "So your code is not repeatable, which seeds, bots and undo need it to be. Take chance only "
+    "from table.shuffled or kit.shuffle, and keep nothing outside the game"
+)
+
 
 def check_duplicates(game: Game, rng: Random) -> None:
-    options = attrs.astuple(game.rules, recurse=False)
-    hooks = [option for option in options if isinstance(option, Hook)]
-    house_rules = house_rules_of(game.rules)
+    hooks, house_rules = hooks_in(game.rules), house_rules_of(game.rules)
     load = partial(type(game).from_json, hooks=hooks, house_rules=house_rules)
-    check_same(game, load(game.to_json()), "loading a save")
+    loaded = load(game.to_json())
+    check_same(game, loaded, "loading a save")
+    was_replayed = loaded._undo_limit == 0
+    ensure(was_replayed, f"replaying the game's save gave another result. {NOT_REPEATABLE}")
     check_same(game, game.copy(), "copy")
     reader = rng.choice([*range(game.players), None])
     view = game.view(reader)

@@ -16,8 +16,9 @@ from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event, GameOver, PlayerLeft
 from quickquash.engine.game import Game, last_entry
 from quickquash.engine.house.record import Record, recording
+from quickquash.engine.saving import why_not_stored
 from quickquash.errors import RulesError
-from quickquash.testing.copies import check_duplicates, check_same, take
+from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
 from quickquash.testing.coverage import idle_offers, unreached
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets
@@ -80,6 +81,12 @@ def check_game(
         warn(
             f"check_game never ran {listed(names)}. Give it bots= that get there, or have "
             "new_game start from a position that does.",
+            stacklevel=2,
+        )
+    for cause in dict.fromkeys(filter(None, map(why_not_stored, played))):
+        warn(
+            f"This game's saves cannot hold its state and events. {cause} So they will open only "
+            "while your code replays them in the same way. Use fully annotated attrs classes.",
             stacklevel=2,
         )
     for sentence in idle_offers(record):
@@ -155,7 +162,7 @@ class _Referee:
         again = before.copy()
         take(again, seat, action)
         is_same = again.state == game.state and last_entry(again).events == last_entry(game).events
-        ensure(is_same, "the same action on a copy gave another result")
+        ensure(is_same, f"the same action on a copy gave another result. {NOT_REPEATABLE}")
 
 
 def _check_cards(before: Game, after: Game, events: tuple[Event, ...]) -> None:

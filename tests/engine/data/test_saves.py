@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from operator import itemgetter
 from pathlib import Path
 from unicodedata import normalize
 
@@ -157,7 +158,9 @@ def test_no_number_in_a_save_is_too_big_for_javascript():
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["format"], 2, "newer quickquash"),
+        (["format"], 3, "newer quickquash"),
+        (["format"], 2, 'no "position"'),
+        (["log"], [], "unknown field, 'log'"),
         (["format"], 0, '"format" cannot be 0'),
         (["format"], True, '"format" cannot be True'),
         (["format"], MISSING, "not a saved game"),
@@ -263,7 +266,8 @@ def test_a_game_of_0_3_0_under_rules_that_cancel_amend_cause_and_ask_replays_the
     recorded = json.loads(MEDDLED[number])
     known = [HandLimit, OpenSteal, Tribute, TurnedUpWild, *MEDDLERS.values()]
     game = load(json.dumps(recorded["save"]), HOOKS, house_rules=known)
-    assert json.loads(game.to_json()) == recorded["save"]
+    again = json.loads(game.to_json())
+    assert (again["start"], again["actions"]) == itemgetter("start", "actions")(recorded["save"])
     assert fingerprint(game) == recorded["seen"]
 
 

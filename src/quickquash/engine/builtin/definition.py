@@ -25,7 +25,7 @@ from quickquash.engine.builtin.rules import BuiltinRules, rule_set
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.step import Step
 from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.data.options import check_options_can_be_saved
+from quickquash.engine.data.options import check_options_can_be_saved, hooks_in
 from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.events import Event, PublicEvent
 from quickquash.engine.fields import rebuilt_as
@@ -36,6 +36,7 @@ from quickquash.engine.legality import StandardValidator, Validator
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.words import Words
 from quickquash.errors import RecordError
+from quickquash.frozen import field_values
 from quickquash.serialization import codec, registry
 from quickquash.serialization.forms import Data
 
@@ -133,6 +134,11 @@ class BuiltinDefinition(Definition[S, A, E, V, R]):
 
     # What the engine builds on that.
 
+    _is_ours = True
+
+    def _runs_users_code(self, rules: R) -> bool:
+        return bool(hooks_in(rules)) or not rule_set(rules).is_trusted
+
     def step(self, state: S, player: int, action: Action) -> tuple[S, Sequence[E]]:
         step = self.step_type(state)
         if step.agenda:
@@ -199,8 +205,21 @@ class BuiltinDefinition(Definition[S, A, E, V, R]):
         return {name: codec.write(value) for name, value in self.state_to_data(start).items()}
 
     def _start_from_data(self, data: dict[str, Data], seed: int, rules: R) -> S:
-        fields = {**data, "rules": codec.write(rules), "seed": seed}
+        fields = {"rules": codec.write(rules), **data, "seed": seed}
         return codec.read(fields, self.state_type, "it").checked()
+
+    def _position_to_data(self, state: S, rules: R) -> Data:
+        data = self._start_to_data(state)
+        if state.rules != rules:
+            data["rules"] = codec.write(state.rules)
+        return data
+
+    def _position_from_data(self, data: Data, seed: int, rules: R) -> S:
+        state = self._start_from_data(data, seed, rules)
+        for option in ("house_rules", *self.step_type.fixed_options):
+            if field_values(state.rules)[option] != field_values(rules)[option]:
+                raise RecordError(f"Its position has another value of {option}.")
+        return state
 
 
 AnyBuiltinDefinition = BuiltinDefinition[Any, Action, Event, Any, BuiltinRules]

@@ -30,7 +30,7 @@ def _check(options: object) -> None:
         return  # Such a game can be played, and `to_json` refuses it loudly.
     name = type(options).__name__
     try:
-        with using(_hooks_in(options), ()):
+        with using(hooks_in(options), ()):
             data = codec.for_javascript(parse_json(text, "The save"))
             loaded = codec.read(data, type(options), name)
     except RecordError as error:
@@ -49,7 +49,7 @@ def _check(options: object) -> None:
 _check_once = lru_cache(64, typed=True)(_check)
 
 
-def _hooks_in(options: object) -> list[AnyHook]:
+def hooks_in(options: object) -> list[AnyHook]:
     values = attrs.astuple(cast(attrs.AttrsInstance, options), recurse=False)
     return [value for value in values if isinstance(value, Hook)]
 

@@ -1,10 +1,13 @@
-"""The saved game as a document: its fields, its limits and its digest."""
+"""The saved game as a document: its fields, its limits and its digest.
+
+Format 1 holds a start and the actions, and its digest also covers the position that they lead to.
+Format 2 holds that position and the log themselves, so its digest covers the document alone.
+"""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from hashlib import sha256
-from typing import TypeVar
 from unicodedata import normalize
 
 from quickquash.errors import RecordError
@@ -13,84 +16,39 @@ from quickquash.serialization.forms import Data
 from quickquash.serialization.json_text import parse_json
 from quickquash.wording import quote
 
-FORMAT = 1
 MAX_SAVE_LENGTH = 20_000_000
 _TOO_MANY_MARKS = r"(?<![^\x00-\x7f])[^\x00-\x7f]{501}"
 
 Document = dict[str, Data]
-R = TypeVar("R")
 
-_FIELD_TYPES = {
+_FORMAT_1 = {
     "format": int,
     "game": str,
     "rules": dict,
     "seed": str,
     "start": dict,
     "actions": list,
+    "past": list,
     "digest": str,
 }
+#: By format, the JSON type of each field.
+_FIELDS = {1: _FORMAT_1, 2: {**_FORMAT_1, "position": dict, "log": list, "deal": list}}
+_OPTIONAL = ("past", "deal")
 
 
-def write(
-    *,
-    game: str,
-    rules: object,
-    seed: int,
-    start: Document,
-    moves: Sequence[tuple[int, object]],
-    past: Sequence[object],
-    reached: Mapping[str, object],
-) -> str:
-    document = {
-        "format": FORMAT,
-        "game": game,
-        "rules": codec.write(rules),
-        "seed": str(seed),
-        "start": start,
-        "actions": [{"player": seat, "action": codec.write(action)} for seat, action in moves],
-    }
-    if past:
-        document["past"] = codec.write(past)
-    document = _as_javascript_would(document)
-    digest = _digest(_canonical(document, _as_javascript_would(codec.write(reached))))
+def write(document: Document, reached: Mapping[str, object] | None = None) -> str:
+    """The text of a save. ``reached`` is the position, for format 1."""
+    document = codec.for_javascript(document)
+    position = codec.for_javascript(codec.write(reached), large=int)
+    digest = _digest(_canonical([document, position]))
     text = json.dumps({**document, "digest": digest}, separators=(",", ":"))
     if len(text) > MAX_SAVE_LENGTH:
         raise RecordError(f"This game is too long to save: over {MAX_SAVE_LENGTH:,} characters.")
     return text
 
 
-class Save:
+def read(text: str | bytes) -> Document:
     """A save's fields, each known to be of the right JSON type."""
-
-    def __init__(self, document: Document) -> None:
-        self._digest: str = document.pop("digest")
-        self._body = document
-        self.game: str = document["game"]
-        self.seed = int(document["seed"])
-        self.start: Document = document["start"]
-        self.past: list[object] = document.get("past", [])
-        self.actions: list[object] = document["actions"]
-
-    def read_rules(self, rules_type: type[R]) -> R:
-        return codec.read(self._body["rules"], rules_type, "the save", at="rules")
-
-    def check_digest(self, reached: Mapping[str, object]) -> None:
-        position = codec.write(reached)
-        if self._digest == _digest(_canonical(self._body, position)):
-            return  # Saves from before 0.3.0 can have 1.0 in what is digested.
-        text = _canonical(_as_javascript_would(self._body), _as_javascript_would(position))
-        # A save that was stored with its accents decomposed matches once they are composed again.
-        # That depends on the Unicode version, and is slow on a long run of marks, so it comes last.
-        if self._digest != _digest(text) and (
-            re.search(_TOO_MANY_MARKS, text) or self._digest != _digest(normalize("NFC", text))
-        ):
-            raise RecordError(
-                "The save's digest does not match the game that it replays to: it was edited or "
-                "damaged, or a hook now behaves differently."
-            )
-
-
-def read(text: str | bytes) -> Save:
     if not isinstance(text, str | bytes | bytearray):
         raise RecordError(f"A save must be JSON text, not {quote(text)}.")
     if len(text) > MAX_SAVE_LENGTH:
@@ -99,41 +57,46 @@ def read(text: str | bytes) -> Save:
     if not isinstance(document, dict) or "format" not in document:
         raise RecordError('This is not a saved game: it has no "format" field.')
     version = document["format"]
-    if type(version) is int and version > FORMAT:
+    if type(version) is not int or version < 1:
+        raise RecordError(f'The save\'s "format" cannot be {quote(version)}.')
+    if version not in _FIELDS:
         raise RecordError(
             f"This save has format {quote(version)}, from a newer quickquash; this one reads up "
-            f"to format {FORMAT}. Upgrade to load it."
+            f"to format {max(_FIELDS)}. Upgrade to load it."
         )
-    for name, json_type in _FIELD_TYPES.items():
-        if name not in document:
+    for name, json_type in _FIELDS[version].items():
+        if name not in document and name not in _OPTIONAL:
             raise RecordError(f'The save has no "{name}" field.')
-        if type(document[name]) is not json_type or (name == "format" and version < 1):
+        if name in document and type(document[name]) is not json_type:
             raise RecordError(f'The save\'s "{name}" cannot be {quote(document[name])}.')
-    if type(document.get("past", [])) is not list:
-        raise RecordError('The save\'s "past" must be a list of events.')
-    if unknown := document.keys() - {*_FIELD_TYPES, "past"}:
+    if unknown := document.keys() - _FIELDS[version].keys():
         raise RecordError(f"The save has an unknown field, {quote(min(unknown))}.")
     if not re.fullmatch("-?[0-9]{1,400}", document["seed"]):
         raise RecordError('The save\'s "seed" must be a whole number, written as text.')
     if document["start"].keys() & {"rules", "seed"}:
         raise RecordError('The save\'s "start" cannot hold rules or a seed.')
-    return Save(document)
+    return document
 
 
-def _as_javascript_would(data: Data) -> Data:
-    """JavaScript has one type of number, and so rewrites 1.0 as 1 in any save that it handles."""
-    if isinstance(data, dict):
-        return {key: _as_javascript_would(value) for key, value in data.items()}
-    if isinstance(data, list):
-        return [_as_javascript_would(item) for item in data]
-    if isinstance(data, float) and data.is_integer() and abs(data) < 2**53:
-        return int(data)
-    return data
+def verified(document: Document, reached: Mapping[str, object] | None = None) -> Document:
+    """The save as it was written, if its digest matches. ``reached`` is as for ``write``."""
+    body = dict(document)
+    digest, parts = body.pop("digest"), [body, codec.write(reached)]
+    if digest == _digest(_canonical(parts)):
+        return document
+    text = _canonical(codec.for_javascript(parts, large=int))
+    # Before 0.5.0, infinity was digested as a number.
+    if digest in (_digest(text), _digest(re.sub('"(-?Infinity|NaN)"', r"\1", text))):
+        return document
+    # A save that was stored with its accents decomposed matches once they are composed again.
+    # That depends on the Unicode version, and is slow on a long run of marks, so it comes last.
+    if not re.search(_TOO_MANY_MARKS, text) and digest == _digest(normalize("NFC", text)):
+        composed: Document = json.loads(normalize("NFC", text))[0]
+        return composed
+    raise RecordError("The save's digest does not match: it was edited or damaged.")
 
 
-def _canonical(body: Document, position: Data) -> str:
-    # The body is covered too, or a changed seed or option could pass as the same game.
-    parts = [body, position]
+def _canonical(parts: list[Data]) -> str:
     return json.dumps(parts, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 

@@ -31,6 +31,8 @@ class RuleSet:
         for rule in rules:
             freeze_options(rule)
         self.by_name = {rule.name: rule for rule in rules}
+        #: Whether all of them ship with the library.
+        self.is_trusted = all(registry.is_built_in(type(rule)) for rule in rules)
         #: The rule that adds each class of action.
         self.owners = {action: rule for rule in rules for action in rule.actions}
         self.offerers = [r for r in rules if type(r).offer is not HouseRule.offer]
