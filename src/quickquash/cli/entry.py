@@ -47,9 +47,10 @@ def _run(argv: Sequence[str] | None) -> int:
         # Imported late, so that `check` works without the extra.
         status: int = import_module(f"quickquash.cli.{arguments.command}").run(arguments)
     except ModuleNotFoundError as error:
-        if (error.name or "").partition(".")[0] != "rich":
+        if (error.name or "").partition(".")[0] not in ("rich", "filelock"):
             raise
-        return _fail(f"{arguments.command} needs the cli extra. Add it with: pip install rich")
+        advice = "Add it with: pip install rich filelock"
+        return _fail(f"{arguments.command} needs the cli extra. {advice}")
     except QuickquashError as error:
         return _fail(_in_terms_of_flags(" ".join([str(error), *getattr(error, "__notes__", ())])))
     return status

@@ -1,15 +1,19 @@
-"""Reading files, and writing saves without ever harming one."""
+"""Writing saves without ever harming one."""
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from quickquash import Game, RecordError
+from filelock import FileLock
 
-# Past the limit that load enforces, so that a huge file is refused without being read whole.
-_MOST_BYTES = 21_000_000
+from quickquash import Game, RecordError
+from quickquash.cli.options import cause_of, read_bytes
+
 _LONGEST_STEM = 200  # In bytes. Most file systems allow a name 255.
 _OWNER_ONLY = 0o600  # A save holds every hand.
+_SECONDS_TO_WAIT = 10
 
 
 class SaveFile:
@@ -25,43 +29,56 @@ class SaveFile:
         self._moves = game.history
 
     def write(self, game: Game) -> None:
-        if game.history != self._moves or not os.path.exists(self.path):
-            contents = (game.to_json() + "\n").encode()
-            _replace(self.path, contents, self.contents)
-            self.contents, self._moves = contents, game.history
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(_MOST_BYTES)
-    except (OSError, ValueError) as error:
-        raise RecordError(f"Cannot read {path}: {_cause(error)}.") from error
-
-
-def _replace(path: Path, contents: bytes, expected: bytes | None) -> None:
-    """Write beside the file and then rename, so that a failure never harms an earlier save."""
-    try:
-        target = Path(os.path.realpath(path))
-        mode = _mode_to_keep(target)
-        # Always the same name, so that even a killed process leaves just one, until the next save.
-        stem = os.fsencode(target.name)[:_LONGEST_STEM].decode(errors="ignore")
-        draft = target.with_name(f".{stem}.draft")
-        draft.unlink(missing_ok=True)
+        """Make sure that the file holds this game, or else raise RecordError."""
+        is_unmoved = game.history == self._moves
+        if is_unmoved and os.path.isfile(self.path) and read_bytes(self.path) == self.contents:
+            return
+        contents = (game.to_json() + "\n").encode()
         try:
-            descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY)
-            with open(descriptor, "wb") as file:
-                file.write(contents)
-                file.flush()
-                os.fsync(descriptor)
-            draft.chmod(mode)
-            if target.exists() and read_bytes(target) != expected:
-                raise ValueError("another program has changed it, and its moves would be lost")
-            os.replace(draft, target)
+            target = Path(os.path.realpath(self.path))
+            mode = _mode_to_keep(target)
+            with _locked(target):
+                # It holds the new contents already if Ctrl-C came just after they were written.
+                if target.exists() and read_bytes(target) not in (self.contents, contents):
+                    raise ValueError("another program has changed it, and its moves would be lost")
+                _replace(target, contents, mode)
+        except (OSError, ValueError) as error:
+            raise RecordError(f"Cannot save to {self.path}: {cause_of(error)}.") from error
+        self.contents, self._moves = contents, game.history
+
+
+@contextmanager
+def _locked(target: Path) -> Iterator[None]:
+    path = _beside(target, "lock")
+    target.parent.stat()  # The lock would create a folder that is missing.
+    with FileLock(path, timeout=_SECONDS_TO_WAIT):
+        try:
+            yield
         finally:
-            draft.unlink(missing_ok=True)
-    except (OSError, ValueError) as error:
-        raise RecordError(f"Cannot save to {path}: {_cause(error)}.") from error
+            with suppress(OSError):  # filelock notices this, and a waiting process locks afresh.
+                path.unlink()
+
+
+def _replace(target: Path, contents: bytes, mode: int) -> None:
+    """Write beside the file and then rename, so that a failure never harms an earlier save."""
+    draft = _beside(target, "draft")
+    draft.unlink(missing_ok=True)
+    try:
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY)
+        with open(descriptor, "wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(descriptor)
+        draft.chmod(mode)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _beside(target: Path, suffix: str) -> Path:
+    """Always the same name, so that even a killed process leaves just one, until the next save."""
+    stem = os.fsencode(target.name)[:_LONGEST_STEM].decode(errors="ignore")
+    return target.with_name(f".{stem}.{suffix}")
 
 
 def _mode_to_keep(target: Path) -> int:
@@ -75,7 +92,3 @@ def _mode_to_keep(target: Path) -> int:
     if not (mode & 0o222 and os.access(target, os.W_OK)):
         raise ValueError("it is read-only")
     return stat.S_IMODE(mode)
-
-
-def _cause(error: Exception) -> object:
-    return (error.strerror if isinstance(error, OSError) else None) or error

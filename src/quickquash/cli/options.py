@@ -10,14 +10,29 @@ from quickquash import (
     HouseRule,
     QuashRules,
     QuickyRules,
+    RecordError,
     RulesError,
     load,
     read_rules,
     write_rules,
 )
-from quickquash.cli.files import read_bytes
 from quickquash.cli.lookup import GAMES, as_name, game_named, house_rule_named
 from quickquash.wording import quote
+
+# Past the limit that load enforces, so that a huge file is refused without being read whole.
+_MOST_BYTES = 21_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(_MOST_BYTES)
+    except (OSError, ValueError) as error:
+        raise RecordError(f"Cannot read {path}: {cause_of(error)}.") from error
+
+
+def cause_of(error: Exception) -> object:
+    return (error.strerror if isinstance(error, OSError) else None) or error
 
 
 def house_rules_named(arguments: Namespace) -> list[type[HouseRule]]:

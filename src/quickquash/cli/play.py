@@ -7,9 +7,15 @@ from random import Random
 
 from quickquash import AnyGame, QuashRules, QuickyRules, RulesError
 from quickquash.bots.matches import BotMaker
-from quickquash.cli.files import SaveFile, read_bytes
+from quickquash.cli.files import SaveFile
 from quickquash.cli.lookup import bot_named, game_named
-from quickquash.cli.options import chosen_rules, house_rules_named, rules_in_file, saved_game
+from quickquash.cli.options import (
+    chosen_rules,
+    house_rules_named,
+    read_bytes,
+    rules_in_file,
+    saved_game,
+)
 from quickquash.cli.session import Session
 
 

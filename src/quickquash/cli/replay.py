@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from quickquash import IllegalActionError, describe, format_cards
-from quickquash.cli.files import read_bytes
-from quickquash.cli.options import saved_game
+from quickquash.cli.options import read_bytes, saved_game
 from quickquash.cli.screen import Screen
 
 

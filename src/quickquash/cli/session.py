@@ -158,9 +158,7 @@ class Session:
             case "save":
                 self._save_as(rest.strip().strip("'\""))
             case "quit" | "exit":
-                is_kept = self._file and self._is_saving
-                if is_kept or self._confirms("This game is not saved. Leave anyway?"):
-                    raise EOFError
+                self._quit()
             case "forfeit":
                 self._game.forfeit(_YOU)
                 return True
@@ -170,6 +168,14 @@ class Session:
                     self._game.apply(_YOU, action)
                     return True
         return False
+
+    def _quit(self) -> None:
+        self._keep()
+        if self._file and self._is_saving:
+            raise EOFError
+        if self._confirms("This game is not saved. Leave anyway?"):
+            self._file = None
+            raise EOFError
 
     def _show(self, lines: Iterable[str]) -> None:
         for line in lines:
