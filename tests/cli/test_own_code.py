@@ -132,3 +132,32 @@ def test_an_ordinary_rule_is_played_to_the_end(run, game, rule):
     flags = ["--house-rule", rule, "--seed", "3", *quick]
     status, printed = run("play", game, *flags, answers=[follow_hints] * 600)
     assert (status, " won" in printed.splitlines()[-1]) == (0, True)
+
+
+TYPO = """
+from quickquash import kit
+
+class Typo(kit.HouseRule):
+    name = "typo"
+
+    def after_declare(self, table, moment):
+        table.draw(moment.playr)
+"""
+
+
+@pytest.mark.parametrize("command", ["play quicky", "simulate quicky", "simulate quicky --jobs 2"])
+def test_a_fault_in_your_rule_is_shown_with_its_file_line_and_error(run, tmp_path, command):
+    (tmp_path / "typo_rule.py").write_text(TYPO)
+    sys.modules.pop("typo_rule", None)
+    printed = run(*command.split(), "--house-rule", "typo_rule:Typo", answers=["no"])[1]
+    assert "typo_rule.py, line 8: AttributeError: 'AfterDeclare' object has no attribute" in printed
+
+
+def test_simulate_seats_as_many_bots_as_your_game_needs(run, tmp_path):
+    (tmp_path / "for_four.py").write_text(
+        "from crazy_eights import *\n"
+        "class Four(CrazyEights):\n"
+        "    definition = type('Definition', (Eights,), {'player_counts': range(4, 5)})()\n"
+    )
+    status, printed = run("simulate", "for_four:Four", "--games", "1")
+    assert (status, "seat 3" in printed) == (0, True)

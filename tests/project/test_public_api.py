@@ -1,4 +1,7 @@
-"""What has been released stays: names, signatures, JSON forms and flags."""
+"""public_api.txt describes today's names, signatures, JSON forms and flags, one fact on each line.
+
+Removing a line is a deliberate act: it breaks programs, so it needs a step in the changelog.
+"""
 
 import argparse
 import inspect
@@ -16,8 +19,6 @@ from quickquash.cli.entry import _parser
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 PROTOCOLS = {"__iter__", "__contains__", "__bool__", "__len__", "__lt__"}
-# An argument that has gained a default breaks no program, but its old lines no longer match.
-MADE_OPTIONAL = {"quickquash.Card requires ['rank', 'suit']", "quickquash.Card(1: suit)"}
 NOT_BUILT_BY_USERS = (
     "FoundCombos",
     "Game",
@@ -111,12 +112,14 @@ def current():
 
 
 def test_nothing_public_was_removed_or_changed():
-    assert set(SNAPSHOT.read_text().splitlines()) - current() == MADE_OPTIONAL
+    gone = sorted(set(SNAPSHOT.read_text().splitlines()) - current())
+    advice = "If a program could depend on these, put its upgrade step in the changelog."
+    assert not gone, f"{advice} Then delete them from the snapshot:\n" + "\n".join(gone)
 
 
 def test_whatever_is_new_is_in_the_snapshot():
     new = sorted(current() - set(SNAPSHOT.read_text().splitlines()))
-    assert not new, "If these are meant to be supported for good, add them:\n" + "\n".join(new)
+    assert not new, "If these are meant to be public, add them:\n" + "\n".join(new)
 
 
 def test_importing_the_package_loads_no_extra_and_no_json_machinery():

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from quickquash import QuickquashError
-from quickquash.cli.lookup import BOTS, GAMES, Choices, DefaultBot, normalized
+from quickquash.cli.lookup import BOTS, GAMES, Choices, normalized, with_origin
 from quickquash.wording import plain
 
 _BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141
@@ -52,7 +52,8 @@ def _run(argv: Sequence[str] | None) -> int:
         advice = "Add it with: pip install rich filelock"
         return _fail(f"{arguments.command} needs the cli extra. {advice}")
     except QuickquashError as error:
-        return _fail(_in_terms_of_flags(" ".join([str(error), *getattr(error, "__notes__", ())])))
+        notes = getattr(error, "__notes__", ())
+        return _fail(_in_terms_of_flags(" ".join([with_origin(error), *notes])))
     return status
 
 
@@ -130,7 +131,6 @@ def _parser() -> argparse.ArgumentParser:
         "--bot",
         type=normalized,
         choices=Choices(BOTS),
-        default=DefaultBot("greedy"),
         metavar="BOT",
         help=f"{', '.join(BOTS)}, or your own as module:Class (default: greedy)",
     )
@@ -162,7 +162,6 @@ def _parser() -> argparse.ArgumentParser:
         nargs="+",
         type=normalized,
         choices=Choices(BOTS),
-        default=[DefaultBot("greedy"), "random"],
         metavar="BOT",
         help=f"one for each seat: {', '.join(BOTS)}, or your own as module:Class",
     )

@@ -5,11 +5,13 @@ A name with a colon is imported, as ``module:Class``. Only a flag can do that, n
 
 import os
 import pkgutil
+import re
 import sys
+import traceback
 from collections.abc import Callable
 from functools import partial
 
-from quickquash import AnyGame, Game, HouseRule, QuashGame, QuickyGame, RulesError
+from quickquash import AnyGame, Game, HookError, HouseRule, QuashGame, QuickyGame, RulesError
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
 from quickquash.bots.search import can_guess
 from quickquash.house_rules import SHIPPED
@@ -30,12 +32,8 @@ class Choices(list[str]):
         return super().__contains__(name) or ":" in str(name)
 
 
-class DefaultBot(str):
-    """A bot that nobody asked for by name, so another may stand in where it cannot play."""
-
-
 def normalized(typed: str) -> str:
-    return typed if ":" in typed or isinstance(typed, DefaultBot) else typed.lower()
+    return typed if ":" in typed else typed.lower()
 
 
 def game_named(name: str) -> type[AnyGame]:
@@ -45,6 +43,16 @@ def game_named(name: str) -> type[AnyGame]:
     return found
 
 
+def fewest_players(game: type[AnyGame]) -> int:
+    return max(2, game.definition.player_counts[0])
+
+
+def default_bot(game: type[AnyGame]) -> str:
+    if game in GAMES.values():
+        return "greedy"
+    return "search" if can_guess(game) else "random"
+
+
 def bot_named(name: str, game: type[AnyGame]) -> Callable[..., Bot]:
     if name not in BOTS:
         if not callable(found := _imported(name, "bot")):
@@ -52,10 +60,8 @@ def bot_named(name: str, game: type[AnyGame]) -> Callable[..., Bot]:
         return found
     if game in GAMES.values() or name == "random":
         return BOTS[name]
-    if (name == "search" or isinstance(name, DefaultBot)) and can_guess(game):
+    if name == "search" and can_guess(game):
         return partial(SearchBot, game=game)
-    if isinstance(name, DefaultBot):
-        return RandomBot
     why = "has no guess method" if name == "search" else "is neither Quash nor Quicky"
     raise RulesError(f"The {name} bot cannot play {game.__name__}, which {why}.")
 
@@ -77,6 +83,21 @@ def house_rule_named(name: str) -> type[HouseRule]:
 
 def as_name(typed: str) -> str:
     return "_".join(typed.lower().replace("-", " ").split())
+
+
+def with_origin(error: Exception) -> str:
+    """For a fault in a user's own class: the error, and then its file, line and cause.
+
+    The traceback is read as text, because that is all that a worker process sends back.
+    """
+    not_theirs = (os.path.dirname(os.path.dirname(__file__)) + os.sep, "<")
+    text = "".join(traceback.format_exception(error)) if isinstance(error, HookError) else ""
+    for block in text.split("\nThe above exception")[:-1]:
+        for file, line in reversed(re.findall(r'File "(.+)", line ([0-9]+)', block)):
+            if not (file.startswith(not_theirs) or file.endswith(("contextlib.py", "process.py"))):
+                cause = re.findall(r"^(?:\w+\.)*(\w.*)", block, re.MULTILINE)[-1]
+                return f"{error} {file}, line {line}: {cause}"
+    return str(error)
 
 
 def _imported(name: str, what: str) -> object:

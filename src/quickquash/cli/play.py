@@ -8,7 +8,7 @@ from random import Random
 from quickquash import AnyGame, QuashRules, QuickyRules, RulesError
 from quickquash.bots.matches import BotMaker
 from quickquash.cli.files import SaveFile
-from quickquash.cli.lookup import bot_named, game_named
+from quickquash.cli.lookup import bot_named, default_bot, fewest_players, game_named
 from quickquash.cli.options import (
     chosen_rules,
     house_rules_named,
@@ -21,7 +21,8 @@ from quickquash.cli.session import Session
 
 def run(arguments: Namespace) -> int:
     game, file = _resumed(arguments) if arguments.resume else (_new_game(arguments), None)
-    rng, maker = Random(arguments.seed), BotMaker(bot_named(arguments.bot, type(game)))
+    rng = Random(arguments.seed)
+    maker = BotMaker(bot_named(arguments.bot or default_bot(type(game)), type(game)))
     bots = [maker.make(rng) for _ in range(game.players)]
     if arguments.save not in (None, arguments.resume):
         if os.path.lexists(arguments.save):
@@ -67,7 +68,6 @@ def _new_game(arguments: Namespace) -> AnyGame:
         game_type = game_named("quash" if is_quash else "quicky")
     else:
         raise RulesError("Name a game, quash or quicky, or give --rules FILE or --resume FILE.")
-    fewest = game_type.definition.player_counts[0]
-    players = max(2, fewest) if arguments.players is None else arguments.players
+    players = fewest_players(game_type) if arguments.players is None else arguments.players
     rules = chosen_rules(arguments, game_type, arguments.rules)
     return game_type(players, seed=arguments.seed, rules=rules)

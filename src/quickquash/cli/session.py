@@ -13,6 +13,7 @@ from random import Random
 from quickquash import (
     AnyGame,
     CommandError,
+    HookError,
     QuashView,
     QuickquashError,
     QuickyView,
@@ -26,7 +27,7 @@ from quickquash.bots import Bot
 from quickquash.bots.seats import Seated, can_be_interrupted, offer_interruptions
 from quickquash.cli import display
 from quickquash.cli.files import SaveFile
-from quickquash.cli.lookup import DefaultBot, bot_named
+from quickquash.cli.lookup import bot_named, default_bot, with_origin
 from quickquash.cli.screen import Screen
 
 _YOU = 0
@@ -138,6 +139,8 @@ class Session:
                     return False
                 if self._obey(text, view):
                     return True
+            except HookError as error:
+                self._screen.say(with_origin(error), "yellow")
             except QuickquashError as error:
                 self._screen.show(describe(error, self._names), "yellow")
 
@@ -153,7 +156,7 @@ class Session:
             case "hand" | "table":
                 self._show(display.table_lines(view, self._names))
             case "hint":
-                advisor = bot_named(DefaultBot("greedy"), type(self._game))(seed=0)
+                advisor = bot_named(default_bot(type(self._game)), type(self._game))(seed=0)
                 self._show(display.hint_lines(view, self._game.events(_YOU), advisor))
             case "save":
                 self._save_as(rest.strip().strip("'\""))

@@ -21,7 +21,7 @@ from quickquash.bots import Report, simulate
 from quickquash.bots.totals import duration
 from quickquash.checks import whole_number
 from quickquash.cli import comparison
-from quickquash.cli.lookup import bot_named, game_named
+from quickquash.cli.lookup import bot_named, default_bot, fewest_players, game_named
 from quickquash.cli.options import chosen_rules, rules_to_compare
 from quickquash.wording import plain
 
@@ -49,7 +49,8 @@ def run(arguments: Namespace) -> int:
 
 def _play(arguments: Namespace) -> list[tuple[str, Report]]:
     game = game_named(arguments.game)
-    bots = [bot_named(name, game) for name in arguments.bots]
+    names = arguments.bots or [default_bot(game), *["random"] * (fewest_players(game) - 1)]
+    bots = [bot_named(name, game) for name in names]
     if arguments.rules:
         choices = rules_to_compare(arguments, game, arguments.rules)
         tables = list(zip(map(str, arguments.rules), choices, strict=True))
