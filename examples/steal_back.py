@@ -44,6 +44,11 @@ class StealBack(kit.HouseRule):
         target = Place.hand(seat) if is_kept else Place.DISCARD_PILE
         table.move(table.cards(taken_by(seat)), taken_by(seat), target)
 
+    def after_leaving(self, table: Table, moment: kit.AfterLeaving) -> None:
+        # A leaver's follow-up is dropped, which would leave the card in its pile for ever.
+        for seat in moment.players:
+            table.move(table.cards(taken_by(seat)), taken_by(seat), Place.out_of_play(seat))
+
 
 if __name__ == "__main__":
     rules = QuickyRules(house_rules=[StealBack()])

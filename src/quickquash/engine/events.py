@@ -140,12 +140,16 @@ class GameOver(PublicEvent):
 
     def _result(self, words: Words) -> str:
         outcome, why = self.outcome, plain(self.outcome.how or "") or _WHY[self.outcome.reason]
+        won = "The game was a draw" if outcome.is_draw else f"{words.names(outcome.winners)} won"
+        if outcome.how or outcome.reason is Reason.OTHER:
+            return f"{won} {why}."
+        if outcome.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT):
+            return f"{won}, because {why}."
         if outcome.is_draw:
-            return f"The game was a draw{' ' if outcome.how else ', because '}{why}."
-        won = f"{words.names(outcome.winners)} won"
+            return f"{won}."
         if outcome.reason is Reason.WENT_OUT and len(outcome.winners) > 1:
             return f"{won} together."  # In a team, only one of them need have gone out.
-        if outcome.reason in (Reason.WENT_OUT, Reason.OTHER):
+        if outcome.reason is Reason.WENT_OUT:
             return f"{won} {why}."
         loser = words.name(outcome.losers[0]) if len(outcome.losers) == 1 else "an opponent"
         return f"{won}, because {loser} {why}."

@@ -101,6 +101,9 @@ class Transfer(Serializable):
     count: int | None
     cards: tuple[Card, ...] | None  #: ``None`` for a reader who may not see them.
 
+    #: Whether a house rule put them under a pile that takes cards on top.
+    bottom: bool = attrs.field(default=False, repr=False, metadata=checks.OMIT_DEFAULT)
+
     tag: ClassVar[str] = "transfer"
 
 

@@ -37,7 +37,8 @@ class PlayOn(kit.HouseRule):
         best, worst = table.note or ((), ())
         if moment.reason is Reason.WENT_OUT:
             table.note = (*best, moment.players), worst
-            table.say(f"{blanks(moment.players)} took {_place(len(best))}.", *moment.players)
+            text = f"{blanks(moment.players)} took {_place(len(best))}."
+            table.say(text, *moment.players, code="took_place")
         else:
             table.note = best, (moment.players, *worst)
 
@@ -129,7 +130,7 @@ class Teams(kit.HouseRule):
         table.amend(outcome=_with_winners(moment.outcome, winners, table.players))
         for team in self.seats:
             if len(team) > 1 and winners.issuperset(team):
-                table.say(f"{blanks(team)} won as a team.", *team)
+                table.say(f"{blanks(team)} won as a team.", *team, code="team_won")
 
     def _with_partners(self, players: Sequence[int]) -> set[int]:
         return {seat for team in self.seats if set(team) & set(players) for seat in team}

@@ -54,9 +54,9 @@ class Jokers(kit.HouseRule):
 
     def after_pile(self, table: Table, moment: kit.AfterPile) -> None:
         if moment.cards[moment.player] is JOKER:
-            table.say("Only jokers were shown, so the earliest seat lost.")
+            table.say("Only jokers were shown, so the earliest seat lost.", code="only_jokers")
         elif JOKER in moment.cards:
-            table.say("A joker is safe, so only the other cards could lose.")
+            table.say("A joker is safe, so only the other cards could lose.", code="joker_safe")
 
 
 @attrs.frozen
@@ -78,16 +78,17 @@ class War(kit.HouseRule):
             table.note = tied if is_war else None
         if is_war:
             war = "so it is war: they lay again, and the loser takes the whole pile"
-            table.say(f"{blanks(tied)} tied for the losing card, {war}.", *tied)
+            table.say(f"{blanks(tied)} tied for the losing card, {war}.", *tied, code="war")
             table.cancel()
 
     def after_pile(self, table: Table, moment: kit.AfterPile) -> None:
         ranks = [card and card.rank for card in moment.cards]
         tied = [seat for seat, rank in enumerate(ranks) if rank and ranks.count(rank) > 1]
         if moment.player in tied:
-            table.say("A war needs another card from each tied player, so suits settled this tie.")
+            text = "A war needs another card from each tied player, so suits settled this tie."
+            table.say(text, code="no_cards_for_war")
         elif tied:
-            table.say("The tie was not for the losing card, so there was no war.")
+            table.say("The tie was not for the losing card, so there was no war.", code="safe_tie")
 
     def describe_status(self, view: QuashView[int | None], words: kit.Words) -> str | None:
         tied = view.house.notes.get(self.name, ())

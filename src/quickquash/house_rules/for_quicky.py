@@ -34,9 +34,10 @@ class PenaltyCards(kit.HouseRule):
 
     def on_failing(self, table: Table, moment: kit.Failing) -> None:
         if moment.reason is Reason.UNDECLARED_EXIT:
-            table.say("{} went out too early after saying no.", moment.player)
+            text, code = "{} went out too early after saying no.", "undeclared_exit"
         else:
-            table.say("{} said yes and did not go out in time.", moment.player)
+            text, code = "{} said yes and did not go out in time.", "failed_declaration"
+        table.say(text, moment.player, code=code)
         table.draw(moment.player, self.count)
         if table.cards(Place.hand(moment.player)):
             table.cancel()
@@ -135,7 +136,7 @@ class BlockSteals(kit.HouseRule):
     def on_stealing(self, table: Table, moment: kit.Stealing) -> None:
         answer = table.ask(moment.victim)[moment.victim]
         if isinstance(answer, BlockSteal):
-            table.say("{} blocked the steal.", moment.victim)
+            table.say("{} blocked the steal.", moment.victim, code="steal_blocked")
             table.move(answer.wild, Place.hand(moment.victim), Place.DISCARD_PILE)
             table.cancel()
 

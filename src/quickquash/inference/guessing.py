@@ -11,7 +11,7 @@ from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
 from quickquash.engine.builtin.definition import KnownCards
 from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.state import BuiltinState, S
+from quickquash.engine.builtin.state import S
 from quickquash.engine.builtin.validation import require
 from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.house.legality import choices_of
@@ -89,7 +89,11 @@ def with_house_guessed(
     state.house = attrs.evolve(state.house, piles=tuple(piles))
     state.checked()
     # An answer may depend on what its question shows, so that is filled in first.
-    agenda = [_with_cards_shown(pending, state) for pending in state.house.agenda]
+    agenda = list(state.house.agenda)
+    if agenda and agenda[0].shown:
+        place = agenda[0].shown.place
+        cards = state.places().get(place) or state.house.cards(place)
+        agenda[0] = attrs.evolve(agenda[0], shown=pile_of(cards, place))
     state.house = attrs.evolve(state.house, agenda=tuple(agenda))
     rng = Random(state.seed)
     for index, pending in enumerate(agenda):
@@ -99,14 +103,6 @@ def with_house_guessed(
         agenda[index] = attrs.evolve(pending, answers=tuple(answers))
     state.house = attrs.evolve(state.house, agenda=tuple(agenda))
     return state
-
-
-def _with_cards_shown(pending: Pending, state: BuiltinState) -> Pending:
-    if pending.shown is None:
-        return pending
-    place = pending.shown.place
-    cards = state.places().get(place) or state.house.cards(place)
-    return attrs.evolve(pending, shown=pile_of(cards, place))
 
 
 def _any_answer(pending: Pending, view: AnyBuiltinView, rng: Random) -> HouseAction | None:

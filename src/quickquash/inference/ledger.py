@@ -60,12 +60,19 @@ class Ledger:
         else:
             moved = [_take_any(slots, range(len(slots)), is_stack) for _ in range(count)]
         there = self._slots.setdefault(target, [])
-        if is_deck(target):
+        if transfer.bottom or is_deck(target):
             there += moved
         else:
             there[:0] = moved
         if not was_certain:
             self._deduce()
+
+    def mix(self, place: Place, count: int, bottom: bool) -> None:
+        """Forget the order of the last cards that came to this end of a stack."""
+        if _is_stack(place):
+            slots = self._slots[place]
+            end = slice(-count, None) if bottom or is_deck(place) else slice(count)
+            slots[end] = [_union(slots[end])] * len(slots[end])
 
     def show(self, place: Place, cards: Cards) -> None:
         """These cards are somewhere in the place. None has moved, so a stack keeps its order."""

@@ -1,5 +1,6 @@
 """What one seat knows of the hidden cards: a ledger, fed with the transfers of its events."""
 
+from collections import Counter
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import final
@@ -34,10 +35,13 @@ class Memory:
         self._definition: AnyBuiltinDefinition | None = None
         self._ledger = Ledger(())
         self._players = 0
+        # For each end of a pile: the cards that the latest run of shuffled moves has put there.
+        self._shuffled: Counter[tuple[Place, bool]] = Counter()
 
     def __copy__(self) -> "Memory":
         twin = Memory()
         vars(twin).update(vars(self), _ledger=deepcopy(self._ledger))
+        twin._shuffled = self._shuffled.copy()
         return twin
 
     def observe(self, events: Iterable[Event]) -> None:
@@ -58,8 +62,8 @@ class Memory:
     def cards(self, place: Place) -> tuple[Card | None, ...]:
         """The cards that are certain to be in a place, with ``None`` for each of the others.
 
-        A deck or a pile is in order, top card first. A card that has been laid face down is in
-        ``Place.laid``, and also still counts as part of its owner's hand.
+        A deck, the draw pile and the discards are in order, top card first. A card that has been
+        laid face down is in ``Place.laid``, and also still counts as part of its owner's hand.
 
         :raises RulesError: If this is not a place at the table.
         """
@@ -96,6 +100,12 @@ class Memory:
             else:
                 # A house rule may take a card from anywhere in a stack.
                 self._ledger.apply(transfer, from_top=not isinstance(event, Moved))
+        if isinstance(event, Moved) and event.shuffled:
+            self._shuffled[event.target, event.bottom] += event.count
+            for (place, bottom), count in self._shuffled.items():
+                self._ledger.mix(place, count, bottom)
+        else:
+            self._shuffled.clear()
 
 
 def ledger_of(memory: Memory) -> Ledger:

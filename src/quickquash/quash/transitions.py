@@ -119,6 +119,8 @@ class QuashStep(Step[QuashState]):
         by_house_rule, is_told = state.rules.judge is not None, False
         if self.agenda:
             pile = self.agenda.house.piles.pop(Place.MIDDLE, ())
+            if shown != state.last_round:  # A rule caused this, and did not pass the cards on.
+                self.agenda.house.log_first_half()
             is_told = not self.agenda.house.withdraw_first_half()  # As TurnedUp.
             by_house_rule = by_house_rule or loser != lowest(shown, state.rules)
         else:

@@ -129,10 +129,11 @@ class QuickyState(BuiltinState):
 
     def _check_playable(self) -> None:
         require(self.turn in self.active, "it is the turn of a seat that has left")
+        if self.rules.house_rules:
+            return  # A rule may keep an empty hand in the game, or skip a seat's declaration.
         in_steal = (self.turn, self.steal_victim) if self.stolen_card else ()
-        if not self.rules.house_rules:
-            for seat in self.active:
-                require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
+        for seat in self.active:
+            require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
         order = [self.turn, *seats_after(self.turn, self.direction, self.active)[:-1]]
         declared = [self.declarations[seat] is not None for seat in order]
         require(declared == sorted(declared), "the declarations are out of turn")

@@ -40,7 +40,9 @@ class QuickyView(BuiltinView[Action, Seat_co, QuickyRules]):
 
     @property
     def next_player(self) -> int:
-        """Who would play next if the turn ended now."""
+        """Who would play next if the turn ended now. With nobody left, it is :attr:`turn`."""
+        if not self.active:
+            return self.turn
         return next_turn(self.turn, self.direction, self.active, self.skipped)[0]
 
     def may_go_out(self, seat: int) -> bool:

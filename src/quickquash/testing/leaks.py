@@ -1,5 +1,6 @@
 """Checking that no reader is told of a card that they cannot see."""
 
+import inspect
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
@@ -7,20 +8,23 @@ from typing import cast
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import format_cards
 from quickquash.engine.actions import Action
 from quickquash.engine.builtin.definition import ResumeEvent
+from quickquash.engine.builtin.rules import house_rules_of
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.describe import describe
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry, starting_position
 from quickquash.engine.house.events import Moved, Showed
-from quickquash.engine.house.state import house_seen_by, shown_piles
+from quickquash.engine.house.state import house_seen_by
 from quickquash.engine.state import Position
 from quickquash.testing.errors import ensure
 
 # "As" before a word is English, not the ace of spades.
 _CARD_TEXT = re.compile(r"\b(?!As [a-z])(?:(?:10|[2-9TJQKA])(?:[cdhs]\b|[♣♦♥♠])|Jk\b)")
+_CARD_NAME = re.compile(rf"\b(?:{'|'.join(card.name for card in standard_deck())})\b", re.I)
 
 
 class Secrets:
@@ -31,6 +35,11 @@ class Secrets:
         self._game = game
         self._readers = [*range(game.players), None]
         self._seen: dict[int | None, set[Card]] = {reader: set() for reader in self._readers}
+        # A card that is part of a rule, such as "the queen of spades", may be named in words.
+        self._famous: set[Card] = set()
+        for author in house_rules_of(game.rules) or [game.definition]:
+            spelt_out = (author, type(author).__doc__, code_of(type(author)))
+            self._famous |= set(self._cards_in(spelt_out))
 
     def check_start(self) -> None:
         """Check the past that the game comes with."""
@@ -99,6 +108,7 @@ class Secrets:
             yield value
         elif isinstance(value, str):
             yield from map(Card.parse, _CARD_TEXT.findall(value))
+            yield from set(map(Card.parse, _CARD_NAME.findall(value))) - self._famous
         elif isinstance(value, Mapping):
             yield from self._cards_in(list(value.items()))
         elif isinstance(value, tuple | list | set | frozenset):
@@ -110,9 +120,28 @@ class Secrets:
             )
 
 
+def code_of(cls: type) -> dict[object, object]:
+    """The constants and names in a class's methods. A name has its global value, if it has one."""
+    found: dict[object, object] = {}
+    for _, member in inspect.getmembers_static(cls):
+        function = member.fget if isinstance(member, property) else inspect.unwrap(member)
+        if not inspect.isfunction(function):
+            continue
+        blocks = [function.__code__]
+        for block in blocks:
+            blocks += filter(inspect.iscode, block.co_consts)
+            found.update(dict.fromkeys(block.co_consts))
+            for name in block.co_names:
+                value = function.__globals__.get(name)
+                found[name] = value if isinstance(value, Card | str) else None
+    return found
+
+
 def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
     places = game.definition.places(state)
     piles = [cards for place, cards in places.items() if place.is_seen_by(reader)]
     if isinstance(state, BuiltinState):
-        piles += [pile.cards or () for pile in shown_piles(house_seen_by(state.house, reader))]
+        for pending in house_seen_by(state.house, reader).agenda:
+            if pending.shown:
+                piles.append(pending.shown.cards or ())
     return {card for cards in piles for card in cards}

@@ -106,7 +106,7 @@ def test_a_rule_cannot_keep_an_action_going_or_leave_one_player():
     [
         ({"veto": lambda s, view, action: True}, "a sentence or None"),
         ({"offer": lambda s, view: [7]}, "not among its actions"),
-        ({"offer": lambda s, view: None}, "raised TypeError"),
+        ({"offer": lambda s, view: None}, "returned nothing from offer"),
     ],
 )
 def test_a_fault_in_what_is_legal_names_the_rule(methods, cause):

@@ -46,12 +46,13 @@ def check_house(state: BuiltinState, game: str) -> None:
     require(all(0 < p.count == len(p.cards or ()) for p in house.piles), "a pile is miscounted")
     for pending in house.agenda:
         require(is_well_formed(pending.moment, game, players), "a moment does not fit the table")
-        if shown := pending.shown:
+        require(_is_sound(pending, rules, players), "a question does not fit the house rules")
+    # A question further down has been interrupted, so it may be out of date until it is put again.
+    if house.agenda:
+        if shown := house.agenda[0].shown:
             held = state.places().get(shown.place) or house.cards(shown.place)
             is_true = shown.count == len(held) and shown.cards in (None, held)
-            require(is_true and is_at_table(shown.place, players), "it shows the wrong cards")
-        require(_is_sound(pending, rules, players), "a question does not fit the house rules")
-    if house.agenda:
+            require(is_true, "it shows the wrong cards")
         require(
             are_seats(house.agenda[0].waiting_for, state.active),
             "it waits for a seat that has left",
@@ -64,7 +65,9 @@ def _is_sound(pending: Pending, rules: dict[str, HouseRule], players: int) -> bo
     if isinstance(moment, Acting) and not (moment.rule in rules and moment.action):
         return False
     return (
-        are_seats(asked, range(players))
+        are_seats(pending.waiting_for, range(players))
+        and are_seats(pending.answered, range(players))
+        and (pending.shown is None or is_at_table(pending.shown.place, players))
         and len(pending.answers) == len(pending.answered)
         and (asker is not None or not asked)
         and all(asker and type(each) in asker.actions for each in pending.answers if each)

@@ -20,9 +20,9 @@ from quickquash.engine.actions import Action
 from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.house.draft import HouseDraft
-from quickquash.engine.house.events import Acted, Asked
+from quickquash.engine.house.events import Acted, Asked, Moved
 from quickquash.engine.house.moments import Acting, FollowUp, Moment, fields_of
-from quickquash.engine.house.record import current_record
+from quickquash.engine.house.record import current_record, report_slip
 from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
 from quickquash.engine.house.rule_set import Handler
 from quickquash.engine.house.state import Pending
@@ -98,7 +98,8 @@ class Agenda:
         """Make the draw that a rule has directed to a place other than the draw pile."""
         with blaming(self._last_rule):
             top = self.house.cards(source)[:1]
-            self.house.move(self._last_rule.name, top, source, Place.hand(player))
+            rule, hand = self._last_rule.name, Place.hand(player)
+            self.house.move(Moved(rule=rule, source=source, target=hand, count=1, cards=top))
 
     def run(self) -> None:
         """Go on until a player must act or the game is over, and store the result."""
@@ -161,8 +162,9 @@ class Agenda:
             return listeners
         owner = self._rules.by_name[moment.rule]
 
-        def act(table: Table, acting: Acting) -> None:
-            owner.act(table, acting.player, acting.action or self._secret_action)
+        def act(table: Table, acting: Acting) -> object:
+            method: Handler = owner.act
+            return method(table, acting.player, acting.action or self._secret_action)
 
         # The action's own rule carries it out, in place of hearing it.
         others = [(rule, handler) for rule, handler in listeners if rule is not owner]
@@ -174,12 +176,16 @@ class Agenda:
         if record := current_record.get():
             record.handlers_run.add((type(rule), type(call.moment)))
         try:
-            handler(Table(self._step, self, call), call.moment)
+            result = handler(Table(self._step, self, call), call.moment)
         except UnansweredError as question:
             self._pause(call, question)
             return False
         except Exception as error:
             raise blame(rule, error) from error
+        if result is not None:
+            name = getattr(handler, "__name__", "a handler")
+            fault = f"returned a value from {name}, which is ignored. Call the table's methods"
+            report_slip(rule, fault)
         return True
 
     def _accept_changes(self, call: HandlerCall, heard: tuple[str, ...]) -> None:

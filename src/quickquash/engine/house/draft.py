@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
+from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order, without
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.view import AnyBuiltinView
@@ -65,17 +68,38 @@ class HouseDraft:
             return self._state.places().get(place, ())
         return self.piles.get(place, ())
 
-    def move(self, rule: str, cards: Cards, source: Place, target: Place) -> None:
+    def move(self, event: Moved) -> None:
+        """Move the cards as the event says, and log it."""
+        cards, source, target = event.cards or (), event.source, event.target
         if first_lacking(self.cards(source), cards):
             raise ImpossibleError("moved a card that is not in the source")
         if not cards:
             return
         self._put(source, without(self.cards(source), cards))
-        if is_deck(target):
+        if event.bottom or is_deck(target):
             self._put(target, self.cards(target) + cards)
         else:
             self._put(target, cards + self.cards(target))
-        self.log(Moved(rule=rule, source=source, target=target, count=len(cards), cards=cards))
+        self.log(event)
+        if event.shuffled and source != target and not target.is_seen_by(None):
+            self._hide_order(event)
+
+    def _hide_order(self, last: Moved) -> None:
+        """Sort the cards in the log, across the moves that have just taken them the same way."""
+        events = self._step.events
+        alike: dict[int, Moved] = {}
+        cards: list[Card] = []
+        for index in reversed(range(len(events))):
+            event = events[index]
+            if not (isinstance(event, Moved) and event.shuffled and event.source == last.source):
+                break
+            if event.target == last.target:
+                alike[index] = event
+                cards += event.cards or ()
+        cards.sort()
+        for index, event in sorted(alike.items()):
+            events[index] = attrs.evolve(event, cards=tuple(cards[: event.count]))
+            del cards[: event.count]
 
     def put_out_of_play(self, player: int | None, cards: Cards) -> None:
         self.log_first_half()

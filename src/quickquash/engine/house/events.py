@@ -10,7 +10,7 @@ from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner
+from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner, is_deck
 from quickquash.engine.words import Words, possessive, reworded
 from quickquash.frozen import field_values
 from quickquash.wording import capitalized, plain, spaced, uncapitalized
@@ -81,13 +81,18 @@ def _label_of(action: HouseAction, words: Words) -> str | None:
 @final
 @attrs.frozen(kw_only=True)
 class Moved(Event):
-    """A house rule moved cards: to the bottom of a seat's deck, or to the top of any other pile."""
+    """A house rule moved cards: into a hand, under a seat's deck, or on top of any other pile."""
 
     rule: str
     source: Place
     target: Place
     count: int
     cards: tuple[Card, ...] | None  #: ``None`` for a reader who can see neither place.
+
+    #: Whether they went under a pile that takes cards on top.
+    bottom: bool = attrs.field(default=False, repr=False, metadata=OMIT_DEFAULT)
+    #: Whether the rule had shuffled. If the target is not face up, ``cards`` is then sorted.
+    shuffled: bool = attrs.field(default=False, eq=False, repr=False, metadata=OMIT_DEFAULT)
 
     tag = "moved"
 
@@ -99,10 +104,12 @@ class Moved(Event):
         cards = shown(words, self.cards, self.count)
         source, target = _in_words(self.source, words), _in_words(self.target, words)
         giver, taker, thief = hand_owner(self.source), hand_owner(self.target), self.target.seat
-        if self.source == self.target and self.count > 1:
+        if self.source == self.target and self.shuffled and self.count > 1:
             return capitalized(f"{source} was shuffled.")
+        if self.bottom or (self.source == self.target and is_deck(self.target)):
+            return capitalized(f"{cards} went from {source} to the bottom of {target}.")
         if self.source == self.target:
-            return capitalized(f"{cards} was moved within {source}.")
+            return capitalized(f"{cards} {'was' if self.count == 1 else 'were'} moved in {source}.")
         if giver is not None and self.target == Place.DISCARD_PILE:
             return f"{words.name(giver)} discarded {cards}."
         if giver is not None and thief is not None and self.target == Place.stolen(thief):
@@ -152,6 +159,9 @@ class Announced(PublicEvent):
     text: str  #: Each ``{}`` stands for the next of ``players``.
     players: tuple[int, ...]
 
+    #: A short, stable key for what was said, if the rule gave one.
+    code: str | None = attrs.field(default=None, eq=False, repr=False, metadata=OMIT_DEFAULT)
+
     tag = "announced"
 
     def describe(self, words: Words) -> str:
@@ -165,7 +175,7 @@ HouseEvent = Asked | Acted | Moved | Showed | Announced
 def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
     match event:
         case Moved():
-            return (Transfer(event.source, event.target, event.count, event.cards),)
+            return (Transfer(event.source, event.target, event.count, event.cards, event.bottom),)
         case Asked(shown=Pile(place=place, count=count, cards=tuple(cards))):
             return (Transfer(place, place, count, cards),)  # They stay, but are now known.
         case Showed(place=place, cards=tuple(cards)):

@@ -54,12 +54,24 @@ def _consult(rule: HouseRule, question: Callable[..., T], *arguments: object) ->
 
 def choices_of(rule: HouseRule, view: AnyBuiltinView, moment: Moment) -> Offers:
     def listed_choices() -> Offers:
-        choices = Offers(rule.choices(view, moment))
+        choices = Offers(_returned(rule.choices(view, moment), "choices"))
         if not choices.types <= set(rule.actions):
             raise ImpossibleError("gave a choice whose class is not among its actions")
         return choices
 
     return _consult(rule, listed_choices)
+
+
+def _returned(offers: Iterable[T] | None, method: str) -> Iterable[T]:
+    if offers is None:
+        raise ImpossibleError(f"returned nothing from {method}. Return a list, or [] for none")
+    return offers
+
+
+def _vetoed(rule: HouseRule, sentence: object) -> Refusal:
+    if record := current_record.get():
+        record.vetoers.add(type(rule))
+    return _refusal(rule, sentence)
 
 
 def _refusal(rule: HouseRule, sentence: object) -> Refusal:
@@ -97,7 +109,7 @@ class HouseValidator(Validator):
     def _offers_of(self, rule: HouseRule) -> list[Action | ChooseCards]:
         added: list[Action | ChooseCards] = []
         standard: list[Action] = []
-        for offer in rule.offer(self._view):
+        for offer in _returned(rule.offer(self._view), "offer"):
             action_type = offer.action_type if isinstance(offer, ChooseCards) else type(offer)
             if action_type in rule.actions:
                 added.append(offer)
@@ -121,7 +133,7 @@ class HouseValidator(Validator):
             for rule in self._rules.type_vetoers:
                 sentence = _consult(rule, rule.veto_all, self._view, action_type)
                 if sentence not in _NO_OBJECTION:
-                    return _refusal(rule, sentence)
+                    return _vetoed(rule, sentence)
             return None
         if self._view.player not in self._question.waiting_for:
             return _OTHERS_ANSWER
@@ -171,7 +183,7 @@ class HouseValidator(Validator):
             sentence = _consult(rule, rule.veto, self._view, action)
             if sentence not in _NO_OBJECTION:
                 self._last_vetoer = rule
-                return _refusal(rule, sentence)
+                return _vetoed(rule, sentence)
         return None
 
     def accept(self, action: object) -> Action:

@@ -6,6 +6,9 @@ from contextvars import ContextVar
 
 import attrs
 
+from quickquash.engine.house.rule import HouseRule
+from quickquash.engine.places import Place
+
 
 @attrs.define
 class Record:
@@ -13,6 +16,12 @@ class Record:
     handlers_run: set[tuple[type, type]] = attrs.Factory(set)
     #: By rule and type of standard action that it offered: whether that ever made one legal.
     offers: dict[tuple[type, type], bool] = attrs.Factory(dict)
+    #: The classes of the rules that have refused an action.
+    vetoers: set[type] = attrs.Factory(set)
+    #: Each place that a rule has named, with that rule.
+    places: dict[Place, HouseRule] = attrs.Factory(dict)
+    #: Sentences on what is most likely a mistake, but must not stop a game.
+    slips: list[str] = attrs.Factory(list)
     #: The seats whose secrets a rule has read, with None for cards that nobody sees.
     secrets_read: set[int | None] = attrs.Factory(set)
 
@@ -27,3 +36,8 @@ def recording(record: Record) -> Iterator[None]:
         yield
     finally:
         current_record.reset(token)
+
+
+def report_slip(rule: HouseRule, fault: str) -> None:
+    if record := current_record.get():
+        record.slips.append(f"{type(rule).__name__} {fault}.")

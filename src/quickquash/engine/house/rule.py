@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 MAX_HOUSE_RULES = 64
+#: The form of a rule's name, an action's tag and an announcement's code.
+WORD = "[a-z][a-z0-9_]{0,99}"
 
 
 @registry.extensible
@@ -45,7 +47,7 @@ class HouseRule(Serializable):
 
     Give it a ``name``, a docstring that tells players the rule, and a method for each moment
     that it should hear, such as ``on_stealing(self, table, moment)``. Every method must be pure,
-    because saves replay it and bots call it on guessed games. If one raises, or does something
+    because seeds must repeat and bots call it on guessed games. If one raises, or does something
     impossible, the caller gets a :class:`~quickquash.HookError` and the game is unchanged.
 
     >>> @attrs.frozen
@@ -180,6 +182,8 @@ class ImpossibleError(Exception):
 
 def blame(rule: HouseRule, error: Exception) -> HookError:
     """The error to report for one that a rule's method raised."""
+    if isinstance(error, HookError):  # One of its methods led to another, which failed.
+        return HookError(str(error))
     fault = error if isinstance(error, ImpossibleError) else f"raised {type(error).__name__}"
     return HookError(f"House rule {rule.name!r} {fault}.")
 

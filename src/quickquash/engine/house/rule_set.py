@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.house.moments import Moment, handler_name
-from quickquash.engine.house.rule import HouseAction, HouseRule, blaming, name_of
+from quickquash.engine.house.rule import WORD, HouseAction, HouseRule, blaming, name_of
 from quickquash.errors import RulesError
 from quickquash.frozen import freeze_options
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
 from quickquash.wording import nearest
 
-_WORD = "[a-z][a-z0-9_]{0,99}"
 _MOST_EXTRA_CARDS = 108
 
 Handler = Callable[..., object]
@@ -84,7 +83,7 @@ def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[
 
 
 def _validate_class(cls: type, label: str, word: str) -> None:
-    if not re.fullmatch(_WORD, word):
+    if not re.fullmatch(WORD, word):
         raise RulesError(
             f"{cls.__name__} needs a {label} of lower-case letters, digits and underscores."
         )

@@ -101,7 +101,8 @@ def _pending_seen_by(pending: Pending, reader: int | None) -> Pending:
 
 def shown_piles(house: House) -> list[Pile]:
     """What an open question shows to this reader."""
-    return [each.shown for each in house.agenda if each.shown and each.shown.cards is not None]
+    shown = house.agenda[0].shown if house.agenda else None
+    return [shown] if shown and shown.cards is not None else []
 
 
 def opening_house(options: BuiltinRules, first: Moment) -> House:

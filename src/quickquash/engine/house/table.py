@@ -1,6 +1,8 @@
 """The only way for a house rule to change a game."""
 
+import re
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Generic, cast, final
 
 import attrs
@@ -8,10 +10,10 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, first_lacking, parse_cards
-from quickquash.checks import MAX_COUNT, plain_value
+from quickquash.checks import MAX_COUNT, flag, plain_value
 from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.house.events import Announced, Showed
+from quickquash.engine.house.events import Announced, Moved, Showed
 from quickquash.engine.house.legality import choices_of
 from quickquash.engine.house.moments import (
     Acting,
@@ -23,16 +25,24 @@ from quickquash.engine.house.moments import (
     seats_in,
     takes_seats,
 )
-from quickquash.engine.house.record import current_record
-from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError
+from quickquash.engine.house.record import current_record, report_slip
+from quickquash.engine.house.rule import WORD, HouseAction, HouseRule, ImpossibleError
 from quickquash.engine.house.state import Pending, to_note
 from quickquash.engine.outcome import Reason
-from quickquash.engine.places import Pile, Place, is_at_table, pile_of
+from quickquash.engine.places import (
+    Pile,
+    Place,
+    hand_owner,
+    is_at_table,
+    is_deck,
+    is_reserved,
+    pile_of,
+)
 from quickquash.engine.typevars import V_co
 from quickquash.errors import QuickquashError, RulesError
 from quickquash.serialization import codec, registry
 from quickquash.serialization.hints import field_types
-from quickquash.wording import listed, plain, quote
+from quickquash.wording import counted, listed, plain, quote
 
 if TYPE_CHECKING:
     from quickquash.engine.builtin.step import Step
@@ -67,6 +77,9 @@ class Table(Generic[V_co]):
 
     Cards only ever move from place to place, and who sees them follows from the two places. A
     rule can read every card, so it must not put a hidden one in :meth:`say` or :attr:`note`.
+
+    A seat can forfeit while a question is open, so a moment may name one that has left. You may
+    hand such a seat back to any method, which then does nothing for it.
     """
 
     def __init__(self, step: "Step[Any]", agenda: "Agenda", call: HandlerCall) -> None:
@@ -74,6 +87,8 @@ class Table(Generic[V_co]):
         self._agenda = agenda
         self._house = agenda.house
         self._call = call
+        self._active_at_first = step.state.active
+        self._has_shuffled = False
 
     @property
     def players(self) -> int:
@@ -159,16 +174,29 @@ class Table(Generic[V_co]):
         agenda = (attrs.evolve(first, shown=shown), *later)
         return attrs.evolve(view, house=attrs.evolve(view.house, agenda=agenda))
 
-    def move(self, cards: CardsLike, source: Place, target: Place) -> None:
+    def move(self, cards: CardsLike, source: Place, target: Place, *, bottom: bool = False) -> None:
         """Move cards: into a hand, under a seat's deck, or on top of any other pile.
 
         While you hear a steal, you may move one card from the victim's hand to
         ``Place.stolen(thief)``. It is then stolen in place of a random card. That ends the moment,
         so rules that have yet to hear it will not.
+
+        :param bottom: Put them under the pile instead, in the order given.
         """
         self._call.has_changed = True
-        moved = parse_cards(cards)
-        self._house.move(self._call.rule.name, moved, self._place(source), self._place(target))
+        moved, source, target = parse_cards(cards), self._place(source), self._place(target)
+        if is_reserved(target) and self._had_left(target.seat):
+            return
+        event = Moved(
+            rule=self._call.rule.name,
+            source=source,
+            target=target,
+            count=len(moved),
+            cards=moved,
+            bottom=flag("bottom", bottom) and not is_deck(target) and hand_owner(target) is None,
+            shuffled=self._has_shuffled,
+        )
+        self._house.move(event)
 
     def reveal(self, cards: CardsLike, place: Place, to: Iterable[int] | None = None) -> None:
         """Show some of the cards in a place. They stay where they are.
@@ -195,15 +223,17 @@ class Table(Generic[V_co]):
         player, count = plain_value(player), plain_value(count)
         if not (type(count) is int and 0 <= count <= MAX_COUNT):
             raise ImpossibleError("gave draw a count that is not a whole number")
-        self._check_active([player])
-        if count:
+        if self._still_playing([player]) and count:
             self._read_secrets_of(None)
             self._house.log_first_half()
             self._step.force_draw(player, count)
 
     def shuffled(self, cards: CardsLike) -> tuple[Card, ...]:
-        """The cards in random order. This is a rule's only source of chance, as saves replay it."""
-        self._call.has_changed = True
+        """The cards in random order. This is a rule's only source of chance, so that seeds repeat.
+
+        If you then move cards to a place that is not face up, nobody is told their order.
+        """
+        self._call.has_changed = self._has_shuffled = True
         self._read_secrets_of(None)
         state = self._step.state
         state.chance_counter += 1
@@ -227,13 +257,22 @@ class Table(Generic[V_co]):
         except RulesError as error:
             raise ImpossibleError(f"gave {listed(sorted(changes))} a wrong value") from error
 
-    def say(self, text: str, *players: int) -> None:
-        """Tell everyone something. Each ``{}`` becomes the name of the next of ``players``."""
+    def say(self, text: str, *players: int, code: str | None = None) -> None:
+        """Tell everyone something. Each ``{}`` becomes the name of the next of ``players``.
+
+        :param code: A short, stable key, by which a front end can say it in its own words.
+        """
         self._call.has_changed = True
         if not (isinstance(text, str) and len(text) <= _LONGEST_SAYING):
             raise ImpossibleError("said something that is not text, or is too long")
         players = self._seats(players, "say")
-        self._house.log(Announced(rule=self._call.rule.name, text=plain(text), players=players))
+        rule, blanks = self._call.rule, text.count("{}")
+        if blanks != len(players):
+            given = f"{counted(blanks, 'blank')} and {counted(len(players), 'player')}"
+            report_slip(rule, f"gave say {given}. Give it one player for each {{}}")
+        if code is not None and not (isinstance(code, str) and re.fullmatch(WORD, code)):
+            raise ImpossibleError("gave say a code that is not lower-case letters, digits and _")
+        self._house.log(Announced(rule=rule.name, text=plain(text), players=players, code=code))
 
     def cancel(self) -> None:
         """Stop this moment from taking effect. Rules that have yet to hear it will not."""
@@ -272,8 +311,7 @@ class Table(Generic[V_co]):
     def dismiss(self, players: Iterable[int], reason: Reason = Reason.OTHER) -> None:
         """Take seats out of the game at once, with their cards. The others play on."""
         self._call.has_changed = True
-        leavers = tuple(map(plain_value, players))
-        self._check_active(leavers)
+        leavers = self._still_playing(players)
         for seat in leavers:
             self._step.leave(seat, Reason(reason))
         if leavers:
@@ -292,15 +330,21 @@ class Table(Generic[V_co]):
             raise ImpossibleError(f"gave {method} a seat that does not exist")
         return seats
 
-    def _check_active(self, seats: Iterable[int]) -> None:
-        seats = list(seats)
+    def _had_left(self, seat: object) -> bool:
+        return type(seat) is int and 0 <= seat < self.players and seat not in self._active_at_first
+
+    def _still_playing(self, players: Iterable[int]) -> tuple[int, ...]:
+        seats = tuple(filterfalse(self._had_left, map(plain_value, players)))
         are_active = all(type(seat) is int and seat in self.active for seat in seats)
         if not are_active or len(set(seats)) < len(seats):
             raise ImpossibleError("named a seat that is not in the game, or named one twice")
+        return seats
 
     def _place(self, place: Place) -> Place:
         if not (isinstance(place, Place) and is_at_table(place, self.players)):
             raise ImpossibleError("named a place that is not at this table")
+        if record := current_record.get():
+            record.places[place] = self._call.rule
         return place
 
     def _possible(self, moment: Moment) -> Moment:
@@ -322,4 +366,6 @@ class Table(Generic[V_co]):
             return False
         if not is_well_formed(moment, self._step.game, self.players):
             return False
+        if any(map(self._had_left, seats)):
+            return True  # When its turn comes, it is dropped or goes on without them.
         return self._step.still_in(seats) == seats and not self._step.is_stale(moment)
