@@ -13,21 +13,22 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.events import Event, GameOver, PlayerLeft
 from quickquash.engine.game import Game, last_entry
 from quickquash.engine.house.record import Record, recording
-from quickquash.engine.saving import why_not_stored
 from quickquash.errors import RulesError
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
-from quickquash.testing.coverage import idle_offers, unreached
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets
 from quickquash.testing.legality import check_legality
-from quickquash.wording import listed, quote
+from quickquash.testing.slips import findings, stranded_cards
+from quickquash.wording import quote
 
 # The chances, at each position, of what is slow to check or would cut games short.
 _LEGALITY, _DUPLICATES, _TRIAL_FORFEIT = 0.25, 0.03, 0.1
-_FORFEIT_STANDS = 0.05
+_TRIAL_FORFEIT_IF_ASKING, _FORFEIT_STANDS = 0.5, 0.05
+_MOST_TRIAL_ANSWERS = 6
 _ALWAYS_CHECKED = 2
 
 
@@ -45,7 +46,8 @@ def check_game(
     agree; commands and JSON read back; and no reader receives a card that they cannot see.
 
     Random play may never reach some of your code. A ``UserWarning`` names each of your action
-    types and handlers that never ran, and each type of action that you offered in vain.
+    types and handlers that never ran. Others name likely slips, such as a misspelt method or pile,
+    a veto that never refused anything, or cards left in the pile of a seat that has gone.
 
     :param new_game: Takes a seed, and makes a game.
     :param games: How many to play. Their seeds count from 0.
@@ -59,14 +61,13 @@ def check_game(
     """
     whole_number("actions", actions, 1)
     makers = [BotMaker(bot) for bot in bot_factories(bots)]
-    taken: set[type] = set()
     record = Record()
     played = []
     for seed in range(whole_number("games", games, 1)):
         game = new_game(seed)
         if not isinstance(game, Game):
             raise RulesError(f"new_game must return a game, not {quote(game)}.")
-        referee = _Referee(game, Random(seed), makers)
+        referee = _Referee(game, Random(seed), makers, record)
         try:
             with recording(record):
                 referee.play(actions)
@@ -75,27 +76,14 @@ def check_game(
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise AssertionError(f"Seed {seed}, {referee.doing}: it raised {cause}") from error
-        taken.update(type(action) for _, action in game.history)
         played.append(game)
-    if names := dict.fromkeys(name for game in played for name in unreached(game, taken, record)):
-        warn(
-            f"check_game never ran {listed(names)}. Give it bots= that get there, or have "
-            "new_game start from a position that does.",
-            stacklevel=2,
-        )
-    for cause in dict.fromkeys(filter(None, map(why_not_stored, played))):
-        warn(
-            f"This game's saves cannot hold its state and events. {cause} So they will open only "
-            "while your code replays them in the same way. Use fully annotated attrs classes.",
-            stacklevel=2,
-        )
-    for sentence in idle_offers(record):
+    for sentence in dict.fromkeys(findings(played, record)):
         warn(sentence, stacklevel=2)
 
 
 class _Referee:
-    def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker]) -> None:
-        self._game, self._rng = game, rng
+    def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker], record: Record) -> None:
+        self._game, self._rng, self._record = game, rng, record
         seating = zip(range(game.players), cycle(makers), strict=False)
         self._bots = [Seated(maker.make(rng), seat) for seat, maker in seating]
         self._secrets = Secrets(game)
@@ -109,15 +97,9 @@ class _Referee:
             self._check_position(in_depth=number < _ALWAYS_CHECKED or game.is_over)
             if game.is_over:
                 return
-            if rng.random() < _TRIAL_FORFEIT:
-                before, doing = game.copy(), self.doing
-                self._take(rng.choice(game.view(None).active), Forfeit())
-                if rng.random() < _FORFEIT_STANDS and not self._bots:
-                    continue
-                self._check_position(in_depth=False)
-                game.undo()
-                check_same(game, before, "undo")
-                self.doing = doing
+            chance = _TRIAL_FORFEIT_IF_ASKING if _is_asking(game) else _TRIAL_FORFEIT
+            if rng.random() < chance and self._try_forfeit():
+                continue
             if self._bots:
                 seat = rng.choice(game.waiting_for)
                 self._take(seat, self._bots[seat].choose(game))
@@ -126,6 +108,25 @@ class _Referee:
                 seat = rng.choice([s for s in range(game.players) if game.legal_actions(s)])
                 self._take(seat, game.legal_actions(seat).sample(rng))
         self._check_position(in_depth=True)
+
+    def _try_forfeit(self) -> bool:
+        """Forfeit, and answer any open questions. Return whether that stands, or was undone."""
+        game, rng = self._game, self._rng
+        before, doing = game.copy(), self.doing
+        self._take(rng.choice(game.view(None).active), Forfeit())
+        if rng.random() < _FORFEIT_STANDS and not self._bots:
+            return True
+        self._check_position(in_depth=False)
+        for _ in range(_MOST_TRIAL_ANSWERS):
+            if _is_asking(game):
+                seat = rng.choice(game.waiting_for)
+                self._take(seat, game.legal_actions(seat).sample(rng))
+                self._check_position(in_depth=False)
+        while len(game.history) > len(before.history):
+            game.undo()
+        check_same(game, before, "undo")
+        self.doing = doing
+        return False
 
     def _interrupt(self, seat: int) -> bool:
         action = self._bots[seat].interruption(self._game)
@@ -143,6 +144,7 @@ class _Referee:
             seats = sorted(game.outcome.winners + game.outcome.losers)
             ensure(seats == list(range(game.players)), "each seat must be a winner or a loser")
         self._secrets.check_views()
+        self._record.slips += stranded_cards(game)
         if in_depth or rng.random() < _LEGALITY:
             check_legality(game, self._met, self._secrets, rng)
         if in_depth or rng.random() < _DUPLICATES:
@@ -163,6 +165,11 @@ class _Referee:
         take(again, seat, action)
         is_same = again.state == game.state and last_entry(again).events == last_entry(game).events
         ensure(is_same, f"the same action on a copy gave another result. {NOT_REPEATABLE}")
+
+
+def _is_asking(game: Game) -> bool:
+    state = last_entry(game).state
+    return isinstance(state, BuiltinState) and bool(state.house.agenda)
 
 
 def _check_cards(before: Game, after: Game, events: tuple[Event, ...]) -> None:

@@ -1,0 +1,137 @@
+"""Findings that are not certain faults: code that never ran, and slips that pass in silence.
+
+A rule with such a slip still plays, so each is a warning of ``check_game``, and never an error.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from quickquash.engine.actions import Action
+from quickquash.engine.builtin.rules import BuiltinRules, house_rules_of, rule_set
+from quickquash.engine.builtin.view import BuiltinView
+from quickquash.engine.definition import Definition
+from quickquash.engine.game import Game
+from quickquash.engine.house.moments import Moment, handler_name
+from quickquash.engine.house.record import Record
+from quickquash.engine.house.rule import HouseAction, HouseRule
+from quickquash.engine.places import Place, is_reserved
+from quickquash.engine.saving import why_not_stored
+from quickquash.engine.view import View
+from quickquash.serialization import registry
+from quickquash.testing.leaks import code_of
+from quickquash.wording import closest, listed
+
+_REACH_IT = "Give it bots= that get there, or have new_game start from a position that does."
+
+
+def findings(games: Sequence[Game], record: Record) -> Iterator[str]:
+    """A sentence for each. The same one may come more than once."""
+    taken = {type(action) for game in games for _, action in game.history}
+    names = dict.fromkeys(name for game in games for name in _unreached(game, taken, record))
+    if names:
+        yield f"check_game never ran {listed(names)}. {_REACH_IT}"
+    yield from record.slips
+    yield from _idle_offers(record)
+    for game in games:
+        yield from _misspelt_members(game)
+        if isinstance(game.rules, BuiltinRules):
+            yield from _idle_vetoes(game.rules, record)
+            yield from _misnamed_piles(game, record)
+        elif cause := why_not_stored(game):
+            yield (
+                f"This game's saves cannot hold its state and events. {cause} So they will open "
+                "only while your code replays them in the same way. Use annotated attrs classes."
+            )
+
+
+def stranded_cards(game: Game) -> Iterator[str]:
+    view = game.view(None)
+    if not isinstance(view, BuiltinView) or view.house.agenda or view.outcome:
+        return
+    for pile in view.house.piles:
+        seat = pile.place.seat
+        if seat not in (None, *view.active) and pile.place != Place.out_of_play(seat):
+            yield (
+                f"Cards were left in the pile {pile.place.name!r} of a seat that has gone. Move "
+                "them in after_leaving, to Place.out_of_play(seat) or elsewhere."
+            )
+
+
+def _unreached(game: Game, taken: set[type], record: Record) -> Iterator[str]:
+    """The library's own actions and handlers are never named."""
+    rules = game.rules
+    if not isinstance(rules, BuiltinRules):
+        yield from (each.__name__ for each in game.definition.action_types if each not in taken)
+        return
+    for action_type in rule_set(rules).owners:
+        if action_type not in taken and not registry.is_built_in(action_type):
+            yield action_type.__name__
+    for moment, listeners in rule_set(rules).listeners.items():
+        for rule, _ in listeners:
+            cls = type(rule)
+            if (cls, moment) not in record.handlers_run and not registry.is_built_in(cls):
+                yield f"{cls.__name__}.{handler_name(moment)}"
+
+
+def _idle_offers(record: Record) -> Iterator[str]:
+    for (rule, action_type), has_counted in record.offers.items():
+        if not has_counted and not registry.is_built_in(rule):
+            yield (
+                f"{rule.__name__} offered {action_type.__name__}, but that never made one legal. "
+                "The game drops its own actions when it cannot carry them out, as when it is not "
+                "that seat's turn. Offer an action of your own instead."
+            )
+
+
+def _idle_vetoes(rules: BuiltinRules, record: Record) -> Iterator[str]:
+    for cls in map(type, rule_set(rules).vetoers + rule_set(rules).type_vetoers):
+        if cls not in record.vetoers and not registry.is_built_in(cls):
+            yield f"{cls.__name__} never vetoed anything. Does it return its sentence? {_REACH_IT}"
+
+
+def _misnamed_piles(game: Game, record: Record) -> Iterator[str]:
+    ours = [pile.place for pile in type(game)().view(None).piles()]
+    for place, rule in record.places.items():
+        if place in ours or place == Place.MIDDLE or is_reserved(place):
+            continue
+        # A pile of each seat's own is not taken for one that the whole table shares.
+        alike = {_stem(each): each for each in ours if (each.seat is None) == (place.seat is None)}
+        if stem := closest(_stem(place), alike, cutoff=0.9):
+            yield (
+                f"{type(rule).__name__} names the place {place.name!r}, which is a new pile, and "
+                f"not the game's {alike[stem].name!r}. Use the ready-made Place for that."
+            )
+
+
+def _stem(place: Place) -> str:
+    return re.sub(r"the |pile|card\b(?<!discard)|s\b|[ _]", "", place.name.lower())
+
+
+def _misspelt_members(game: Game) -> Iterator[str]:
+    bases: dict[type, type] = {}
+    for rule in house_rules_of(game.rules):
+        bases[type(rule)] = HouseRule
+        bases.update(dict.fromkeys(rule.actions, HouseAction))
+    if not isinstance(game.rules, BuiltinRules):
+        bases = dict.fromkeys(game.definition.action_types, Action)
+        bases[type(game.definition)] = Definition
+        bases[game.definition.view_type] = View
+    for cls, base in bases.items():
+        yield from _misspelt_in(cls, base)
+
+
+def _misspelt_in(cls: type, base: type) -> Iterator[str]:
+    """A member that the class's own code uses is a helper, however it is spelt."""
+    ours = set(dir(base))
+    if base is HouseRule:
+        ours.update(map(handler_name, registry.subclasses(Moment)))
+    defined = {name for each in cls.__mro__ if each not in base.__mro__ for name in vars(each)}
+    unused = defined - ours - code_of(cls).keys()
+    if attrs.has(cls):
+        unused -= attrs.fields_dict(cls).keys()
+    for name in sorted(unused):
+        meant = closest(name, ours - defined, cutoff=0.85)
+        if meant and "_" not in (name[0], meant[0]):
+            yield f"{cls.__name__} has {name}, which nothing uses. Did you mean {meant}?"
