@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 from quickquash.cards.card import Card
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.commands import parse_by_fields
 from quickquash.engine.events import Event
 from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.legality import Validator, validator_of
+from quickquash.engine.parsing.commands import parse_by_fields
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.state import Position
 from quickquash.engine.view import View

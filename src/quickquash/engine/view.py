@@ -11,12 +11,12 @@ from quickquash.cards.hands import CardsLike, parse_cards, remove_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.engine.actions import Action
 from quickquash.engine.buttons import Button, Group, labelled_groups
-from quickquash.engine.commands import check_text, parse_by_fields
 from quickquash.engine.events import GameOver
 from quickquash.engine.legality import LegalActions, Validator, refuse_seat
 from quickquash.engine.offers import ChooseCards, ListedValidator, Offers
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.phrases.matching import MoveReader
+from quickquash.engine.parsing.commands import check_text, parse_by_fields
+from quickquash.engine.parsing.reader import MoveReader
 from quickquash.engine.places import Pile, Place
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.words import Names, Words

@@ -1,7 +1,7 @@
 """Reading Quash commands."""
 
 from quickquash.cards.hands import parse_cards
-from quickquash.engine.commands import bare_cards, tidy, verb_and_rest
+from quickquash.engine.parsing.commands import bare_cards, tidy, verb_and_rest
 from quickquash.errors import CommandError
 from quickquash.quash.actions import Action, Discard, Lay
 

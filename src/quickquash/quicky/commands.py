@@ -3,7 +3,7 @@
 import re
 
 from quickquash.cards.hands import parse_cards
-from quickquash.engine.commands import bare_cards, tidy, verb_and_rest
+from quickquash.engine.parsing.commands import bare_cards, tidy, verb_and_rest
 from quickquash.errors import CommandError
 from quickquash.quicky.actions import (
     Action,

@@ -7,8 +7,14 @@ from functools import partial
 from quickquash.engine.actions import Action
 from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.commands import match_first_word, match_tag, tidy, usage_of, with_fields
 from quickquash.engine.house.rule import HouseAction
+from quickquash.engine.parsing.commands import (
+    match_first_word,
+    match_tag,
+    tidy,
+    usage_of,
+    with_fields,
+)
 from quickquash.errors import CardError, CommandError
 from quickquash.wording import listed
 

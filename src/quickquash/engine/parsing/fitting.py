@@ -9,7 +9,7 @@ from quickquash.combos.recognize import readings
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import Group
-from quickquash.engine.phrases.things import Thing, Things, Value
+from quickquash.engine.parsing.things import Thing, Things, Value
 from quickquash.frozen import field_values
 
 #: If one button has more actions than this, the cards that are named are tried instead.

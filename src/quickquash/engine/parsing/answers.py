@@ -2,8 +2,8 @@
 
 import re
 
-from quickquash.engine.phrases import vocabulary
-from quickquash.engine.phrases.things import NUMBERS, plainly, words_of
+from quickquash.engine.parsing import vocabulary
+from quickquash.engine.parsing.things import NUMBERS, plainly, words_of
 
 _TURNS = f"(?:in|within) (?P<turns>{'|'.join(NUMBERS)}) (?:turns? )?(?:or (?:less|fewer) )?"
 _CLAIM = f"(?:(?P<cannot>{vocabulary.CANNOT})|{vocabulary.CAN}) (?:{_TURNS})?(?:no problem )?"

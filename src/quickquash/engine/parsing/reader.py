@@ -22,10 +22,10 @@ from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import labelled_groups
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
-from quickquash.engine.phrases import vocabulary
-from quickquash.engine.phrases.answers import agreeing_label, yes_or_no
-from quickquash.engine.phrases.fitting import MOST_LISTED, fitting, is_of_kind
-from quickquash.engine.phrases.things import Speaker, Things, plainly, words_of
+from quickquash.engine.parsing import vocabulary
+from quickquash.engine.parsing.answers import agreeing_label, yes_or_no
+from quickquash.engine.parsing.fitting import MOST_LISTED, fitting, is_of_kind
+from quickquash.engine.parsing.things import Speaker, Things, plainly, words_of
 from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, ErrorCode
 from quickquash.frozen import field_values

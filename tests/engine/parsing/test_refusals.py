@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from quickquash import CommandError, QuashGame, QuickyGame, from_data, quicky, to_data
-from quickquash.engine.phrases import matching
+from quickquash.engine.parsing import reader
 from tests.support.tables import quicky_table
 
 NAMES = ["Ana", "Bo", "Cy"]
@@ -87,7 +87,7 @@ def test_a_near_miss_is_an_attempt_with_its_likely_action(text, likely, message)
 
 
 def test_talk_is_refused_before_any_actions_are_listed(monkeypatch):
-    monkeypatch.delattr(matching, "labelled_groups")
+    monkeypatch.delattr(reader, "labelled_groups")
     for text in ("I need a king", "what is my balance", "well done"):
         assert refusal(on_turn(), text).code == "not_a_move"
 

@@ -14,8 +14,8 @@ import attrs
 from quickquash.cards.card import EVERY_CARD, JOKER
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.cards.notation import MAX_TEXT_LENGTH, plural_rank, rank_named, suit_named
-from quickquash.engine.commands import tidy
-from quickquash.engine.phrases.vocabulary import CONJUNCTIONS, DETERMINERS
+from quickquash.engine.parsing.commands import tidy
+from quickquash.engine.parsing.vocabulary import CONJUNCTIONS, DETERMINERS
 from quickquash.errors import CardError
 from quickquash.wording import in_words
 

@@ -24,7 +24,7 @@ from quickquash import (
     read_rules,
     recognize,
 )
-from quickquash.engine.phrases import vocabulary
+from quickquash.engine.parsing import vocabulary
 from tests.support.strategies import any_games
 from tests.support.tables import advance, quicky_table
 

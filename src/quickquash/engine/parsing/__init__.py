@@ -1,0 +1,1 @@
+"""Understanding a move as a player would say it. ``reader.py`` explains the steps."""
