@@ -1,5 +1,6 @@
 """The library's own errors. A call with the wrong arguments is still Python's TypeError."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
@@ -69,7 +70,8 @@ class CommandError(RecordError):
     """Typed text that is not a command of this game. Its message may name the player's cards.
 
     From :meth:`View.parse_command`, ``code`` is ``not_a_move`` for talk, or ``unclear_move`` for an
-    attempt at a move. ``candidates`` has up to eight legal actions that an attempt might mean.
+    attempt at a move. With either, ``candidates`` has up to eight legal actions that the text might
+    mean, the likeliest first.
     """
 
     def __init__(
@@ -86,9 +88,15 @@ class IllegalActionError(QuickquashError):
     not change between releases.
     """
 
+    #: Writes the sentence again, given a reader's ``Words``, if it names cards or seats.
+    _wording: Callable[[Any], str] | None = None
+
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)
         self.code = code
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self.args, {**vars(self), "_wording": None}

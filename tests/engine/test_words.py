@@ -1,25 +1,34 @@
 """What players are told."""
 
+import pickle
+
 import attrs
 import pytest
 from crazy_eights import CrazyEights
+from jump_in import Jump, JumpIn
 
 from quickquash import (
+    Card,
     CardError,
     ComboRules,
+    IllegalActionError,
     Pattern,
     QuashGame,
     QuashRules,
     QuickquashError,
     QuickyGame,
     QuickyRules,
+    RulesError,
     describe,
     describe_rules,
     explain,
+    format_cards,
+    from_data,
     kit,
     quash,
     quicky,
     recognize,
+    to_data,
 )
 from quickquash import house_rules as rules
 from tests.support.hooks import HIGHEST_LOSES, MAYHEM
@@ -119,6 +128,50 @@ def test_a_round_says_why_its_card_lost(cards, options, why):
     lay(game, *cards.split())
     (revealed,) = [event for event in game.events(0) if isinstance(event, quash.Revealed)]
     assert describe(revealed).endswith(f"showed {cards.split()[-1].replace('Jk', 'a joker')}.{why}")
+
+
+@pytest.mark.parametrize("ace", ["As", "Ah", "Ad", "Ac"])
+def test_our_sentences_always_get_the_readers_symbols(ace):
+    game, symbol = quicky_table(f"{ace} 3h 7c 9d", "4c"), Card(ace).symbol
+    quash_game = QuashGame.from_decks([f"{ace} 3h 7c 9d", "4c"])
+    errors = [game.check(0, action) for action in (quicky.Steal(ace, 1), quicky.Play(ace))]
+    errors += [quash_game.check(0, quash.Discard(f"{ace} 3h 7c 9d"))]
+    errors += [quash_game.check(1, quash.Lay(ace)), game.check(0, quicky.Play(f"{ace} 3h"))]
+    for error in errors:
+        told = describe(error, symbols=True)
+        assert (symbol in told, ace in told, ace in str(error)) == (True, False, True)
+        for twin in (pickle.loads(pickle.dumps(error)), from_data(to_data(error), QuickyGame)):
+            assert describe(twin, symbols=True) == told
+    assert told.endswith(f"with a three in place of {symbol} it would be a pair.")
+
+
+@pytest.mark.parametrize(
+    "text", ["Ad hoc rules.", "An Ad hoc rule.", "Ah! As is usual.", "Ah, well.", "Do As You Like"]
+)
+def test_ordinary_english_is_left_alone(text):
+    assert describe(quicky.Announced(rule="mine", text=text, players=()), symbols=True) == text
+
+
+@pytest.mark.parametrize("write", [format_cards, explain, describe, describe_rules])
+def test_symbols_must_be_a_truth_value(write):
+    value = {describe: quicky.Draw(), describe_rules: QuickyRules()}.get(write, "7h 7s")
+    with pytest.raises(RulesError, match="symbols must be True or False, not 'no'"):
+        write(value, symbols="no")
+
+
+def test_a_warning_wants_an_action_and_not_its_text():
+    view = quicky_table("9s 9h", "4c").view(0)
+    with pytest.raises(IllegalActionError) as caught:
+        view.warning("play 9s 9h")
+    assert caught.value.args == view.check("play 9s 9h").args
+    assert view.warning(quicky.Play("9s 9h"))
+
+
+def test_a_wrong_selection_for_an_action_out_of_turn_is_not_blamed_on_the_turn():
+    game = quicky_table("9s 9h 4c", "9c Ks 7c", house_rules=[JumpIn()])
+    do(game, "play 9s 9h")
+    error = game.check(1, Jump("9c Ks"))
+    assert describe(error, symbols=True) == "You cannot jump in with 9♣ K♠ now."
 
 
 def test_symbols_replace_cards_and_nothing_else():

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from operator import attrgetter
 from typing import TypeVar
 
 from quickquash.cards.card import JOKER, Card, display_order, foreign
 from quickquash.cards.notation import read_cards, whole_rank
+from quickquash.checks import flag
 from quickquash.errors import CardError
 from quickquash.wording import counted, in_words
 
@@ -63,7 +65,8 @@ def format_cards(cards: CardsLike, *, symbols: bool = False) -> str:
     >>> format_cards(["10D", "joker"]), format_cards("Td", symbols=True)
     ('Td Jk', '10♦')
     """
-    return " ".join(card.symbol if symbols else str(card) for card in parse_cards(cards))
+    write = attrgetter("symbol") if flag("symbols", symbols) else str
+    return " ".join(map(write, parse_cards(cards)))
 
 
 def cards_in_words(cards: CardsLike, symbols: bool = False) -> str:

@@ -7,6 +7,7 @@ from itertools import starmap
 
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.hands import Cards, CardsLike, cards_in_words, in_order
+from quickquash.checks import flag
 from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase, several
 from quickquash.combos.matcher import Matcher, matcher_for
 from quickquash.combos.near_miss import MOST_MISSING, NearMiss, nearest_misses
@@ -35,7 +36,7 @@ def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False)
     >>> explain("4d 5c 7h 8d")
     '4d 5c 7h 8d is not a combo: it is 1 card short of a run (add a six).'
     """
-    matcher = matcher_of(rules)
+    matcher, symbols = matcher_of(rules), flag("symbols", symbols)
 
     made_up: frozenset[Card] = frozenset()
     if has_bare_rank(cards):

@@ -23,7 +23,7 @@ from quickquash.engine.actions import (
 )
 from quickquash.engine.legality import ActionType, LegalActions, Validator, validator_of
 from quickquash.engine.typevars import A_co
-from quickquash.engine.words import Words, reworded
+from quickquash.engine.words import Words, error_in_words
 from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
@@ -129,7 +129,7 @@ class _Selection(Group):
         if self._count and len(selected) != self._count:
             return f"Select {counted(self._count, 'card')}."
         if error:
-            return f"{reworded(str(error), words)} Select other cards."
+            return f"{error_in_words(error, words)} Select other cards."
         return f"Select the cards first, such as {words.cards(selection_in(self.pattern))}."
 
     def actions(self) -> Iterable[Action]:
@@ -163,7 +163,7 @@ class _Listed(Group):
         if len(selected) > max(map(len, choices)):
             return f"Too many cards are selected. {advice}"
         if error:
-            return f"{reworded(str(error), words)} {advice}"
+            return f"{error_in_words(error, words)} {advice}"
         return f"This cannot be done with {words.cards(selected)}. {advice}"
 
     def actions(self) -> Iterable[Action]:

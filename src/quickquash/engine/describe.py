@@ -13,7 +13,7 @@ from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.house.words import house_paragraphs
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.view import AnyView, View
-from quickquash.engine.words import Names, Words, reworded, with_small_you
+from quickquash.engine.words import Names, Words, error_in_words, with_small_you
 from quickquash.errors import QuickquashError
 from quickquash.wording import capitalized, plain, quote
 
@@ -48,13 +48,13 @@ def describe(
     elif isinstance(event, Combo):
         text = f"{capitalized(kind_phrase(event.kind, len(event)))}: {words.cards(event)}"
     elif isinstance(event, QuickquashError):
-        text = reworded(str(event), words)
+        text = error_in_words(event, words)
     else:
         raise QuickquashError(
             "describe takes an event, a view, an action, a combo, an outcome or an error, "
             f"not {quote(event)}."
         )
-    return plain(with_small_you(text))
+    return plain(with_small_you(text, words))
 
 
 def describe_rules(rules: object, names: Names = None, *, symbols: bool = False) -> str:
@@ -81,7 +81,7 @@ def describe_rules(rules: object, names: Names = None, *, symbols: bool = False)
         raise QuickquashError(
             f"describe_rules takes a game's rules, with a describe method, not {quote(rules)}."
         )
-    return "\n".join(plain(with_small_you(line)) for line in lines)
+    return "\n".join(plain(with_small_you(line, words)) for line in lines)
 
 
 _NOT_RULES = (type, Event, View, Action, HouseRule)

@@ -15,7 +15,7 @@ from quickquash.engine.definition import AnyDefinition, Definition, deal_game, g
 from quickquash.engine.events import Event
 from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
 from quickquash.engine.hooks import AnyHook
-from quickquash.engine.legality import LegalActions, Validator, refuse_seat
+from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
 from quickquash.engine.saving import load_game, save_game
@@ -225,7 +225,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         """
         player = self._seat(player)
         if refusal := refuse_seat(player, self._log[-1].state.active, self.outcome):
-            raise IllegalActionError(*refusal)
+            raise error_for(refusal)
         return self._commit(player, Forfeit())
 
     def _commit(self, player: int, action: Action) -> tuple[E_co, ...]:
@@ -355,8 +355,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     def parse_command(self, text: str) -> A_co:
         """Read a command such as "play 9s 9h", as ``str(action)`` gives it, without judging it.
 
-        A field of text is read as one word in lower case. For other text, and for what players type
-        in their own words, use :meth:`View.parse_command`.
+        It also reads a few short forms, and a plain yes or no. A field of text is read as one word
+        in lower case. For what players type in their own words, use :meth:`View.parse_command`.
 
         :raises CommandError: If the text is no command.
         :raises CardError: If a card in it cannot be read.

@@ -1,7 +1,7 @@
 """Legality: one validator for each game, and the lazy collection that it stands behind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar, cast, final
@@ -10,7 +10,6 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import (
     Cards,
     CardsLike,
-    cards_in_words,
     first_lacking,
     in_order,
     parse_cards,
@@ -19,13 +18,15 @@ from quickquash.cards.hands import (
 from quickquash.engine.actions import Action
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.typevars import A_co
+from quickquash.engine.words import Words
 from quickquash.errors import ErrorCode, IllegalActionError
-from quickquash.wording import listed, quote
+from quickquash.wording import capitalized, listed, quote
 
 T = TypeVar("T")
 ActionType = type[Action]
 
-Refusal = tuple[ErrorCode, str]
+#: A sentence that names cards or seats is a function, so that it is written for its reader.
+Refusal = tuple[ErrorCode, str | Callable[[Words], str]]
 
 NOT_YOUR_TURN = (ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
 _GAME_OVER = (ErrorCode.GAME_OVER, "The game is over.")
@@ -42,6 +43,20 @@ def refuse_seat(
     if player in active:
         return None
     return _SPECTATOR if player is None else _NOT_IN_GAME
+
+
+def error_for(refusal: Refusal) -> IllegalActionError:
+    code, sentence = refusal
+    if isinstance(sentence, str):
+        return IllegalActionError(code, sentence)
+    error = IllegalActionError(code, sentence(Words()))
+    error._wording = sentence
+    return error
+
+
+def about_cards(template: str, cards: CardsLike) -> Callable[[Words], str]:
+    """For a refusal: a sentence whose ``{}`` stands for these cards."""
+    return lambda words: capitalized(template.format(words.cards(cards)))
 
 
 class Validator(ABC):
@@ -99,7 +114,7 @@ class Validator(ABC):
                 message += f" Pass it through game.{reader} first."
             return IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
         refusal = self.refuse_type(type(action)) or self.refuse_details(action)
-        return IllegalActionError(*refusal) if refusal else None
+        return error_for(refusal) if refusal else None
 
     def accept(self, action: object) -> Action:
         """The action as ``step`` should get it. If it is not legal, this raises its error."""
@@ -114,7 +129,7 @@ class Validator(ABC):
         held = self.hand.count(lacking)
         if held:
             return ErrorCode.NOT_IN_HAND, f"You hold only {held} of the {lacking.name}."
-        return ErrorCode.NOT_IN_HAND, f"You do not hold {cards_in_words(lacking)}."
+        return ErrorCode.NOT_IN_HAND, about_cards("You do not hold {}.", lacking)
 
 
 class StandardValidator(Validator):
@@ -157,7 +172,10 @@ class LegalActions(Generic[A_co]):
             yield from cast("Iterator[A_co]", self._validator.each(action_type))
 
     def __contains__(self, action: object) -> bool:
-        return type(action) in self._types and self._validator.check(action) is None
+        action_type, validator = type(action), self._validator
+        if action_type not in self._types:
+            return False
+        return not (validator.refuse_type(action_type) or validator.refuse_details(action))
 
     def __bool__(self) -> bool:
         return any(map(self._validator.has, self._allowed_types()))

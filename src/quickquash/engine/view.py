@@ -135,8 +135,11 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         unless you override this.
 
         :param names: By seat, as for :func:`describe`.
+        :raises IllegalActionError: If given text or data in place of an action.
         """
         words = Words(names)
+        if not isinstance(action, Action | None):
+            self._validator().accept(action)
         try:
             return None if self.check(action) else self._warning(cast(Action, action), words)
         except (RulesError, CardError):

@@ -7,7 +7,8 @@ from typing import final
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import CardsLike, cards_in_words
-from quickquash.errors import QuickquashError
+from quickquash.checks import flag
+from quickquash.errors import IllegalActionError, QuickquashError
 from quickquash.wording import listed, plain, quote
 
 Names = Sequence[str] | Mapping[int, str] | None
@@ -26,7 +27,7 @@ class Words:
         if not isinstance(names, Mapping):
             names = dict(enumerate(islice(names or (), _MOST_SEATS)))
         self._names = names
-        self._symbols = symbols
+        self._symbols = flag("symbols", symbols)
 
     def name(self, seat: int) -> str:
         """The seat's name as plain text, or "Seat 0" if it has none."""
@@ -41,21 +42,37 @@ class Words:
         return cards_in_words(cards, self._symbols)
 
 
-# What is in quotes is the user's own text, or shows them what to type. And "As a rule" is English.
+# What is in quotes is the user's own text, or shows them what to type.
 _QUOTED = r"""(?<!\w)'[^']*'|"[^"]*\""""
-_CARD = r"(?<![\w'])(?!A[sh],? (?!is |and )[a-z])(?P<card>[2-9TJQKA][cdhs])\b"
-_SEAT = r"\b[Ss]eat (?P<seat>[0-9]{1,4})\b(?!'s)"
+_CLEAR_CARD = "(?:[2-9TJQK][cdhs]|Ac)"
+# "As", "Ah" and "Ad" are English too. They are cards where English would have no capital.
+_ACE_WITHIN = r"(?<=[\w,] )A[dhs](?! hoc| lib| [A-Z][a-z]{2})"
+_ACE_FIRST = rf"A[dhs](?= {_CLEAR_CARD}| A[dhs]\b| is not | is a | and a joker| \()"
+_CARD = rf"(?<![\w'])(?P<card>{_CLEAR_CARD}|{_ACE_WITHIN}|{_ACE_FIRST})\b"
+_SEAT = r"\b[Ss]eat (?P<seat>[0-9]{1,4})\b(?P<owns>'s)?"
 
 
 def reworded(text: str, words: Words) -> str:
-    """Text that was written with "seat 0" and "Td", with this reader's names and symbols."""
+    """Finished text that has "seat 0" and "Td" in it, with this reader's names and symbols.
+
+    This is for what cannot be written again: a house rule's text, or an error that came as JSON.
+    """
 
     def replacement(found: re.Match[str]) -> str:
-        if found["seat"] and int(found["seat"]) in words._names:
-            return words.name(int(found["seat"]))
-        return words.cards(found["card"]) if found["card"] else found[0]
+        if found["card"]:
+            return words.cards(found["card"])
+        if not found["seat"] or int(found["seat"]) not in words._names:
+            return found[0]
+        seat = int(found["seat"])
+        return possessive(seat, words) if found["owns"] else words.name(seat)
 
     return re.sub(f"{_QUOTED}|{_CARD}|{_SEAT}", replacement, text)
+
+
+def error_in_words(error: QuickquashError, words: Words) -> str:
+    if isinstance(error, IllegalActionError) and error._wording:
+        return error._wording(words)
+    return reworded(str(error), words)
 
 
 def the_card(card: Card, words: Words) -> str:
@@ -66,6 +83,8 @@ def possessive(seat: int, words: Words) -> str:
     return "your" if words.name(seat) == "You" else f"{words.name(seat)}'s"
 
 
-def with_small_you(text: str) -> str:
+def with_small_you(text: str, words: Words) -> str:
     """A front end often calls its own seat "You", which is "you" in the middle of a sentence."""
+    if "You" not in words._names.values():
+        return text
     return re.sub(r"(?<=[\w,;] )You\b", "you", text)

@@ -6,9 +6,9 @@ from random import Random
 from typing import assert_never
 
 from quickquash.cards.card import EVERY_CARD
-from quickquash.cards.hands import Cards, first_lacking, format_cards
+from quickquash.cards.hands import Cards, first_lacking
 from quickquash.engine.actions import Action, cards_in, selection_in
-from quickquash.engine.legality import ActionType, Refusal, StandardValidator
+from quickquash.engine.legality import ActionType, Refusal, StandardValidator, about_cards
 from quickquash.errors import ErrorCode
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.discards import discards
@@ -60,7 +60,7 @@ class QuashValidator(StandardValidator):
             if discards(cards, wrap=True)
             else "is neither four of one rank nor four consecutive ranks"
         )
-        return ErrorCode.NOT_A_DISCARD, f"{format_cards(cards)} {fault}."
+        return ErrorCode.NOT_A_DISCARD, about_cards(f"{{}} {fault}.", cards)
 
     def each(self, action_type: ActionType) -> Iterator[StandardAction]:
         if action_type is Lay:

@@ -1,6 +1,7 @@
 """What a Quicky player may do."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import assert_never
 
@@ -14,8 +15,10 @@ from quickquash.engine.legality import (
     ActionType,
     Refusal,
     StandardValidator,
+    about_cards,
     refuse_seat,
 )
+from quickquash.engine.words import Words
 from quickquash.errors import ErrorCode
 from quickquash.quicky.actions import (
     Declare,
@@ -27,6 +30,7 @@ from quickquash.quicky.actions import (
     StandardAction,
     Steal,
 )
+from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, PublicFacts
 from quickquash.wording import quote
 
@@ -34,6 +38,7 @@ _PLAIN: dict[ActionType, StandardAction] = {
     each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
 }
 
+_NOT_WILD = "It takes a wild to steal, and {} is not wild."
 _MUST_DECLARE = (ErrorCode.MUST_DECLARE, "First say whether you will go out early: yes or no.")
 _ALREADY_DECLARED = (
     ErrorCode.ALREADY_DECLARED,
@@ -70,6 +75,15 @@ _REFUSALS_IN = {
     for column, phase in enumerate(_PHASES)
 }
 _REFUSALS_IN[ANSWERING] = dict.fromkeys(_PHASE_TABLE, _ANSWER_PENDING)
+
+
+def _explained(cards: Cards, rules: QuickyRules, words: Words) -> str:
+    return explain(cards, rules, symbols=words._symbols)
+
+
+def _not_an_opponent(seat: int, words: Words) -> str:
+    who = words.name(seat) if seat in words._names else f"seat {quote(seat)}"
+    return f"Only an opponent in the game can be robbed, not {who}."
 
 
 def _too_few_to_rob(table: PublicFacts) -> tuple[int, ...]:
@@ -137,10 +151,7 @@ class QuickyValidator(StandardValidator):
             if unheld := self.refuse_unheld((action.wild,)):
                 return unheld
             if action.wild not in matcher_of(self._rules).wilds:
-                return (
-                    ErrorCode.NOT_WILD,
-                    f"It takes a wild to steal, and {action.wild} is not wild.",
-                )
+                return ErrorCode.NOT_WILD, about_cards(_NOT_WILD, action.wild)
             return self._refuse_victim(action.victim)
         if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
             return None
@@ -149,12 +160,11 @@ class QuickyValidator(StandardValidator):
     def _refuse_combo(self, cards: Cards) -> Refusal | None:
         if matcher_of(self._rules).match(cards):
             return None
-        return ErrorCode.NOT_A_COMBO, explain(cards, self._rules)
+        return ErrorCode.NOT_A_COMBO, partial(_explained, cards, self._rules)
 
     def _refuse_victim(self, victim: int) -> Refusal | None:
         if victim == self._turn or victim not in self._active:
-            message = f"Only an opponent in the game can be robbed, not seat {quote(victim)}."
-            return ErrorCode.INVALID_VICTIM, message
+            return ErrorCode.INVALID_VICTIM, partial(_not_an_opponent, victim)
         if victim in self._protected:
             return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
         return None

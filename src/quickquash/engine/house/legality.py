@@ -20,10 +20,12 @@ from quickquash.engine.legality import (
     Refusal,
     StandardValidator,
     Validator,
+    about_cards,
     refuse_seat,
 )
 from quickquash.engine.offers import ChooseCards, Offers
 from quickquash.errors import ErrorCode, WorkLimitError
+from quickquash.serialization import registry
 from quickquash.wording import listed, plain, spaced
 
 MAX_VETOES = 10_000
@@ -74,7 +76,7 @@ def _vetoed(rule: HouseRule, sentence: object) -> Refusal:
     return _refusal(rule, sentence)
 
 
-def _refusal(rule: HouseRule, sentence: object) -> Refusal:
+def _refusal(rule: HouseRule, sentence: object) -> tuple[ErrorCode, str]:
     if not isinstance(sentence, str):
         raise blame(rule, ImpossibleError("must refuse by returning a sentence or None"))
     return ErrorCode.HOUSE_RULE, plain(sentence)
@@ -153,14 +155,18 @@ class HouseValidator(Validator):
         return refusal or self._veto(action)
 
     def _refuse_unoffered(self, action: HouseAction) -> Refusal:
-        if self._view.player not in self._view.waiting_for and not self.has(type(action)):
-            return NOT_YOUR_TURN
         owner = self._rules.owners[type(action)]
+        # A user's rule may offer its actions out of turn, so the turn need not be what is wrong.
+        needs_turn = owner not in self._rules.offerers or registry.is_built_in(type(owner))
+        if needs_turn and self._view.player not in self._view.waiting_for:
+            return NOT_YOUR_TURN
         reason = self._why_not([owner], action) or self._offers().hint(action)
         if not reason and type(action) in self._offers().types:
             reason = f"You may {spaced(action.tag)}, but not in that way."
-        reason = reason or f"You cannot {spaced(action.tag)} now."
-        return self.refuse_unheld(cards_in(action)) or (ErrorCode.HOUSE_RULE, reason)
+        cards = cards_in(action)
+        cannot = f"You cannot {spaced(action.tag)} {'with {} ' if cards else ''}now."
+        sentence = reason or about_cards(cannot, cards)
+        return self.refuse_unheld(cards) or (ErrorCode.HOUSE_RULE, sentence)
 
     def _why_not(self, rules: Iterable[HouseRule], action: Action) -> str | None:
         for rule in rules:
