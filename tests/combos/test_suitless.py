@@ -28,6 +28,12 @@ from tests.support.strategies import deck_of, rules_and_hand
         (["7", "seven", "Kh"], True),
         ("3h 5h 7h 9h K", True),
         ("7 9", False),
+        ("3-4-5-6-7", True),
+        ("7-7", True),
+        ("7-8", False),
+        ("7 7 7", True),
+        ("A 2 3 4 5s", True),
+        ("3, 3s", True),
         ("3 3 5 7 9", False),
     ],
 )
@@ -42,6 +48,11 @@ def test_suits_that_cannot_matter_may_be_left_out(cards, answer):
         ("3 5 7 9 Q", "because cards of one suit can make a combo"),
         ("7 7 7 7 7h", "only 4 sevens in 1 deck"),
         ("7 x", "Cannot read 'x'"),
+        ("three 7s", "three sevens, or a three and the seven of spades"),
+        ("two 9s", "two nines, or a two and the nine of spades"),
+        ("Kh 2 9s", "two nines"),
+        ("2-6", "two cards, or the run 2-3-4-5-6"),
+        ("10 – A", "two cards, or the run T-J-Q-K-A"),
     ],
 )
 @pytest.mark.parametrize("function", [is_combo, explain])

@@ -89,6 +89,17 @@ def suit_named(word: str) -> Suit | None:
     return _SUIT_WORDS.get(word) or _SUIT_SYMBOLS.get(word)
 
 
+def rank_range(text: str) -> list[Rank]:
+    """The ranks that folded text such as "2-6" or "4 to 8" may span, if it skips over any."""
+    rank, dash = _any_of(_RANKS), r" ?[\-\u2010-\u2015] ?"
+    for chain in re.findall(rf"\b{rank}(?:(?:{dash}| to ){rank})+\b", text):
+        ends = list(filter(None, map(rank_named, re.split(f"{dash}| to ", chain))))
+        span = (ends[-1] - ends[0]) % len(RANKS)
+        if len(ends) == 2 and 1 < span < len(RANKS) - 1:
+            return [RANKS[(ends[0] - 1 + step) % len(RANKS)] for step in range(span + 1)]
+    return []
+
+
 def bare_ranks(word: str) -> list[Reading]:
     """For ``read_cards``: "queen", or each rank of "QKA23", is one card whose suit is left open."""
     names = re.findall("10|.", word) if re.fullmatch("(?:10|[2-9tjqka])+", word) else [word]

@@ -5,21 +5,26 @@ all of one suit. So the suits are filled in rank by rank, and of the hands that 
 two ways only one is kept. If all that remain agree on being a combo, the suits do not matter.
 """
 
+import re
 from collections import Counter
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from quickquash.cards.card import JOKER, Card
-from quickquash.cards.faces import SUITS, Rank
+from quickquash.cards.faces import SUITS, Rank, Suit
 from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order, parse_cards
-from quickquash.cards.notation import Reading, bare_ranks, read_cards
+from quickquash.cards.notation import Reading, bare_ranks, fold, rank_named, rank_range, read_cards
 from quickquash.combos import tally
-from quickquash.combos.combo import plural
+from quickquash.combos.combo import Face, plural
 from quickquash.combos.matcher import Matcher
 from quickquash.errors import CardError
-from quickquash.wording import counted, listed
+from quickquash.wording import counted, in_words, listed, quote
 
 _MOST_CASES = 2_000
+# A digit that follows another rank, as in "3 4 5s", is one of a list of ranks.
+_COUNTED_PLURAL = (
+    r"\b(two|three|four|five|six|seven|eight|(?<!\b[2-9tjqka] )(?<!10 )[234]) +(10|[2-9tjqka])s\b"
+)
 
 
 class Example(NamedTuple):
@@ -31,13 +36,34 @@ class Example(NamedTuple):
 
 def _readings(cards: CardsLike) -> list[Reading]:
     if isinstance(cards, str):
-        return read_cards(cards, bare_ranks)
+        readings = read_cards(cards, bare_ranks)
+        if any(rank and not suit for rank, suit in readings):
+            _refuse_ambiguity(fold(cards))
+        return readings
     if not isinstance(cards, list | tuple | set | frozenset) or len(cards) > MAX_CARDS:
         return []  # An iterator can be read only once, so it must give whole cards.
     readings = list(map(_one_reading, cards))
     if isinstance(cards, set | frozenset):
         readings.sort(key=lambda face: (face[0] or 14, face[1] or ""))
     return readings
+
+
+def _refuse_ambiguity(text: str) -> None:
+    if ranks := rank_range(text):
+        low, high, run = ranks[0].letter, ranks[-1].letter, "-".join(r.letter for r in ranks)
+        raise CardError(
+            f"{low}-{high} could be two cards, or the run {run}. Write '{low} {high}' or '{run}'."
+        )
+    counted_plural = re.search(_COUNTED_PLURAL, text)
+    if counted_plural:
+        count, rank = rank_named(counted_plural[1]), rank_named(counted_plural[2])
+        assert count is not None
+        assert rank is not None
+        raise CardError(
+            f"{quote(counted_plural[0].strip())} could be {in_words(count)} {plural(rank)}, or "
+            f"{Face(count, None)} and {Face(rank, Suit.SPADES)}. Write each card by itself, as in "
+            f"'{' '.join(rank.letter * count)}' or '{count.letter}, {rank.letter}s'."
+        )
 
 
 def _one_reading(text: Card | str) -> Reading:
