@@ -90,6 +90,7 @@ def test_any_message_gives_an_action_or_a_record_error(tag, fields):
             ["no", "NOPE.", "nah", "I can’t go out in 2", "No, I cannot", "ｎｏ"],
         ),
         (quicky.Declare(False), ["I am not going out", "of course not", "\ufeffno\r\n"]),
+        (quicky.Declare(False), ["I can go out in 3", "no, sorry", "afraid not"]),
         (quicky.Play("9s 9h"), ["play 9s 9h", "PLAY: 9♠, 9♥", "9h9s", "nine of spades and 9h"]),
         (quicky.Steal("Ks", 1), ["steal Ks from 1", "steal K♠ 1", "steal from seat 1 with ks"]),
         (quicky.Steal("Ks", 1), ["steal with king of spades from player 1", "steal Ks from bot 1"]),
@@ -110,7 +111,7 @@ def test_commands_as_people_type_them(action, texts):
     "text",
     [
         *["", "maybe", "not sure", "no problem", "yes no", "no, I can go out in 2", "declare"],
-        *["I can go out in 3", "I can't go out in 1", "drwa", "draw 2", "steal", "steal Ks"],
+        *["ok", "im", "ill", "I can't go out in 1", "drwa", "draw 2", "steal", "steal Ks"],
         *["steal Ks Kh from 1", "steal Ks from Bo", "steal from 1", "x" * 10_001, None],
     ],
     ids=lambda text: str(text)[:20],

@@ -94,8 +94,11 @@ def _word(value: object) -> str:
 
 def selection_in(action: Action) -> tuple[Card, ...]:
     """The cards of an action's fields of several cards, which a player selects one by one."""
-    groups = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, tuple))
-    return tuple(card for cards in groups for card in cards if isinstance(card, Card))
+    cards: Cards = ()
+    for value in attrs.astuple(action, recurse=False):
+        if isinstance(value, tuple):
+            cards += cards_of(value)
+    return cards
 
 
 def cards_in(action: Action) -> tuple[Card, ...]:

@@ -28,6 +28,7 @@ from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.pydantic import Serializable
+from quickquash.serialization.registry import is_built_in
 from quickquash.wording import capitalized, counted, listed, plain
 
 _CHOICES_NAMED = 4
@@ -57,6 +58,7 @@ class Group(ABC):
 
     pattern: Action  #: Any one of them.
     own_fields: tuple[str, ...]  #: The fields that the selection fills.
+    is_selection = False  #: Whether the actions are nothing but some of the player's cards.
     _validator: Validator
 
     @abstractmethod
@@ -100,7 +102,10 @@ def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
     for action_type in legal.types():
         actions = legal.of_type(action_type)
         is_just_cards = list(field_types(action_type).values()) == [Cards]
-        if is_just_cards and set(actions.additions()) <= set(validator.hand):
+        # Our own take cards from the hand, and asking which is slow for a large one.
+        if is_just_cards and (
+            is_built_in(action_type) or set(actions.additions()) <= set(validator.hand)
+        ):
             yield _Selection(action_type, actions)
         else:
             yield from _listed_groups(list(actions), validator)
@@ -108,6 +113,8 @@ def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
 
 class _Selection(Group):
     """Actions that are nothing but some of the player's cards. They may be too many to list."""
+
+    is_selection = True
 
     def __init__(self, action_type: ActionType, legal: LegalActions[Action]) -> None:
         self._legal, self._validator = legal, validator_of(legal)

@@ -106,7 +106,8 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         :returns: The one legal action that fits. If none does but the text is a complete command,
             that action is returned, so that :meth:`Game.apply` can say what is wrong with it.
         :raises CommandError: If several actions fit, or none. Its ``code`` says whether it
-            was talk or an attempt, and its ``candidates`` what an attempt might have meant.
+            was talk or an attempt, and its ``candidates`` what it might have meant. Text that
+            begins with "!" is always an attempt.
 
         >>> view = QuashGame.from_decks(["2h 9c", "As"]).view(0)
         >>> view.parse_command("I'll play my nine")

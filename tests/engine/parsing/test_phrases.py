@@ -1,4 +1,4 @@
-"""view.parse_command. The phrases in phrases.json are model-written and model-labelled."""
+"""view.parse_command. phrases.json and samples.json are model-written and model-labelled."""
 
 import json
 import random
@@ -20,6 +20,7 @@ from quickquash import (
     describe,
     explain,
     kit,
+    quash,
     quicky,
     read_rules,
     recognize,
@@ -117,6 +118,8 @@ def test_whatever_is_printed_for_an_action_can_be_typed_back(game, seed):
     view = game.view(game.waiting_for[0])
     action = view.legal_actions().sample(rng)
     texts = [str(action), describe(action), describe(action, NAMES, symbols=True)]
+    if isinstance(action, quash.Discard) and not view.rules.house_rules:
+        texts += [explain(action.cards, view.rules, symbols=each) for each in (False, True)]
     if isinstance(action, quicky.Play):
         combo = recognize(action.cards, view.rules)
         texts += [str(combo), describe(combo, symbols=True), explain(combo, view.rules)]
@@ -155,14 +158,59 @@ def test_short_forms(text, meant):
     assert understood(view, text) == meant
 
 
-def test_a_card_before_a_determiner_is_one_card():
-    view = quicky_table("9s 9h Ks 4c", "3c").view(0)
-    assert understood(view, "play 9s with my wild") == "play 9s Ks"
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        *((text, "play 2s 9s") for text in ("2s 9s", "9s, 2s", "play 9s 2s", "pair: 9s 2s")),
+        ("Play 9s and a joker", "play 9s Jk"),
+        ("Steal from Bo with 2s", "steal 2s from 1"),
+        ("Draw a card from the draw pile", "draw"),
+        ("play 9h 9s from my hand to the discard pile", "play 9h 9s"),
+        ("take one random card from Bo's hand with the joker", "steal Jk from 1"),
+    ],
+)
+def test_plain_lists_and_the_words_of_the_rules_keep_their_meaning(text, meant):
+    assert understood(quicky_table("2s 2h 9s 9h Jk", "3c", draw_pile="Ah").view(0), text) == meant
+
+
+def test_a_stolen_card_may_be_added_to_mine():
+    game = quicky_table("Ks 9h", "3c 4d")
+    game.apply(0, quicky.Steal("Ks", 1))
+    assert understood(game.view(0), "add it to mine") == "keep stolen"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("no, sorry", False), ("afraid not", False), ("Sorry, no.", False), ("yes, easily", True)],
+)
+def test_an_answer_need_only_be_clear(text, answer):
+    game = QuickyGame()
+    assert game.view(0).parse_command(text) == game.parse_command(text) == quicky.Declare(answer)
+
+
+def test_fresh_moves_are_understood_or_suggested_first_and_none_is_misread():
+    samples = json.loads(Path(__file__).with_name("samples.json").read_text(encoding="utf-8"))
+    hits = total = 0
+    for position in samples["positions"]:
+        view = view_at(position)
+        for text, command in position["means"].items():
+            total += 1
+            try:
+                action = view.parse_command(text, NAMES)
+            except CommandError as error:
+                hits += error.candidates[:1] == (view.parse_command(command),)
+            else:
+                assert action == view.parse_command(command), text
+                hits += 1
+        assert [text for text in samples["talk"] if understood(view, text)] == []
+    assert (total, len(samples["talk"])) == (150, 100)
+    assert hits >= 0.85 * total
 
 
 def test_a_group_of_four_is_discarded_by_its_plural():
     view = QuashGame.from_decks(["4s 4h 4d 4c 9h", "3c"]).view(0)
-    assert understood(view, "discard the 4s") == "discard 4c 4d 4h 4s"
+    for text in ("discard the 4s", "4c 4d 4h 4s is a quadruple."):
+        assert understood(view, text) == "discard 4c 4d 4h 4s"
 
 
 @attrs.frozen

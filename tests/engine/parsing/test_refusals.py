@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
-from quickquash import CommandError, QuashGame, QuickyGame, from_data, quicky, to_data
-from quickquash.engine.parsing import reader
-from tests.support.tables import quicky_table
+from quickquash import CommandError, QuashGame, QuickyGame, QuickyRules, from_data, quicky, to_data
+from quickquash.quicky import legality
+from tests.support.tables import do, quicky_table
 
 NAMES = ["Ana", "Bo", "Cy"]
 
@@ -46,12 +46,15 @@ def test_emoticons_and_letters_lay_no_card(text):
     [
         *("yes, scratch that", "I'll have to think", "I cannot answer", "not actually sure"),
         *("no problem", "no worries", "not false", "thanks Will", "@Will", "yes no", "yes, in 3"),
-        *("I can't in 1", "I'm out", "I'll pass"),
+        *("I can't in 1", "I'm out", "I'll pass", "sorry", "yes... maybe", "no, wait", "afraid"),
+        *("ok", "im", "ill", "yes?", "yes, I guess", "no... yes", "easily"),
     ],
 )
 def test_only_a_plain_answer_declares(text):
     view = QuickyGame.from_hands(["9s 9h", "3c 5d"]).view(0)
-    assert not refusal(view, text, ["Ana", "Will"]).candidates
+    refusal(view, text, ["Ana", "Will"])
+    with pytest.raises(CommandError):
+        QuickyGame().parse_command(text)
 
 
 @pytest.mark.parametrize(
@@ -86,10 +89,21 @@ def test_a_near_miss_is_an_attempt_with_its_likely_action(text, likely, message)
     assert from_data(to_data(error), QuickyGame).code == "unclear_move"
 
 
-def test_talk_is_refused_before_any_actions_are_listed(monkeypatch):
-    monkeypatch.delattr(reader, "labelled_groups")
-    for text in ("I need a king", "what is my balance", "well done"):
-        assert refusal(on_turn(), text).code == "not_a_move"
+def test_a_refusal_does_not_list_the_plays_of_a_large_hand(monkeypatch):
+    game = QuickyGame(seed=1, rules=QuickyRules(decks=3, hand_size=70))
+    do(game, "no; no")
+    built = []
+    each = legality.card_sets
+
+    def counted(*arguments):
+        for cards in each(*arguments):
+            built.append(cards)
+            yield cards
+
+    monkeypatch.setattr(legality, "card_sets", counted)
+    for text in ("I need a king", "play xyzzy", "play a flush", "dumping my eights", "a king"):
+        assert refusal(game.view(0), text).candidates
+    assert 0 < len(built) <= 5
 
 
 def test_only_the_names_of_real_seats_are_read():
@@ -98,3 +112,45 @@ def test_only_the_names_of_real_seats_are_read():
 
 def test_a_play_that_cannot_be_made_does_not_suggest_a_steal():
     assert {type(each) for each in refusal(on_turn(), "play a flush").candidates} == {quicky.Play}
+
+
+@pytest.mark.parametrize(
+    ("text", "likeliest"),
+    [
+        ("two pair, 7s and 9s", "play 7h 7s 9c 9d"),
+        ("7h + 7s", "play 7h 7s"),
+        ("Run of 5: 4d 5c 6s 7h 8d", "play 4d 5c 6s 7h 8d"),
+        ("dumping my eights", "play 8c 8d"),
+        ("wild on Cy", "steal Ks from 2"),
+        ("I'm drawing", "draw"),
+        ("play 4-8", "play 4d 5c 6s 7h 8c"),
+    ],
+)
+def test_a_loose_wording_is_an_attempt_with_the_likeliest_action_first(text, likeliest):
+    view = quicky_table("4d 5c 6s 7h 7s 8c 8d 9c 9d Ks", "3c", "3d", draw_pile="Ah").view(0)
+    error = refusal(view, text)
+    assert (error.code, str(error.candidates[0])) == ("unclear_move", likeliest)
+
+
+@pytest.mark.parametrize("text", ["!", "!hello", " !I need a king", "!should I draw?"])
+def test_text_with_the_prefix_is_always_an_attempt(text):
+    assert refusal(on_turn(), text).code == "unclear_move"
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("2s and 9s", {"play 2s 9s", "play 2h 2s 9h 9s"}),
+        ("play 2s", {"steal 2s from 1", "play 2h 2s"}),
+        ("play 9s with 2h", {"play 2h 9s", "play 2h 9h 9s"}),
+        ("wilds", {"play 2h 2s"}),
+    ],
+)
+def test_a_word_that_may_be_a_spade_or_a_plural_is_refused_with_both_readings(text, readings):
+    error = refusal(quicky_table("2s 2h 9s 9h", "3c", draw_pile="Ah").view(0), text)
+    assert error.code == "unclear_move"
+    assert readings <= set(map(str, error.candidates))
+
+
+def test_a_range_of_ranks_does_not_play_its_two_ends():
+    assert refusal(quicky_table("2c 6h 9d", "3c", draw_pile="Ah").view(0), "play 2-6")

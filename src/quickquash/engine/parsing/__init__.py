@@ -1,1 +1,1 @@
-"""Understanding a move as a player would say it. ``reader.py`` explains the steps."""
+"""Reading text: exact commands in ``commands.py``, and players' own words in ``reader.py``."""

@@ -1,12 +1,21 @@
 """Reading a sentence as a yes or a no."""
 
 import re
+from collections.abc import Iterable
 
 from quickquash.engine.parsing import vocabulary
-from quickquash.engine.parsing.things import NUMBERS, plainly, words_of
+from quickquash.engine.parsing.vocabulary import NUMBERS, plainly, words_of
 
 _TURNS = f"(?:in|within) (?P<turns>{'|'.join(NUMBERS)}) (?:turns? )?(?:or (?:less|fewer) )?"
 _CLAIM = f"(?:(?P<cannot>{vocabulary.CANNOT})|{vocabulary.CAN}) (?:{_TURNS})?(?:no problem )?"
+
+
+def without_closers(words: list[str], names: Iterable[str] = ()) -> list[str]:
+    """The words without an ending such as "please", unless that ends a player's name."""
+    endings = {name.rpartition(" ")[2] for name in names}
+    while words and re.fullmatch(vocabulary.CLOSER, words[-1]) and words[-1] not in endings:
+        words = words[:-1]
+    return words
 
 
 def yes_or_no(words: list[str], turns_asked: int | None) -> bool | None:
@@ -14,12 +23,15 @@ def yes_or_no(words: list[str], turns_asked: int | None) -> bool | None:
 
     :param turns_asked: The turns that the question is about, if it is about going out.
     """
-    text = "".join(f"{word} " for word in words if word != ",")
+    # Several dots in a row hesitate, so they stay, and are refused.
+    text = re.sub(r"(?<!\. )[,.!:;—–-] (?!\.)", "", " ".join(words) + " ")
     text = re.sub(r"([a-z])\1{2,}", r"\1", text)  # As in "yesss".
     text = re.sub(f"^{vocabulary.ANSWER_OPENER}", "", text)
     answers: list[bool | None] = []
     while text:
-        if turns_asked and (clause := re.match(_CLAIM, text)):
+        if clause := re.match(f"(?:{vocabulary.ASIDE}) ", text):
+            pass
+        elif turns_asked and (clause := re.match(_CLAIM, text)):
             answers.append(_claimed(clause, turns_asked))
         elif clause := re.match(f"(?:{vocabulary.NO}) ", text):
             answers.append(False)
@@ -41,13 +53,15 @@ def _claimed(claim: re.Match[str], turns_asked: int) -> bool | None:
 
 def agreeing_label(labels: list[str], prompt: str) -> int | None:
     """Which of two answers is the yes, if their labels or the question make that plain."""
-    texts = [re.sub("^(?:answer|reply|say|choose|vote) ", "", plainly(label)) for label in labels]
-    agree = [bool(re.match(rf"(?:{vocabulary.AGREEING})\b", text)) for text in texts]
-    decline = [bool(re.match(rf"(?:{vocabulary.DECLINING})\b", text)) for text in texts]
     asked = words_of(" ".join(re.findall(r"[^.?!]*\?", prompt)))
     if {"or", "not", "dont", "decline", "refuse", "reject"}.intersection(asked):
         return None
-    named = [text.partition(" ")[0] in asked for text in texts]
+    agree, decline, named = [], [], []
+    for label in labels:
+        text = re.sub("^(?:answer|reply|say|choose|vote) ", "", plainly(label))
+        agree.append(bool(re.match(rf"(?:{vocabulary.AGREEING})\b", text)))
+        decline.append(bool(re.match(rf"(?:{vocabulary.DECLINING})\b", text)))
+        named.append(text.partition(" ")[0] in asked)
     for is_yes in (agree, decline[::-1], named):
         if is_yes.count(True) == 1:
             return is_yes.index(True)

@@ -6,43 +6,55 @@ must have a place in it::
     move    = [opener] (verb [things] | things) [closer]
     answer  = [opener] yes-or-no [a clause that agrees with it] [closer]
 
-Anything else is talk, and is refused before any actions are listed. A sentence that has a shape is
-a move if exactly one legal action fits it. Otherwise it is an attempt, and the error says what it
-might have meant.
+A sentence that has a shape is a move if exactly one legal action fits it. Anything else is refused,
+and ``suggesting.py`` then says what it might have meant.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, cast
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice, product
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from quickquash.cards.card import EVERY_CARD
+from quickquash.cards.hands import format_cards
+from quickquash.cards.notation import rank_range
 from quickquash.combos.explain import explain
-from quickquash.combos.rules import ComboRules
+from quickquash.combos.rules import ComboRules, DiscardRules
 from quickquash.engine.actions import Action, cards_in
-from quickquash.engine.buttons import labelled_groups
+from quickquash.engine.buttons import Group, labelled_groups
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
 from quickquash.engine.parsing import vocabulary
-from quickquash.engine.parsing.answers import agreeing_label, yes_or_no
-from quickquash.engine.parsing.fitting import MOST_LISTED, fitting, is_of_kind
-from quickquash.engine.parsing.things import Speaker, Things, plainly, words_of
+from quickquash.engine.parsing.answers import agreeing_label, without_closers, yes_or_no
+from quickquash.engine.parsing.fitting import MOST_LISTED, fitting
+from quickquash.engine.parsing.suggesting import LooseReading
+from quickquash.engine.parsing.things import Speaker, Things, cards_named
+from quickquash.engine.parsing.vocabulary import plainly, words_of
 from quickquash.engine.words import Words
-from quickquash.errors import CardError, CommandError, ErrorCode
+from quickquash.errors import CardError, CommandError, ErrorCode, RulesError
 from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.registry import is_built_in
-from quickquash.wording import closest, listed, quote, spaced, uncapitalized
+from quickquash.wording import listed, quote, spaced, uncapitalized
 
 if TYPE_CHECKING:
     from quickquash.engine.view import AnyView
 
 _MOST_WORDS = 150
+_MOST_WORDS_WEIGHED = 20  # By the loose reading.
 _MOST_CANDIDATES = 8
+_MOST_NAMED = 4  # In the message.
 # Cards that are also everyday words, such as "ah" and "a king". With no verb, they are not enough.
-_DOUBTFUL = "(?![tjqk][cdhs]$)[a-z]{2,3}|an? [^ ]+"
+_DOUBTFUL = "(?![tjqk][cdhs]$)[a-z]{2,3}|an? [^ ]+|(?:[a-z]+ )?wilds"
 
-#: One way to take a move: as this type of action, with this verb if it has one, and these things.
-_Parse = tuple[ActionType, str, Things]
+
+class _Parse(NamedTuple):
+    """One way to take a move. The verb may be empty."""
+
+    action_type: ActionType
+    verb: str
+    things: Things
 
 
 class MoveReader:
@@ -61,81 +73,96 @@ class MoveReader:
             if name.removeprefix("seat ") not in map(str, seats):
                 names[seat] = words.name(seat)
         self._words = Words(names, symbols=True)
-        wilds, kinds = [], vocabulary.KINDS
+        wilds, kinds = [], dict(vocabulary.KINDS)
         if isinstance(view.rules, ComboRules):
             wilds = list(filter(view.rules.is_wild, EVERY_CARD))
-            kinds = kinds | {plainly(each.name): each.name for each in view.rules.patterns}
+            for pattern in view.rules.patterns:
+                kinds[plainly(pattern.name)] = pattern.name
         self._speaker = Speaker(view.hand, tuple(wilds), seats_by_name, kinds)
+
+    @cached_property
+    def _groups(self) -> dict[str, Group]:
+        return labelled_groups(self._view, self._legal, self._words)
 
     def read(self, text: str, turns_asked: int | None) -> Action:
         """Try the text as a label, then as a yes or no, as a move, and last as an exact command."""
         words, self._text = words_of(text), text.strip()
-        sentence = self._without_closers(words)
-        move = re.sub(f"^{vocabulary.OPENER}", "", " ".join(sentence))
         if len(words) > _MOST_WORDS:
-            raise self._talk()
+            raise self._refusal("")
+        sentence = without_closers(words, self._speaker.seats_by_name)
+        move = re.sub(f"^{vocabulary.OPENER}", "", " ".join(sentence))
         parses = list(self._parses(move))
         printed = self._printed_as(" ".join(words), move, parses)
         if len(printed) == 1:
             return printed[0]
-        if move in self._speaker.seats_by_name:
-            raise self._talk()
+        if move in self._speaker.seats_by_name or rank_range(move.partition(" is ")[0]):
+            raise self._refusal(move)
         answer = yes_or_no(sentence, turns_asked)
         if answer is not None:
             return self._answer(answer, move)
+        return self._move(move, parses, printed)
+
+    def _move(self, move: str, parses: list[_Parse], printed: list[Action]) -> Action:
         found = self._fitting(parses) or self._explained(move) or printed
-        has_verb = any(verb for _, verb, _ in parses)
         is_kind = re.sub("^(?:the|my) ", "", move) in self._speaker.kinds_by_name
-        is_doubtful = not has_verb and (is_kind or re.fullmatch(_DOUBTFUL, move))
-        if len(found) == 1 and not is_doubtful:
+        if not any(parse.verb for parse in parses) and (is_kind or re.fullmatch(_DOUBTFUL, move)):
+            raise self._refusal(move, found)
+        if parses and not found and (command := self._as_command(move)):
+            found = [command]
+        has_spade_or_plural = re.search(r"\b(?:10|[2-9tjqk])s\b", move)
+        if len(found) == 1 and has_spade_or_plural and not self._is_written_out(move, found[0]):
+            found += self._fitting(self._parses(move, plurals=True))
+        if len(set(found)) == 1:
             return found[0]
-        if found:
-            raise self._attempt(found)
-        if parses and not is_doubtful and (command := self._as_command(move)):
-            return command
-        raise self._miss(move, parses)
+        # A verb with at most one word out of place is an attempt, even if nothing comes of it.
+        is_near = any(verb and len(things.unknown) < 2 for _, verb, things in parses)
+        legal = list(filter(self._legal.__contains__, found))
+        raise self._refusal(move, legal, is_attempt=is_near and "?" not in move)
 
-    def _without_closers(self, words: list[str]) -> list[str]:
-        endings = {name.rpartition(" ")[2] for name in self._speaker.seats_by_name}
-        while words and re.fullmatch(vocabulary.CLOSER, words[-1]) and words[-1] not in endings:
-            words = words[:-1]
-        return words
-
-    def _parses(self, move: str) -> Iterator[_Parse]:
-        verbs = {each: _verb_for(each, move) for each in self._types}
-        for action_type, verb in verbs.items():
-            if verb:
+    def _parses(self, move: str, plurals: bool = False) -> Iterator[_Parse]:
+        has_verb = False
+        for action_type in self._types:
+            if verb := _verb_for(action_type, move):
+                has_verb = True
                 joiners = {*vocabulary.JOINERS, *action_type.tag.split("_")}
                 joiners.update(name.removesuffix("ing") for name in field_types(action_type))
-                things = Things(move.removeprefix(verb), self._speaker, joiners)
-                yield action_type, verb, things
-        if any(verbs.values()) or re.match(r"[a-z]?$|(?:and|with|of|,) ", move):
+                rest = re.sub(f"{vocabulary.WHERE}$", "", move.removeprefix(verb))
+                yield _Parse(action_type, verb, Things(rest, self._speaker, joiners, plurals))
+        if has_verb or re.match(r"[a-z]?$|(?:and|with|of|,) ", move):
             return
-        things = Things(move, self._speaker, vocabulary.CONJUNCTIONS)
-        if not things.unknown:
-            for action_type in self._types:
-                # An action that names a seat, as a steal does, needs its verb.
-                if int not in field_types(action_type).values():
-                    yield action_type, "", things
+        things = Things(move, self._speaker, vocabulary.CONJUNCTIONS, plurals)
+        for action_type in self._types:
+            # An action that names a seat, as a steal does, needs its verb.
+            if not things.unknown and int not in field_types(action_type).values():
+                yield _Parse(action_type, "", things)
 
     def _printed_as(self, text: str, move: str, parses: list[_Parse]) -> list[Action]:
         """The actions whose label, command or description this is."""
         # Our own labels are a verb with at most three unknown words, so most talk need not be
         # compared with them. A user's labels can be anything.
         is_ours = all(map(is_built_in, self._types))
-        if is_ours and not any(len(things.unknown) < 4 for _, _, things in parses):
+        if is_ours and not any(verb and len(things.unknown) < 4 for _, verb, things in parses):
             return []
         found: list[Action] = []
-        for label, group in labelled_groups(self._view, self._legal, self._words).items():
+        for label, group in self._groups.items():
             if plainly(label) == text:
                 found += islice(group.actions(), _MOST_CANDIDATES)
             # Ours that take cards all have the shape of a move, and are too many to compare.
-            if not (is_built_in(type(group.pattern)) and cards_in(group.pattern)):
-                for action in islice(group.actions(), MOST_LISTED):
-                    forms = action, action.describe(self._words), action.describe(Words())
-                    if {text, move}.intersection(plainly(str(form)) for form in forms):
-                        found.append(action)
+            if is_built_in(type(group.pattern)) and cards_in(group.pattern):
+                continue
+            for action in islice(group.actions(), MOST_LISTED):
+                if {text, move}.intersection(map(plainly, self._forms(action))):
+                    found.append(action)
         return list(dict.fromkeys(found))
+
+    def _forms(self, action: Action) -> list[str]:
+        return [str(action), action.describe(self._words), action.describe(Words())]
+
+    def _is_written_out(self, move: str, action: Action) -> bool:
+        """Whether this is a plain list of the action's cards, or is as we print the action."""
+        cards, move = cards_in(action), move.rpartition(":")[2].partition(" is ")[0]
+        forms = [*self._forms(action), format_cards(cards), Words().cards(cards)]
+        return _in_any_order(move) in map(_in_any_order, map(plainly, forms))
 
     def _answer(self, is_yes: bool, move: str) -> Action:
         choices = list(islice(self._legal, 3))
@@ -143,41 +170,42 @@ class MoveReader:
             values = list(field_values(action).values())
             if len(values) == 1 and values[0] is is_yes:
                 return action
-        if len(choices) == 2 and not any(is_built_in(type(each)) for each in choices):
+        if len(choices) == 2 and not any(map(is_built_in, map(type, choices))):
             labels = [each.button_label(self._view, self._words) or str(each) for each in choices]
             yes = agreeing_label(labels, self._view.describe(self._words))
             if yes is None:
-                raise self._attempt(choices)
+                raise self._refusal(move, choices)
             return choices[yes if is_yes else 1 - yes]
-        if command := self._as_command(move):
+        # Out of place, a bare yes or no is told why. Anything longer is more likely talk.
+        if re.fullmatch("(?:declare )?[a-z]+", move) and (command := self._as_command(move)):
             return command
-        raise self._talk()
+        raise self._refusal(move)
 
     def _fitting(self, parses: Iterable[_Parse]) -> list[Action]:
-        found = []
-        for action_type, verb, things in parses:
-            if things.unknown:
+        """The legal actions that fit, or a few of them if there are several."""
+        found: dict[Action, None] = {}
+        for (action_type, verb, things), label in product(parses, self._groups):
+            group = self._groups[label]
+            if type(group.pattern) is not action_type or things.unknown:
                 continue
+            # What the label names may be said too, as in "keep the 5d" or "pass Qc to Bo".
+            extras = Things(plainly(label), self._speaker, ()).certain_values()
             needs_cards = not things.kinds and bool(re.fullmatch(vocabulary.NEEDING_CARDS, verb))
-            legal = self._legal.of_type(action_type)
-            for label, group in labelled_groups(self._view, legal, self._words).items():
-                # What the label names may be said too, as in "keep the 5d" or "pass Qc to Bo".
-                extras = Things(plainly(label), self._speaker, ()).certain_values()
-                for action in fitting(group, things, extras, self._view.hand, needs_cards):
-                    if all(is_of_kind(action, kind, self._view.rules) for kind in things.kinds):
-                        found.append(action)
-        return list(dict.fromkeys(found))
+            actions = fitting(group, things, extras, self._view, needs_cards)
+            found |= dict.fromkeys(islice(actions, _MOST_CANDIDATES))
+        return list(found)
 
     def _explained(self, move: str) -> list[Action]:
-        """The play for which this is what ``explain`` says."""
+        """The play or discard for which this is what ``explain`` says."""
         cards, _, account = move.partition(" is ")
         rules = self._view.rules
-        if not (account and isinstance(rules, ComboRules)):
+        if not (account and isinstance(rules, ComboRules | DiscardRules)):
             return []
         for action in self._fitting(self._parses(cards)):
-            explanation = explain(cards_in(action), rules, symbols=not self._text.isascii())
-            if plainly(explanation).partition(" is ")[2] == account:
-                return [action]
+            with suppress(RulesError):  # Under some house rules, nothing is explained.
+                explanation = explain(cards_in(action), rules, symbols=not self._text.isascii())
+                if plainly(explanation).partition(" is ")[2] == account:
+                    return [action]
         return []
 
     def _as_command(self, move: str) -> Action | None:
@@ -193,32 +221,37 @@ class MoveReader:
         # Exact commands read "a heart" as the ace.
         has_own_verb = move.startswith(action.tag.partition("_")[0]) and " a " not in move
         is_whole_text = move == plainly(self._text)
-        return action if has_own_verb or (is_whole_text and action not in self._legal) else None
+        if has_own_verb or (is_whole_text and action not in self._legal):
+            return action
+        return None
 
-    def _miss(self, move: str, parses: list[_Parse]) -> CommandError:
-        """A verb with at most one word out of place is an attempt, and so is a misspelt verb."""
-        meant = [kind for kind, verb, things in parses if verb and len(things.unknown) < 2]
-        # "Play" can also mean a steal, but a failed attempt is likelier to be the action so named.
-        meant = [kind for kind in meant if move.startswith(kind.tag)] or meant
-        if meant and "?" not in move:
-            return self._attempt(each for kind in meant for each in self._legal.of_type(kind))
-        first, _, rest = move.partition(" ")
-        verbs = [each.tag.partition("_")[0] for each in self._types]
-        verb = closest(first, verbs, cutoff=0.75)
-        if verb and not parses and (found := self._fitting(self._parses(f"{verb} {rest}".strip()))):
-            return self._attempt(found)
-        return self._talk()
-
-    def _talk(self) -> CommandError:
-        return CommandError(f"{quote(self._text)} is not a move.", code=ErrorCode.NOT_A_MOVE)
-
-    def _attempt(self, actions: Iterable[Action]) -> CommandError:
-        candidates = tuple(islice(actions, _MOST_CANDIDATES))
-        texts = [repr(uncapitalized(each.describe(self._words))) for each in candidates]
+    def _refusal(
+        self, move: str, found: Iterable[Action] = (), is_attempt: bool = False
+    ) -> CommandError:
+        """``found`` are actions that the strict reading could not choose between."""
+        start = " ".join(move.split()[:_MOST_WORDS_WEIGHED])
+        verbs = [action_type.tag.partition("_")[0] for action_type in self._types]
+        loose = LooseReading(start, self._speaker, self._view.rules, verbs)
+        strict = list(dict.fromkeys(found))
+        candidates = tuple(loose.ranked(self._groups.values(), strict)[:_MOST_CANDIDATES])
+        is_attempt = is_attempt or bool(strict) or self._text.startswith(("!", "！"))
+        if not (is_attempt or (candidates and loose.is_attempt(candidates[0]))):
+            message = f"{quote(self._text)} is not a move."
+            return CommandError(message, code=ErrorCode.NOT_A_MOVE, candidates=candidates)
         message = f"{quote(self._text)} is not a move that you can make now."
-        if texts:
+        if candidates:
+            named = candidates[:_MOST_NAMED] if strict else candidates[:1]
+            texts = [repr(uncapitalized(each.describe(self._words))) for each in named]
             message = f"{quote(self._text)} is unclear. Did you mean {listed(texts, 'or')}?"
         return CommandError(message, code=ErrorCode.UNCLEAR_MOVE, candidates=candidates)
+
+
+def _in_any_order(text: str) -> list[str]:
+    """The words, with each card in one spelling, and with no marks."""
+    words: list[str] = []
+    for word in re.findall(r"[\w♠-♧]+", text):
+        words += map(str, cards_named(word) or [word])
+    return sorted(words)
 
 
 def _verb_for(action_type: ActionType, move: str) -> str:
