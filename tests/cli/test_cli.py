@@ -94,7 +94,7 @@ def test_a_whole_game_by_following_hints_and_its_replay(run, game):
 
 def test_a_typo_asks_again(run):
     _, printed = run(
-        "play", "quicky", answers=["", "[bold]mabye\x1b[2J", "draw", "help", "forfeit"]
+        "play", "quicky", answers=["", "[bold]mabye\x1b[2J", "draw", "help", "forfeit", "y"]
     )
     assert r"'[bold]mabye\x1b[2J' is not a move" in printed
     assert "First say whether" in printed

@@ -75,6 +75,26 @@ def test_a_near_miss_is_offered_for_confirmation(resume, answer, drew):
     assert ("draw" in actions) == drew
 
 
+def test_the_likeliest_of_several_moves_is_offered(resume):
+    game = quicky_table("8s 8h 8d Kc 4h", "3c 5d", draw_pile="7s 9s 6d")
+    printed, actions = resume(game, "dumping my eights", "no", "dumping my eights", "yes")
+    assert "Did you mean 'play 8♦ 8♥ 8♠'? (yes or no)" in printed
+    assert "You could type" in printed
+    assert actions[-1] == "play 8d 8h 8s"
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [["forfeit - what does that do?"], ["forfeit", "no"], ["quit it"], ["save me from this hand"]],
+)
+def test_a_commands_word_in_other_text_does_nothing_and_a_forfeit_is_confirmed(
+    run, tmp_path, answers
+):
+    printed = run("play", "quash", answers=answers)[1]
+    assert ("gave up" in printed, "Leave anyway" in printed) == (False, False)
+    assert (printed.endswith("You left without saving.\n"), list(tmp_path.iterdir())) == (True, [])
+
+
 def test_quit_asks_before_it_drops_an_unsaved_game(run):
     printed = run("play", "quash", answers=["quit", "no", "help", "quit", "yes", "forfeit"])[1]
     assert (printed.count("not saved"), "The first player" in printed) == (2, True)

@@ -1,6 +1,7 @@
 """A person in seat 0, playing against bots in a terminal."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -29,6 +30,7 @@ from quickquash.cli import display
 from quickquash.cli.files import SaveFile
 from quickquash.cli.lookup import bot_named, default_bot, with_origin
 from quickquash.cli.screen import Screen
+from quickquash.wording import listed, quote, uncapitalized
 
 _YOU = 0
 _DEFAULT_SAVE = "quickquash-save.json"
@@ -146,8 +148,10 @@ class Session:
 
     def _obey(self, text: str, view: View[kit.Action]) -> bool:
         """Carry out one line, and say whether the game moved on."""
-        word, _, rest = text.strip().partition(" ")
-        match word.lower():
+        command = text.strip()
+        # Other text after a command's word makes it something else, except for a file's name.
+        saving = re.fullmatch(r"save(?: +(\S+|['\"].*['\"]|.*\.\w+))?", command, re.IGNORECASE)
+        match command.lower():
             case "":
                 pass
             case "help" | "?":
@@ -158,13 +162,14 @@ class Session:
             case "hint":
                 advisor = bot_named(default_bot(type(self._game)), type(self._game))(seed=0)
                 self._show(display.hint_lines(view, self._game.events(_YOU), advisor))
-            case "save":
-                self._save_as(rest.strip().strip("'\""))
+            case _ if saving:
+                self._save_as((saving[1] or "").strip("'\""))
             case "quit" | "exit":
                 self._quit()
             case "forfeit":
-                self._game.forfeit(_YOU)
-                return True
+                if self._confirms("Give up this game?"):
+                    self._game.forfeit(_YOU)
+                    return True
             case _:
                 action = self._read_action(text, view)
                 if action and self._is_meant(view.warning(action, self._names)):
@@ -188,17 +193,23 @@ class Session:
         return not warning or self._confirms(f"{warning} Do it anyway?")
 
     def _read_action(self, text: str, view: View[kit.Action]) -> kit.Action | None:
-        """``None`` if the person turns down the one action that they might have meant."""
+        """``None`` if the person turns down the action that they most likely meant."""
         try:
             return view.parse_command(text, self._names)
         except CommandError as error:
             if not isinstance(view, QuashView | QuickyView):  # It may have commands of its own.
                 with suppress(QuickquashError):
                     return self._game.parse_command(text)
-            if len(error.candidates) != 1:
+            if not error.candidates:
                 raise
             likely: kit.Action = error.candidates[0]
-            return likely if self._confirms(str(error)) else None
+            question = f"Did you mean {uncapitalized(describe(likely, self._names))!r}?"
+            if self._confirms(f"{quote(text.strip())} is unclear. {question}"):
+                return likely
+            if len(error.candidates) > 1:
+                others = listed(map(str, error.candidates[1:4]), "or")
+                self._screen.show(f"You could type {others}.")
+            return None
 
     def _confirms(self, question: str) -> bool:
         self._screen.show(f"{question} (yes or no)", "cyan")
