@@ -4,8 +4,7 @@ from quickquash import quash, quicky
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import deal, shuffled, standard_deck
 from quickquash.cards.faces import Rank, Suit
-from quickquash.cards.hands import CardsLike, format_cards, parse_cards, remove_cards
-from quickquash.cards.ordering import sort_cards
+from quickquash.cards.hands import CardsLike, format_cards, parse_cards, remove_cards, sort_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.explain import explain
@@ -48,6 +47,8 @@ from quickquash.quicky import QuickyGame, QuickyRules, QuickyView
 from quickquash.quicky.odds import chance_of_going_out
 from quickquash.rule_files.reading import read_rules
 from quickquash.rule_files.writing import write_rules
+
+__version__ = "0.4.0"
 
 __all__ = [
     "JOKER",

@@ -64,6 +64,11 @@ def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Valid
     return validate
 
 
+def check_generator(rng: object) -> None:
+    if not hasattr(rng, "random"):
+        raise RulesError(f"rng must be a random.Random, not {quote(rng)}.") from None
+
+
 def flag(name: str, value: object) -> bool:
     value = plain_value(value)
     if type(value) is not bool:

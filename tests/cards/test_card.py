@@ -1,9 +1,26 @@
 import copy
 import pickle
+from itertools import combinations
 
 import pytest
 
-from quickquash import JOKER, Card, CardError, Rank, Suit, parse_cards, standard_deck
+from quickquash import (
+    JOKER,
+    Card,
+    CardError,
+    QuashRules,
+    QuickyGame,
+    Rank,
+    RecordError,
+    RulesError,
+    Suit,
+    from_data,
+    parse_cards,
+    quash,
+    recognize,
+    standard_deck,
+    to_data,
+)
 
 
 def test_a_card_has_three_written_forms():
@@ -41,7 +58,7 @@ def test_a_card_cannot_be_changed():
 
 @pytest.mark.parametrize(("rank", "suit"), [(14, Suit.CLUBS), (Rank.ACE, None), ([], "x")])
 def test_a_card_needs_a_real_rank_and_suit(rank, suit):
-    with pytest.raises(CardError, match="needs a Rank and a Suit"):
+    with pytest.raises(CardError, match=r"A (rank|suit) is"):
         Card(rank, suit)
 
 
@@ -51,3 +68,65 @@ def test_a_card_can_be_made_from_its_text_and_padded():
     for wrong in ("A", "As Ks", Rank.ACE, None):
         with pytest.raises(CardError):
             Card(wrong)
+
+
+@pytest.mark.parametrize("text", ["♥", "♥️", "♡", "h", "H", "Hearts", " heart ", "ｈ"])
+def test_a_suit_is_read_as_card_text_reads_it(text):
+    assert Suit(text) is Card(f"7 {text}").suit is Card("7", text).suit is Suit.HEARTS
+
+
+@pytest.mark.parametrize("text", ["10", "T", "t", "Ten", "１０"])
+def test_a_rank_is_read_as_card_text_reads_it(text):
+    assert Rank(text) is Card(f"{text} ♥").rank is Card(text, "h").rank is Rank(10) is Rank.TEN
+
+
+@pytest.mark.parametrize("value", [True, 0, 14, 1.0, None, "", "11", "Jk", "7h", []])
+def test_what_is_no_rank_is_refused_with_what_is_accepted(value):
+    with pytest.raises(CardError, match="A rank is A, 2 to 10"):
+        Rank(value)
+    with pytest.raises(CardError, match="A rank is A, 2 to 10"):
+        Card(value, Suit.SPADES)
+
+
+@pytest.mark.parametrize("value", [1, None, "", "x", "red", []])
+def test_what_is_no_suit_is_refused_with_what_is_accepted(value):
+    with pytest.raises(CardError, match="A suit is clubs, diamonds"):
+        Suit(value)
+
+
+def test_ranks_and_suits_survive_pickling_and_copying():
+    for member in (*Rank, *Suit):
+        assert pickle.loads(pickle.dumps(member)) is copy.deepcopy(member) is member
+
+
+@pytest.mark.parametrize("face", [{"rank": "K"}, {"rank": True}, {"suit": "h"}])
+def test_json_takes_only_the_value_of_a_rank_or_a_suit(face):
+    data = to_data(recognize("7h 7s"))
+    data["stands_for"][0] |= face
+    with pytest.raises(RecordError):
+        from_data(data, QuickyGame)
+
+
+def test_colours():
+    colours = [card.colour for card in parse_cards("2c 2d 2h 2s Jk")]
+    assert colours == ["black", "red", "red", "black", None]
+
+
+def test_strength_puts_aces_high_and_the_joker_highest():
+    hand = parse_cards("Jk As Ks 2c")
+    assert sorted(hand, key=Card.strength) == list(parse_cards("2c Ks As Jk"))
+    assert Card("9s").strength() == Card("9h").strength()
+    assert Card("As").strength(list(Rank)) < Card("2c").strength(list(Rank))
+
+
+def test_the_manuals_key_is_the_order_of_quash():
+    plain = QuashRules(two_beats_ace=False)
+    for pair in combinations(standard_deck(), 2):
+        weaker = min(pair, key=lambda card: card.strength(suits="hdcs"))
+        assert pair[quash.loser_of(dict(enumerate(pair)), plain)] is weaker
+
+
+@pytest.mark.parametrize("ranks", ["789", "22", "", {Rank.TWO, Rank.ACE}, 7, [True]])
+def test_an_order_that_cannot_place_the_card_is_refused(ranks):
+    with pytest.raises(RulesError, match="ranks"):
+        Card("2c").strength(ranks)

@@ -7,14 +7,18 @@ from quickquash import (
     JOKER,
     CardError,
     QuickyGame,
+    Rank,
     RulesError,
+    Suit,
     deal,
     explain,
     format_cards,
     kit,
     parse_cards,
+    recognize,
     remove_cards,
     shuffled,
+    sort_cards,
     standard_deck,
 )
 
@@ -82,3 +86,16 @@ def test_a_set_is_read_in_display_order(as_set):
     games = [QuickyGame.from_hands(["2c", "3c"], draw_pile=pile, seed=1) for pile in (given, cards)]
     assert games[0].state == games[1].state
     assert explain({"9", "K", "7", "3"}) == explain("3 7 9 K")
+
+
+def test_each_of_several_decks_has_its_jokers():
+    assert standard_deck(jokers=2, decks=2) == standard_deck(jokers=2) * 2
+    with pytest.raises(RulesError, match="decks"):
+        standard_deck(decks=0)
+
+
+def test_ranks_and_suits_may_be_given_as_members():
+    ranks, suits = [Rank.KING, Rank.ACE], (Suit.SPADES, Suit.HEARTS)
+    assert standard_deck(ranks=ranks) == standard_deck(ranks="KA")
+    assert sort_cards("Ah As Kh", ranks=ranks, suits=suits) == parse_cards("Kh As Ah")
+    assert recognize("Ah As").strength(ranks, suits) == recognize("Ah As").strength("KA", "sh")

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping
-from typing import assert_never, assert_type
+from typing import Literal, assert_never, assert_type
 
 import quickquash
 from quickquash import (
@@ -23,6 +23,7 @@ from quickquash import (
     QuickyRules,
     QuickyView,
     Rank,
+    Suit,
     View,
     house_rules,
     kit,
@@ -155,6 +156,15 @@ env = quicky_v0.gymnasium_env([GreedyBot])
 env.reset()
 assert env.action_masks().any()
 quickquash.is_combo([Card("7h")], QuashRules())
+
+
+hand = quickquash.standard_deck(jokers=2, decks=2, ranks=[Rank("K"), Rank(1)])
+assert_type(max(hand, key=Card.strength), Card)
+assert_type(Card("A", "spades").strength([Rank.ACE], [Suit("♠"), Suit("h")]), tuple[int, ...])
+assert_type(Suit("Hearts").colour, Literal["red", "black"])
+assert_type(Card(Rank("king"), Suit.CLUBS).colour, Literal["red", "black"] | None)
+assert_type(Rank("10").value, int)
+assert quickquash.__version__.startswith("0.")
 
 
 def mistakes() -> None:

@@ -3,12 +3,12 @@
 from functools import total_ordering
 from operator import attrgetter
 from types import EllipsisType
-from typing import NoReturn, cast, final
+from typing import Literal, NoReturn, cast, final
 
 import attrs
 
 from quickquash.cards import drawing
-from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
+from quickquash.cards.faces import RANKS, SUITS, Order, Rank, RankOrder, Suit, SuitOrder
 from quickquash.cards.notation import Reading, read_cards
 from quickquash.errors import CardError
 from quickquash.wording import plain, quote
@@ -19,13 +19,13 @@ from quickquash.wording import plain, quote
 class Card:
     """A playing card: immutable, hashable and picklable.
 
-    Give a rank and a suit, or else the card's text alone, as for :meth:`parse`. Anything else
-    raises a :class:`CardError`.
+    Give the card's text, as for :meth:`parse`, or a rank and a suit, as :class:`Rank` and
+    :class:`Suit` read them. Anything else raises a :class:`CardError`.
 
     Cards sort for display, by rank from the ace and then by suit, with the joker last.
 
     >>> card = Card("10♦")
-    >>> card is Card(Rank.TEN, Suit.DIAMONDS)
+    >>> card is Card(Rank.TEN, Suit.DIAMONDS) is Card("10", "diamonds")
     True
     >>> card, str(card), card.symbol, card.name
     (<Td>, 'Td', '10♦', 'ten of diamonds')
@@ -41,15 +41,14 @@ class Card:
     _index: int
     _text: str
 
-    def __new__(cls, rank: Rank | str | None, suit: Suit | EllipsisType | None = ...) -> "Card":
+    def __new__(
+        cls, rank: "int | str | Card | None", suit: str | EllipsisType | None = ...
+    ) -> "Card":
         if suit is ...:
             return cls.parse(cast(str, rank))
-        try:
-            return _BY_FACE[rank, suit]  # type: ignore[index]
-        except (KeyError, TypeError):
-            raise CardError(
-                f"A card needs a Rank and a Suit, not {quote(rank)} and {quote(suit)}."
-            ) from None
+        if (type(rank) is Rank and type(suit) is Suit) or (rank is None and suit is None):
+            return _BY_FACE[rank, suit]
+        return _BY_FACE[Rank(cast(str, rank)), Suit(cast(str, suit))]
 
     @staticmethod
     def parse(text: "str | Card") -> "Card":
@@ -86,6 +85,28 @@ class Card:
         """The card in English, such as ``ten of diamonds``."""
         return "joker" if self.rank is None else f"{self.rank.name.lower()} of {self.suit}"
 
+    @property
+    def colour(self) -> Literal["red", "black"] | None:
+        """``"red"`` or ``"black"``, or ``None`` for the joker."""
+        return self.suit.colour if self.suit else None
+
+    def strength(
+        self, ranks: RankOrder = "23456789TJQKA", suits: SuitOrder | None = None
+    ) -> tuple[int, ...]:
+        """A key that sorts cards from the weakest. The joker is highest.
+
+        :param ranks: The ranks or their letters, lowest first.
+        :param suits: The suits or their letters, lowest first. If given, they break a tie.
+        :raises RulesError: If an order cannot be read, or leaves this card out.
+
+        >>> max(parse_cards("Ks Ah 2c"), key=Card.strength)
+        <Ah>
+        """
+        key = [Order(Rank, ranks).place(self.rank)]
+        if suits is not None:
+            key.append(Order(Suit, suits).place(self.suit))
+        return tuple(key)
+
     def __str__(self) -> str:
         return self._text
 
@@ -114,6 +135,14 @@ class Card:
             "schema": {"type": "literal", "expected": list(_BY_TEXT), "ref": "Card"},
             "serialization": {"type": "function-plain", "function": serialize},
         }
+
+    @property
+    def __pydantic_serializer__(self) -> object:
+        from pydantic_core import SchemaSerializer
+
+        return SchemaSerializer(
+            {"type": "any", "serialization": {"type": "to-string", "when_used": "always"}}
+        )
 
     def __lt__(self, other: "Card") -> bool:
         return self._index < other._index if isinstance(other, Card) else NotImplemented

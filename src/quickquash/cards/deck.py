@@ -2,27 +2,33 @@
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.chance import settle_seed, shuffle
+from quickquash.cards.faces import Order, Rank, RankOrder
 from quickquash.cards.hands import MAX_CARDS, CardsLike, parse_cards
-from quickquash.cards.ordering import order_of_ranks
 from quickquash.checks import whole_number
 from quickquash.errors import RulesError
 
 MAX_JOKERS = 8
+_MOST_DECKS = 100
 
 
-def standard_deck(jokers: int = 0, *, ranks: str | None = None) -> tuple[Card, ...]:
+def standard_deck(
+    jokers: int = 0, *, ranks: RankOrder | None = None, decks: int = 1
+) -> tuple[Card, ...]:
     """The 52 cards in display order, and then the jokers.
 
-    :param ranks: For a shorter deck, the letters of the ranks to keep, such as ``"789TJQKA"``.
+    :param ranks: For a shorter deck, the ranks to keep or their letters, such as ``"789TJQKA"``.
+    :param decks: How many such decks, one after another. Each has its own jokers.
+    :raises RulesError: If a count is out of range, or the ranks cannot be read.
 
     >>> len(standard_deck()), standard_deck(jokers=2)[-3:]
     (52, (<Ks>, <Jk>, <Jk>))
     """
     cards = EVERY_CARD[:-1]
     if ranks is not None:
-        kept = order_of_ranks(ranks).members
+        kept = Order(Rank, list(ranks) if isinstance(ranks, set | frozenset) else ranks).members
         cards = tuple(card for card in cards if card.rank in kept)
-    return cards + (JOKER,) * whole_number("jokers", jokers, 0, MAX_JOKERS)
+    cards += (JOKER,) * whole_number("jokers", jokers, 0, MAX_JOKERS)
+    return cards * whole_number("decks", decks, 1, _MOST_DECKS)
 
 
 def shuffled(cards: CardsLike, seed: int | None = None) -> tuple[Card, ...]:

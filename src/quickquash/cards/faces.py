@@ -1,13 +1,49 @@
-"""Suits and ranks."""
+"""Suits and ranks: what they are called, and the orders in which games rank them."""
 
-from enum import IntEnum, StrEnum
+import re
+import unicodedata
+from collections.abc import Iterable, Set
+from contextlib import suppress
+from enum import EnumType, IntEnum, StrEnum
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, Self
+
+from quickquash.checks import plain_value
+from quickquash.errors import CardError, RulesError
+from quickquash.wording import quote
+
+# Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks,
+# and a terminal's colour codes.
+_INVISIBLE = "\x1b\\[[0-9;]{0,20}m|[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
+_LONGEST = 100  # Of the text of a rank, a suit or an order.
 
 
-class Suit(StrEnum):
+def fold(text: str) -> str:
+    """Remove the differences of width, case and invisible marks."""
+    # In pieces, because normalizing takes time by the square of a run of combining marks.
+    pieces = (unicodedata.normalize("NFKC", text[at : at + 64]) for at in range(0, len(text), 64))
+    return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
+
+
+class _ReadsText(EnumType):
+    """Unlike ``_missing_``, this can refuse ``True``, which equals the ace's number."""
+
+    if not TYPE_CHECKING:  # Type checkers go by each class's __new__.
+
+        def __call__(cls, value):
+            return _read(cls, plain_value(value))
+
+
+class Suit(StrEnum, metaclass=_ReadsText):
     """A suit. Its value is its English name.
 
-    >>> Suit.HEARTS.value, Suit.HEARTS.letter, Suit.HEARTS.symbol
-    ('hearts', 'h', '♥')
+    ``Suit(text)`` reads a suit as card text does, or else raises a :class:`CardError`.
+
+    >>> Suit("♥") is Suit("h") is Suit("Hearts") is Suit.HEARTS
+    True
+    >>> Suit.HEARTS.value, Suit.HEARTS.letter, Suit.HEARTS.symbol, Suit.HEARTS.colour
+    ('hearts', 'h', '♥', 'red')
     """
 
     CLUBS = "clubs"
@@ -25,9 +61,21 @@ class Suit(StrEnum):
         """♣, ♦, ♥ or ♠."""
         return "♣♦♥♠"["cdhs".index(self[0])]
 
+    @property
+    def colour(self) -> Literal["red", "black"]:
+        """``"red"`` or ``"black"``."""
+        return "red" if self.letter in "dh" else "black"
 
-class Rank(IntEnum):
-    """A rank, from ace 1 to king 13. Each game has its own order of strength."""
+
+class Rank(IntEnum, metaclass=_ReadsText):
+    """A rank, from ace 1 to king 13. Each game has its own order of strength.
+
+    ``Rank(value)`` takes that number, or a rank as card text has it. Anything else raises a
+    :class:`CardError`.
+
+    >>> Rank("K") is Rank("king") is Rank(13) is Rank.KING
+    True
+    """
 
     ACE = 1
     TWO = 2
@@ -43,6 +91,11 @@ class Rank(IntEnum):
     QUEEN = 12
     KING = 13
 
+    if TYPE_CHECKING:
+        _value_: int
+
+        def __new__(cls, value: int | str) -> Self: ...
+
     @property
     def letter(self) -> str:
         """The rank in card text: one of ``A23456789TJQK``."""
@@ -51,3 +104,63 @@ class Rank(IntEnum):
 
 RANKS = tuple(Rank)
 SUITS = tuple(Suit)
+
+# By folded text.
+SHORT_RANKS = {rank.letter.lower(): rank for rank in RANKS}
+SHORT_RANKS |= {"1": Rank.ACE, "10": Rank.TEN, "0": Rank.TEN}
+WORD_RANKS = {rank.name.lower(): rank for rank in RANKS} | {"deuce": Rank.TWO, "trey": Rank.THREE}
+RANK_NAMES = SHORT_RANKS | WORD_RANKS
+SUIT_SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤❤", (*SUITS, *SUITS, Suit.HEARTS), strict=True))
+SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.value, suit.value[:-1])}
+SUIT_NAMES = SUIT_SYMBOLS | SUIT_WORDS | {suit.letter: suit for suit in SUITS}
+
+
+def _read(cls: type, value: object) -> Rank | Suit:
+    text = fold(value[:_LONGEST]).strip() if isinstance(value, str) else ""
+    if cls is Suit:
+        if text in SUIT_NAMES:
+            return SUIT_NAMES[text]
+        accepted = "clubs, diamonds, hearts or spades, or the letter or symbol of one"
+        raise CardError(f"A suit is {accepted}, not {quote(value)}.")
+    if text in RANK_NAMES:
+        return RANK_NAMES[text]
+    if isinstance(value, int) and not isinstance(value, bool) and 1 <= value <= len(RANKS):
+        return RANKS[value - 1]
+    raise CardError(
+        f"A rank is A, 2 to 10, J, Q or K, its name, or a number from 1 to 13, not {quote(value)}."
+    )
+
+
+@lru_cache(maxsize=16)  # A sort key reads the same order for every card.
+def _read_letters(cls: type, text: str) -> tuple[Rank | Suit, ...]:
+    return tuple(_read(cls, letter) for letter in re.findall(r"10|[^\s,]", fold(text)))
+
+
+#: An order of ranks or of suits, lowest first: their letters, or the members themselves.
+RankOrder = str | Iterable[Rank]
+SuitOrder = str | Iterable[Suit]
+
+
+class Order:
+    def __init__(self, cls: type[Rank] | type[Suit], given: RankOrder | SuitOrder) -> None:
+        self._option = f"{cls.__name__.lower()}s"
+        self.members: tuple[Rank | Suit, ...] = ()
+        with suppress(CardError):
+            if isinstance(given, str):
+                self.members = _read_letters(cls, given[:_LONGEST])
+            elif isinstance(given, Iterable) and not isinstance(given, Set | bytes):
+                self.members = tuple(_read(cls, item) for item in islice(given, _LONGEST))
+        if not self.members or len(set(self.members)) < len(self.members):
+            example = "'789TJQKA'" if cls is Rank else "'dchs'"
+            raise RulesError(
+                f"{self._option} must be letters, once each, as in {example}, or a list of "
+                f"{cls.__name__} members, not {quote(given)}."
+            )
+
+    def place(self, member: Rank | Suit | None) -> int:
+        """What has no rank or no suit comes after all."""
+        if member is None:
+            return len(self.members)
+        if member not in self.members:
+            raise RulesError(f"{self._option} leaves out {member.letter!r}, which a card has.")
+        return self.members.index(member)

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from operator import attrgetter
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from quickquash.cards.card import JOKER, Card, display_order, foreign
+from quickquash.cards.faces import Order, Rank, RankOrder, Suit, SuitOrder
 from quickquash.cards.notation import read_cards, whole_rank
 from quickquash.checks import flag
-from quickquash.errors import CardError
-from quickquash.wording import counted, in_words
+from quickquash.errors import CardError, RulesError
+from quickquash.wording import counted, in_words, quote
 
 MAX_CARDS = 10_000
 
@@ -78,6 +79,34 @@ def cards_in_words(cards: CardsLike, symbols: bool = False) -> str:
         return others
     jokers = "a joker" if count == 1 else f"{in_words(count)} jokers"
     return f"{others} and {jokers}" if others else jokers
+
+
+def sort_cards(
+    cards: CardsLike,
+    by: Literal["rank", "suit"] = "rank",
+    *,
+    ranks: RankOrder = "A23456789TJQK",
+    suits: SuitOrder = "cdhs",
+) -> tuple[Card, ...]:
+    """The cards in rising order, with jokers last.
+
+    :param by: Whether to sort by rank and then by suit, or by suit and then by rank.
+    :param ranks: The ranks or their letters, lowest first. They must include that of every card.
+    :param suits: The suits or their letters, lowest first.
+    :raises RulesError: If an order cannot be read, or leaves a card out.
+
+    >>> sort_cards("2s Jk Ah 3h", ranks="3456789TJQKA2"), sort_cards("2s Ah 3h", by="suit")
+    ((<3h>, <Ah>, <2s>, <Jk>), (<Ah>, <3h>, <2s>))
+    """
+    if by not in ("rank", "suit"):
+        raise RulesError(f"by must be 'rank' or 'suit', not {quote(by)}.")
+    rank_order, suit_order = Order(Rank, ranks), Order(Suit, suits)
+
+    def key(card: Card) -> tuple[int, int]:
+        rank, suit = rank_order.place(card.rank), suit_order.place(card.suit)
+        return (rank, suit) if by == "rank" else (suit, rank)
+
+    return tuple(sorted(parse_cards(cards), key=key))
 
 
 def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:

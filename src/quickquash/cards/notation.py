@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
+from quickquash.cards import faces
+from quickquash.cards.faces import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Rank, Suit, fold
 from quickquash.errors import CardError
 from quickquash.wording import quote
 
@@ -13,37 +14,12 @@ MAX_TEXT_LENGTH = 10_000
 
 Reading = tuple[Rank | None, Suit | None]
 
-_SHORT_RANKS = {rank.letter.lower(): rank for rank in RANKS} | {
-    "1": Rank.ACE,
-    "10": Rank.TEN,
-    "0": Rank.TEN,
-}
-_WORD_RANKS = {rank.name.lower(): rank for rank in RANKS} | {"deuce": Rank.TWO, "trey": Rank.THREE}
-_RANKS = _SHORT_RANKS | _WORD_RANKS
-_SUIT_SYMBOLS = {
-    symbol: suit
-    for suit, symbols in zip(SUITS, ["♣♧", "♦♢", "♥♡❤", "♠♤"], strict=True)
-    for symbol in symbols
-}
-_SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.value, suit.value[:-1])}
-_SUITS = _SUIT_SYMBOLS | _SUIT_WORDS | {suit.letter: suit for suit in SUITS}
-
-# Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks,
-# and a terminal's colour codes.
-_INVISIBLE = "\x1b\\[[0-9;]{0,20}m|[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
 _GAP = r"\s\u200b\u2060\ufeff_\-\u2010-\u2015\u2212"  # may stand inside a card, as in "10 ♦"
 _BREAK = _GAP + r",;、。.&+|/()\[\]{}<>'\"`‘’“”„«»"
 _PICTURES = "\U0001f0a0-\U0001f0ff"
 _JOKER = "(?:joker|jkr|jk|[br]j|x[12])"
 _ANY_JOKER = f"(?:(?:red|black|white|big|little|small)[{_GAP}]*)?{_JOKER}"
 _END = f"(?=[{_BREAK}{_PICTURES}]|$)"
-
-
-def fold(text: str) -> str:
-    """Remove the differences of width, case and invisible marks."""
-    # In pieces, because normalizing takes time by the square of a run of combining marks.
-    pieces = (unicodedata.normalize("NFKC", text[at : at + 64]) for at in range(0, len(text), 64))
-    return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
 
 
 def read_cards(text: str, otherwise: Callable[[str], list[Reading]] | None = None) -> list[Reading]:
@@ -75,7 +51,7 @@ def read_cards(text: str, otherwise: Callable[[str], list[Reading]] | None = Non
 
 def rank_named(word: str) -> Rank | None:
     """The rank of a folded word such as "7", "q" or "queen"."""
-    return None if word == "0" else _RANKS.get(word)
+    return None if word == "0" else RANK_NAMES.get(word)
 
 
 def plural_rank(word: str) -> Rank | None:
@@ -86,12 +62,12 @@ def plural_rank(word: str) -> Rank | None:
 
 def suit_named(word: str) -> Suit | None:
     """The suit of a folded word such as "hearts", or of a suit's symbol."""
-    return _SUIT_WORDS.get(word) or _SUIT_SYMBOLS.get(word)
+    return faces.SUIT_WORDS.get(word) or faces.SUIT_SYMBOLS.get(word)
 
 
 def rank_range(text: str) -> list[Rank]:
     """The ranks that folded text such as "2-6" or "4 to 8" may span, if it skips over any."""
-    rank, dash = _any_of(_RANKS), r" ?[\-\u2010-\u2015] ?"
+    rank, dash = _any_of(RANK_NAMES), r" ?[\-\u2010-\u2015] ?"
     for chain in re.findall(rf"\b{rank}(?:(?:{dash}| to ){rank})+\b", text):
         ends = list(filter(None, map(rank_named, re.split(f"{dash}| to ", chain))))
         span = (ends[-1] - ends[0]) % len(RANKS)
@@ -110,7 +86,7 @@ def whole_rank(word: str) -> list[Reading]:
     """For ``read_cards``: "K" or "kings" is all four cards of that rank."""
     if word == "jokers":
         return [(None, None)]
-    rank = _RANKS.get(word) or plural_rank(word)
+    rank = RANK_NAMES.get(word) or plural_rank(word)
     return [(rank, suit) for suit in SUITS if rank]
 
 
@@ -130,9 +106,9 @@ def _any_of(*tables: dict[str, Rank] | dict[str, Suit]) -> str:
 
 @cache
 def _pieces() -> re.Pattern[str]:
-    rank, short, suit = _any_of(_RANKS), _any_of(_SHORT_RANKS), _any_of(_SUITS)
+    rank, short, suit = _any_of(RANK_NAMES), _any_of(faces.SHORT_RANKS), _any_of(SUIT_NAMES)
     # A spelled rank never takes a suit letter, or "kings" would be the king of spades.
-    full_suit = _any_of(_SUIT_WORDS, _SUIT_SYMBOLS)
+    full_suit = _any_of(faces.SUIT_WORDS, faces.SUIT_SYMBOLS)
     gap = f"[{_GAP}]*"
     forms = [
         _ANY_JOKER,
@@ -151,17 +127,17 @@ def _pieces() -> re.Pattern[str]:
 
 @cache
 def _atoms() -> re.Pattern[str]:
-    return re.compile(f"{_ANY_JOKER}|{_any_of(_RANKS, _SUITS)}")
+    return re.compile(f"{_ANY_JOKER}|{_any_of(RANK_NAMES, SUIT_NAMES)}")
 
 
 def _pair_up(atoms: list[str]) -> list[Reading]:
     cards: list[Reading] = []
     rest = iter(atoms)
     for atom in rest:
-        if atom in _RANKS:
-            cards.append((_RANKS[atom], _SUITS[next(rest)]))
-        elif atom in _SUITS:
-            cards.append((_RANKS[next(rest)], _SUITS[atom]))
+        if atom in RANK_NAMES:
+            cards.append((RANK_NAMES[atom], SUIT_NAMES[next(rest)]))
+        elif atom in SUIT_NAMES:
+            cards.append((RANK_NAMES[next(rest)], SUIT_NAMES[atom]))
         else:
             cards.append((None, None))
     return cards
@@ -172,20 +148,20 @@ def _read_picture(picture: str) -> Reading:
     if name.endswith("joker"):
         return None, None
     rank, _, suit = name.partition(" of ")
-    if rank not in _WORD_RANKS:
+    if rank not in faces.WORD_RANKS:
         raise CardError(
             f"Cannot read {quote(picture)} ({name}) as a card: the deck has only "
             "ace to ten, jack, queen, king and joker."
         )
-    return _WORD_RANKS[rank], Suit(suit)
+    return faces.WORD_RANKS[rank], Suit(suit)
 
 
 def _is_card_text(text: str) -> bool:
-    return all((each.isascii() and each.isalnum()) or each in _SUIT_SYMBOLS for each in text)
+    return all((each.isascii() and each.isalnum()) or each in faces.SUIT_SYMBOLS for each in text)
 
 
 def _hint(piece: str, typed: str) -> str:
-    suit, short = _any_of(_SUITS), _any_of(_SHORT_RANKS)
+    suit, short = _any_of(SUIT_NAMES), _any_of(faces.SHORT_RANKS)
     if foreign := next((each for each in typed if not _is_card_text(fold(each))), None):
         name = unicodedata.name(foreign, "a control character")
         return f"{foreign!r} (U+{ord(foreign):04X}, {name.lower()}) is in no rank or suit"
@@ -195,9 +171,9 @@ def _hint(piece: str, typed: str) -> str:
         return "ranks are A, 2 to 10, J, Q and K"
     if re.fullmatch(f"{short}{{2,}}(?:{suit}|o)", piece) and not re.fullmatch(f"10{suit}", piece):
         return "give each rank its own suit, as in 'As Ks'"
-    if re.fullmatch(f"{short}+|{_any_of(_WORD_RANKS)}(?:e?s)?", piece):
+    if re.fullmatch(f"{short}+|{_any_of(faces.WORD_RANKS)}(?:e?s)?", piece):
         return "each rank needs a suit (c, d, h or s), as in '7h' or 'seven of hearts'"
-    if piece in _SUITS:
+    if piece in SUIT_NAMES:
         return "a suit needs a rank, as in '7h'"
     if found := re.fullmatch(f"{short}(.)|(.){suit}", piece):
         fault = f"{found[1]!r} is no suit" if found[1] else f"{found[2]!r} is no rank"

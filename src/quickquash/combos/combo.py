@@ -9,9 +9,8 @@ from typing import ClassVar
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.faces import Rank, Suit
+from quickquash.cards.faces import Order, Rank, RankOrder, Suit, SuitOrder
 from quickquash.cards.hands import format_cards
-from quickquash.cards.ordering import order_of_ranks, order_of_suits
 from quickquash.cards.pictures import hand_svg
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.serialization.pydantic import Serializable
@@ -68,22 +67,24 @@ class Combo(Serializable):
 
     tag: ClassVar[str] = "combo"
 
-    def strength(self, ranks: str = "23456789TJQKA", suits: str | None = None) -> tuple[int, ...]:
+    def strength(
+        self, ranks: RankOrder = "23456789TJQKA", suits: SuitOrder | None = None
+    ) -> tuple[int, ...]:
         """A key that sorts combos of one kind and size, from the weakest.
 
         A run goes by its last card, a flush by its cards from the highest, and the rest by their
         groups from the largest. What a wild leaves open counts as the highest that there is. If a
         wild stands for a rank that ``ranks`` leaves out, the combo sorts below all others.
 
-        :param ranks: The ranks' letters, lowest first.
-        :param suits: The suits' letters, lowest first. If given, the best suit among the deciding
-            cards breaks a tie.
+        :param ranks: The ranks or their letters, lowest first.
+        :param suits: The suits or their letters, lowest first. If given, the best suit among the
+            deciding cards breaks a tie.
         :raises RulesError: If an order cannot be read, or leaves a card out.
 
         >>> recognize("3c 3d 9h 9s 9c").strength() > recognize("Qc Qd 8h 8s 8c").strength()
         True
         """
-        order = order_of_ranks(ranks)
+        order = Order(Rank, ranks)
         for card, face in zip(self.cards, self.stands_for, strict=True):
             if face != Face(card.rank, card.suit) and face.rank not in (None, *order.members):
                 return (-1,)
@@ -94,7 +95,7 @@ class Combo(Serializable):
             sizes = Counter(() if self.kind == ComboKind.FLUSH else places)
             key = sorted(places, key=lambda place: (sizes[place], place), reverse=True)
         if suits is not None:
-            by_suit = order_of_suits(suits)
+            by_suit = Order(Suit, suits)
             deciding = (
                 f for f, place in zip(self.stands_for, places, strict=True) if place == key[0]
             )

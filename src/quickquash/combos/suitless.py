@@ -11,9 +11,9 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from quickquash.cards.card import JOKER, Card
-from quickquash.cards.faces import SUITS, Rank, Suit
+from quickquash.cards.faces import SUITS, Rank, Suit, fold
 from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order, parse_cards
-from quickquash.cards.notation import Reading, bare_ranks, fold, rank_named, rank_range, read_cards
+from quickquash.cards.notation import Reading, bare_ranks, rank_named, rank_range, read_cards
 from quickquash.combos import tally
 from quickquash.combos.combo import Face, plural
 from quickquash.combos.matcher import Matcher

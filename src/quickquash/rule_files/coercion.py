@@ -8,8 +8,8 @@ from typing import Literal, get_args
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.faces import fold
 from quickquash.cards.hands import Cards, cards_or_ranks
-from quickquash.cards.notation import fold
 from quickquash.checks import LETTERS
 from quickquash.engine.house.rule import HouseRule, rule_classes
 from quickquash.errors import CardError, RulesError
