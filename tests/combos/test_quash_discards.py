@@ -1,12 +1,24 @@
 """The combo functions under Quash's rules."""
 
 import random
-from itertools import combinations
+from collections import Counter
+from itertools import combinations, combinations_with_replacement
 
 import pytest
 
 import quickquash
-from quickquash import QuashGame, QuashRules, RulesError, explain, is_combo, quash, standard_deck
+from quickquash import (
+    Card,
+    QuashGame,
+    QuashRules,
+    Rank,
+    RulesError,
+    Suit,
+    explain,
+    is_combo,
+    quash,
+    standard_deck,
+)
 from quickquash.house_rules import DiscardTriples, Jokers, PlayOn, War
 from quickquash.quash.discards import discards
 from tests.support.ordinary_rules import Revolution
@@ -52,3 +64,24 @@ class Pairs(DiscardTriples):
 def test_a_rule_that_cannot_be_followed_is_refused(rule):
     with pytest.raises(RulesError, match="only a game can say"):
         is_combo("7c 7d 7h 7s", QuashRules(house_rules=[rule]))
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_the_advice_for_any_four_ranks_changes_as_few_cards_as_can_be(wrap):
+    rules = QuashRules(wrap_straights=wrap)
+    hands = [tuple(map(Card, ranks, Suit)) for ranks in combinations_with_replacement(Rank, 4)]
+    combos = [Counter(card.rank for card in hand) for hand in hands if discards(hand, wrap)]
+    for hand in hands:
+        ranks = Counter(card.rank for card in hand)
+        fewest = min((combo - ranks).total() for combo in combos)
+        if fewest:
+            miss = quickquash.nearest_miss(hand, rules)
+            removed = Counter(card.rank for card in miss.remove)
+            assert ranks - removed + Counter(face.rank for face in miss.add) in combos
+            assert len(miss.add) == fewest
+            assert "in place of" in explain(hand, rules)
+
+
+def test_a_discard_takes_no_turn_in_a_plan():
+    plan = quickquash.plan_going_out("3h 4d 5c 6c 7c 7d 7h 7s", 1, QuashRules())
+    assert [len(play) for play in plan] == [4, 4]

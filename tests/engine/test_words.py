@@ -192,7 +192,7 @@ def test_symbols_replace_cards_and_nothing_else():
         ("3c 5d 7h", ["many_pair"], "3 cards short of three pairs"),
         ("3d 5d 9d", ["flush"], "(add two diamonds)"),
         ("6d", ["triple"], "(add two sixes)"),
-        ("3c 4d 5h 6c 7d 8h", ["flush"], "holds none, and is more than 4 cards short of one"),
+        ("3c 4d 5h 6c 7d 8h", ["flush"], "with three clubs in place of 4d 5h 7d 8h"),
     ],
 )
 def test_explanations_read_well(cards, kinds, words):
@@ -276,3 +276,8 @@ def test_a_partner_who_holds_cards_is_not_said_to_be_rid_of_them():
 def test_a_score_cannot_be_taken_for_part_of_a_name():
     outcome = attrs.evolve(kit.won_by([0], 2, "went_out"), scores=(0, 16))
     assert describe(outcome, ["Ana", "Bot 2"]).endswith("Scores: 0 for Ana and 16 for Bot 2.")
+
+
+def test_cards_far_from_any_combo_are_told_so():
+    rules = ComboRules(kinds=["flush"], min_flush=9)
+    assert "holds none, and is more than 4 cards short of one" in explain("3c 4d 5h", rules)

@@ -91,11 +91,11 @@ def _advice(matcher: Matcher, cards: Cards, write: Writer) -> str:
 def _change(matcher: Matcher, cards: Cards, miss: NearMiss, write: Writer) -> str:
     kind, add, remove = str(miss.kind), miss.add, miss.remove
     result = kind_phrase(kind, len(cards) + len(add) - len(remove))
+    wanted = listed(starmap(several, Counter(add).items()))
     if add and remove:
-        return f"with {add[0]} in place of {write(remove)} it would be {result}"
+        return f"with {wanted} in place of {write(remove)} it would be {result}"
     if remove:
         return f"without {write(remove)} it would be {result}"
-    wanted = listed(starmap(several, Counter(add).items()))
     short = f"it is {counted(len(add), 'card')} short of {result} (add {wanted})"
     return _uneven_house(matcher, cards, kind, len(add)) + short
 

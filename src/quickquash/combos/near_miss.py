@@ -25,7 +25,7 @@ class NearMiss(Serializable):
     """A change that would make a combo, from :func:`nearest_miss`."""
 
     #: The kind of combo that the change makes. It is ``None``, with nothing to add or remove, if
-    #: the cards hold no combo and are more than four cards short of one.
+    #: every combo needs more than four cards that are not among these.
     kind: str | None
     add: tuple[Face, ...]  #: The cards to add. A rank or a suit that does not matter is ``None``.
     remove: tuple[Card, ...]  #: The cards to take away.
@@ -55,10 +55,15 @@ def nearest_miss(cards: CardsLike, rules: RulesLike = None) -> NearMiss | None:
 
 
 def nearest_misses(matcher: Matcher, cards: Cards) -> list[NearMiss]:
-    """Of adding cards, removing cards and swapping one, those that change the fewest."""
+    """Of adding cards, removing cards and swapping one, those that change the fewest.
+
+    If none of those will do, several cards are swapped.
+    """
     misses = [*_cards_short(matcher, cards), *_spare_cards(matcher, cards)]
     if all(_distance(miss) > 1 for miss in misses):
         misses += _wrong_card(matcher, cards)
+    if not misses:
+        misses += _wrong_cards(matcher, cards)
     nearest = min(map(_distance, misses), default=0)
     return [miss for miss in misses if _distance(miss) == nearest]
 
@@ -103,3 +108,14 @@ def _wrong_card(matcher: Matcher, cards: Cards) -> Iterator[NearMiss]:
         if miss := _completed(matcher, without(cards, [card]), 1):
             yield attrs.evolve(miss, remove=(card,))
             return
+
+
+def _wrong_cards(matcher: Matcher, cards: Cards) -> Iterator[NearMiss]:
+    """The combo that lacks the fewest cards, which jokers stand in for while it is sought."""
+    for count in range(1, MOST_MISSING + 1):
+        padded = cards + (JOKER,) * count
+        for _, layout, suit in matcher.fits(0, matcher.tally(padded)):
+            kept = matcher.fill(layout, suit, padded)[0][:-count]
+            if kept and (miss := _completed(matcher, kept, count)):
+                yield attrs.evolve(miss, remove=without(cards, kept))
+                return

@@ -44,8 +44,9 @@ def plan_going_out(
     """The fewest plays that empty the hand within ``turns``, or ``None`` if there are none.
 
     A lone wild counts as a play: a steal whose card is discarded. Steals come first in the plan.
-    A turn is one play, or the ``plays_per_turn`` of :class:`QuickyRules`. The answer is exact:
-    after trying ``work_limit`` partial plays without one, this raises :class:`WorkLimitError`.
+    A turn is one play, or the ``plays_per_turn`` of :class:`QuickyRules`. In Quash a discard takes
+    no turn. The answer is exact: after trying ``work_limit`` partial plays without one, this raises
+    :class:`WorkLimitError`.
 
     :param steals: Turn it off for a game in which a lone wild is no play.
 

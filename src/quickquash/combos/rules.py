@@ -169,4 +169,6 @@ def matcher_of(rules: RulesLike) -> Matcher:
 
 
 def plays_in(turns: int, rules: RulesLike) -> int | None:
-    return rules._plays_in(turns) if isinstance(rules, ComboRules) else turns
+    if isinstance(rules, DiscardRules):
+        return None  # A discard takes no turn.
+    return turns if rules is None else rules._plays_in(turns)
