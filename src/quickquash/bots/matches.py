@@ -74,6 +74,8 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
     (0,)
     """
     bots = collection("bots", bots, _MOST_BOTS)
+    if not isinstance(game, Game):
+        raise RulesError(f"game must be a game, such as QuashGame(), not {quote(game)}.")
     if len(bots) != game.players:
         raise RulesError(f"bots must have one bot for each of {game.players} seats.")
     if any(isinstance(bot, type) or not isinstance(bot, Bot) for bot in bots):
@@ -121,8 +123,11 @@ def simulate(
     if not (isinstance(game_type, type) and issubclass(game_type, Game)):
         raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
     bots, games = bot_factories(bots), whole_number("games", games, 1)
-    if not (measure is None or callable(measure)):
-        raise RulesError(f"measure must be a function of a game, not {quote(measure)}.")
+    for name, function in [("measure", measure), ("progress", progress)]:
+        if not (function is None or callable(function)):
+            raise RulesError(f"{name} must be a function, not {quote(function)}.")
+    if not (executor is None or hasattr(executor, "submit")):
+        raise RulesError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}.")
     new_game = partial(cast(Callable[..., Game], game_type), len(bots), rules=rules)
     new_game(seed=seed)  # A bad set-up fails here, and not in some worker.
 

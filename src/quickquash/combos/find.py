@@ -17,6 +17,7 @@ from quickquash.cards.hands import (
     remove_cards,
     without,
 )
+from quickquash.checks import check_generator
 from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
 from quickquash.combos.recognize import known_combo
@@ -112,6 +113,7 @@ class FoundCombos:
 
     def sample(self, rng: Random) -> Combo | None:
         """A random combo, or ``None`` if there is none. Some are likelier than others."""
+        check_generator(rng)
         cards = sample_cards(self._matcher, self._hand, rng)
         return known_combo(self._matcher, cards) if cards else None
 

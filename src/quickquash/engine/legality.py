@@ -15,6 +15,7 @@ from quickquash.cards.hands import (
     parse_cards,
     remove_cards,
 )
+from quickquash.checks import check_generator
 from quickquash.engine.actions import Action
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.typevars import A_co
@@ -216,7 +217,11 @@ class LegalActions(Generic[A_co]):
 
         :raises IllegalActionError: If there is no legal action.
         """
-        action = self._validator.sample(self._types, rng)
+        try:
+            action = self._validator.sample(self._types, rng)
+        except AttributeError:
+            check_generator(rng)
+            raise
         if action is not None:
             return action  # type: ignore[return-value]
         raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")

@@ -1,6 +1,7 @@
 """House rules for either game."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from numbers import Integral
 
 import attrs
@@ -16,6 +17,7 @@ from quickquash.kit import Place, Table
 from quickquash.quash.view import QuashView
 from quickquash.quicky.view import QuickyView
 
+_TOO_MANY = 65  # Seats, for any game.
 _FAILURES = (Reason.FAILED_DECLARATION, Reason.UNDECLARED_EXIT)
 
 
@@ -75,11 +77,12 @@ def _plain(number: int) -> int:
 
 def _teams(seats: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
     try:
-        teams = tuple(tuple(map(_plain, team)) for team in seats)
+        rows = islice(seats, _TOO_MANY)
+        teams = tuple(tuple(map(_plain, islice(team, _TOO_MANY))) for team in rows)
     except TypeError:
         teams = ()
     members = [seat for team in teams for seat in team]
-    are_seats = all(type(seat) is int for seat in members)
+    are_seats = len(members) < _TOO_MANY and all(type(seat) is int for seat in members)
     if len(teams) < 2 or not (all(teams) and are_seats) or {*members} != {*range(len(members))}:
         raise RulesError("teams: seats must be two or more lists that name each seat from 0 once.")
     return teams

@@ -1,6 +1,7 @@
 """What house rules add to a position. A seat's view holds the same, less its secrets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import Any, final
 
 import attrs
@@ -15,7 +16,7 @@ from quickquash.errors import RulesError
 from quickquash.frozen import FrozenDict
 from quickquash.wording import plain
 
-_NOTE_DEPTH, _NOTE_LENGTH = 4, 256
+_NOTE_DEPTH, _NOTE_LENGTH, _NOTE_ITEMS = 4, 256, 100_000
 
 
 @final
@@ -34,10 +35,16 @@ class Pending:
     shown: Pile | None = attrs.field(default=None, metadata=OMIT_DEFAULT)
 
 
-def to_note(value: object, depth: int = 0) -> object:
+def to_note(value: object) -> object:
     """The value with its lists as tuples, if it is small and plain enough to be a note."""
+    return _checked_note(value, 0, count())
+
+
+def _checked_note(value: object, depth: int, items: Iterator[int]) -> object:
+    if next(items) > _NOTE_ITEMS:
+        raise RulesError(f"a note may hold at most {_NOTE_ITEMS:,} values.")
     if isinstance(value, tuple | list) and depth < _NOTE_DEPTH and len(value) <= _NOTE_LENGTH:
-        return tuple([to_note(item, depth + 1) for item in value])
+        return tuple([_checked_note(item, depth + 1, items) for item in value])
     value = plain_value(value)
     if value is None or isinstance(value, bool):
         return value
