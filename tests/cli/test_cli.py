@@ -88,6 +88,7 @@ def test_a_whole_game_by_following_hints_and_its_replay(run, game):
     assert status == 0
     assert " won" in printed.splitlines()[-2]
     status, replayed = run("replay", "game.json", "--seat", "0")
+    assert run("replay", game, "--seat", "0", "game.json") == (status, replayed)
     assert status == 0
     assert " won" in replayed.splitlines()[-1]
 

@@ -1,3 +1,4 @@
+import hashlib
 import subprocess
 import sys
 from functools import partial
@@ -221,3 +222,27 @@ def test_without_the_extra_the_import_says_what_to_install():
     program = "import sys; sys.modules['pettingzoo'] = None; import quickquash.envs"
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "needs the rl extra" in run.stderr.splitlines()[-1]
+
+
+def episodes(env, seed=None):
+    return [env.reset(seed=each)[0]["observation"].tolist() for each in (seed, None, None)]
+
+
+def test_gymnasiums_generator_decides_the_deals():
+    envs = [quicky_v0.gymnasium_env([GreedyBot]) for _ in range(3)]
+    for env, seed in zip(envs, (5, 5, 6), strict=True):
+        env.np_random = np.random.default_rng(seed)
+    first, second, other = map(episodes, envs)
+    assert first == second != other
+    assert first[0] != first[1]
+
+
+def test_gymnasiums_seed_repeats_the_episodes():
+    env = quicky_v0.gymnasium_env([GreedyBot])
+    assert episodes(env) == episodes(env, env.np_random_seed)
+
+
+def test_a_seed_keeps_its_deals():
+    env = quicky_v0.gymnasium_env([GreedyBot])
+    digest = hashlib.sha256(str(episodes(env, 5)).encode()).hexdigest()
+    assert digest[:12] == "8bc55b7150f5"  # As 0.4.0 dealt them.

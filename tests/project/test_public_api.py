@@ -3,10 +3,10 @@
 Removing a line is a deliberate act: it breaks programs, so it needs a step in the changelog.
 """
 
-import argparse
 import inspect
 import subprocess
 import sys
+import tomllib
 from enum import Enum
 from pathlib import Path
 from typing import get_args
@@ -15,7 +15,7 @@ import attrs
 
 import quickquash
 from quickquash import bots, envs, house_rules, kit, quash, quicky, testing
-from quickquash.cli.entry import _parser
+from quickquash.cli.entry import _parsers
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 PROTOCOLS = {"__iter__", "__contains__", "__bool__", "__len__", "__lt__"}
@@ -57,7 +57,7 @@ def class_lines(name, cls):
     if attrs.has(cls) and hasattr(cls, "tag"):
         yield f"{name} has the JSON type {cls.tag}"
     ours = [base for base in cls.__mro__ if base.__module__.startswith("quickquash")]
-    for member in {member for base in ours for member in vars(base)}:
+    for member in {member for base in ours for member in vars(base)} - {"type"}:  # For pydantic.
         if (member in PROTOCOLS or member[0] != "_") and not member.isupper():
             yield f"{name}.{member}"
             if (
@@ -87,8 +87,7 @@ def module_lines(module):
 
 
 def command_lines():
-    (commands,) = [a for a in _parser()._actions if isinstance(a, argparse._SubParsersAction)]
-    for command, parser in commands.choices.items():
+    for command, parser in _parsers()[1].items():
         for argument in parser._actions[1:]:
             line = f"$ quickquash {command} {' '.join(argument.option_strings) or argument.dest}"
             yield f"{line} = {argument.default}"
@@ -127,3 +126,8 @@ def test_importing_the_package_loads_no_extra_and_no_json_machinery():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "quickquash.quicky" in loaded
     assert {"cattrs", "rich", "numpy", "pettingzoo"}.isdisjoint(loaded)
+
+
+def test_the_version_is_that_of_the_project():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert quickquash.__version__ == project["project"]["version"]

@@ -9,7 +9,7 @@ from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
 from open_steal import Pick
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from quickquash import (
     JOKER,
@@ -156,3 +156,42 @@ def test_a_route_takes_the_action_of_a_users_rule_that_it_names():
 
     for action in (Pick(Card("9s")), quicky.Draw()):
         assert TestClient(app).post("/", json=to_data(action)).json() == repr(action)
+
+
+class Move(BaseModel):
+    action: Annotated[quicky.Action, Field(discriminator="type")]
+    card: Card = JOKER
+
+
+def test_a_discriminated_union_takes_an_instance():
+    assert Move(action=quicky.Draw()).action == quicky.Draw()
+
+
+@pytest.mark.parametrize(
+    ("hint", "value"),
+    [
+        (Annotated[quicky.Action, Field(discriminator="type")], quicky.Steal("Ks", 1)),
+        (list[kit.Event], list(GAME.events(0))),
+        (ComboRules, GAME.rules),
+    ],
+)
+def test_a_route_returns_what_its_schema_describes(hint, value):
+    app = FastAPI()
+    app.get("/", response_model=hint)(lambda: value)
+    sent = TestClient(app).get("/").json()
+    assert sent == ([*map(to_data, value)] if isinstance(value, list) else to_data(value))
+    Draft202012Validator(TypeAdapter(hint).json_schema()).validate(sent)
+
+
+def test_serialize_as_any_changes_nothing():
+    move = Move(action=quicky.Play("7h 7s"))
+    assert move.model_dump_json(serialize_as_any=True) == move.model_dump_json()
+    assert move.model_dump(serialize_as_any=True) == move.model_dump()
+
+
+def test_exclude_none_and_exclude_defaults_are_obeyed_at_any_depth():
+    adapter, update = TypeAdapter(QuickyUpdate), GAME.update_for(0)
+    assert b":null" in adapter.dump_json(update)
+    assert b":null" not in adapter.dump_json(update, exclude_none=True)
+    rules = adapter.dump_python(update, exclude_defaults=True)["view"]["rules"]
+    assert rules.keys() == {"type", "house_rules"}

@@ -1,15 +1,15 @@
 """Reading the command line, and turning errors into exit codes."""
 
-import argparse
 import io
 import os
 import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from quickquash import QuickquashError
+from quickquash import QuickquashError, __version__
 from quickquash.cli.lookup import BOTS, GAMES, Choices, normalized, with_origin
 from quickquash.wording import plain
 
@@ -38,7 +38,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    arguments = _parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    parser, commands = _parsers()
+    if argv and argv[0] in commands:  # Only a command's own parser lets flags come anywhere.
+        arguments = commands[argv[0]].parse_intermixed_args(argv[1:], Namespace(command=argv[0]))
+    else:
+        arguments = parser.parse_args(argv)
     # What is meant for a file must not be in the system's code page. JSON is ASCII already.
     is_for_a_file = arguments.command == "rules" or vars(arguments).get("csv")
     if is_for_a_file and isinstance(sys.stdout, io.TextIOWrapper):
@@ -68,15 +73,7 @@ def _fail(message: str) -> int:
     return _BAD_INPUT
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # Slow to import, and only this needs it.
-
-        print(f"quickquash {version('quickquash')}")
-        parser.exit()
-
-
-def _takes_game(parser: argparse.ArgumentParser, nargs: str | None = None) -> None:
+def _takes_game(parser: ArgumentParser, nargs: str | None = None) -> None:
     parser.add_argument(
         "game",
         nargs=nargs,
@@ -87,12 +84,12 @@ def _takes_game(parser: argparse.ArgumentParser, nargs: str | None = None) -> No
     )
 
 
-def _takes_house_rules(parser: argparse.ArgumentParser, purpose: str) -> None:
+def _takes_house_rules(parser: ArgumentParser, purpose: str) -> None:
     summary = f"{purpose}, by name or as module:Class; may be repeated"
     parser.add_argument("--house-rule", action="append", metavar="RULE", help=summary)
 
 
-def _takes_changes(parser: argparse.ArgumentParser) -> None:
+def _takes_changes(parser: ArgumentParser) -> None:
     _takes_house_rules(parser, "switch on a house rule")
     parser.add_argument(
         "--set",
@@ -102,17 +99,18 @@ def _takes_changes(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _takes_rules(parser: argparse.ArgumentParser) -> None:
+def _takes_rules(parser: ArgumentParser) -> None:
     parser.add_argument("--rules", type=Path, metavar="FILE", help="a rules file, TOML or JSON")
     _takes_changes(parser)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="quickquash", description="Quash and Quicky.")
-    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    """The main parser, and that of each command."""
+    parser = ArgumentParser(prog="quickquash", description="Quash and Quicky.")
+    parser.add_argument("--version", action="version", version=f"quickquash {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
+    def command(name: str, summary: str) -> ArgumentParser:
         # Abbreviations would stop working whenever a flag was added.
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
@@ -179,4 +177,4 @@ def _parser() -> argparse.ArgumentParser:
     form = simulate.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the reports as JSON")
     form.add_argument("--csv", action="store_true", help="print a row for each game")
-    return parser
+    return parser, commands.choices

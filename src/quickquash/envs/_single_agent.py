@@ -16,6 +16,8 @@ from quickquash.envs._encoding import Cards, Encoding, Observation
 from quickquash.envs._episode import Episode
 from quickquash.wording import quote
 
+_REPLACED = -1  # Gymnasium's np_random_seed, once np_random has been set.
+
 
 class PolicyPlayer:
     def __init__(
@@ -57,11 +59,18 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
         self.action_space: Any = episode.action_spaces[episode.agents[0]]
         self.observation_space: Any = episode.observation_spaces[episode.agents[0]]
         self._seat, self._is_done = 0, False
+        self._bots: dict[int, Seated] = {}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         gymnasium.Env.reset(self, seed=seed)
+        # A seed starts our own generator, whose deals must never change, and later resets go on
+        # with it. So Gymnasium's gives the seed, unless the caller has put another in its place.
+        if seed is None and self.np_random_seed == _REPLACED:
+            seed = int(self.np_random.integers(2**63))
+        elif seed is None and not self._bots:
+            seed = self.np_random_seed
         episode = self._episode
         self._restart(seed)
         self._seat, self._is_done = episode.rng.randrange(episode.players), False

@@ -57,9 +57,8 @@ def write(value: object) -> Data:
         return text if text in NOT_FINITE else value
     if isinstance(value, Enum):
         return write(value.value)
-    for base in cls.__mro__:
-        if base in forms.PROXIES:
-            return write(forms.PROXIES[base].to_proxy(value))
+    if proxy := forms.proxy_for(cls):
+        return write(proxy.to_proxy(value))
     if attrs.has(cls):
         data = forms.label_of(cls)
         for field in attrs.fields(cls):

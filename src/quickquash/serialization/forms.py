@@ -122,6 +122,10 @@ class Proxy(NamedTuple, Generic[T]):
 PROXIES: dict[type, Proxy[Any]] = {}
 
 
+def proxy_for(cls: type) -> Proxy[Any] | None:
+    return next(filter(None, map(PROXIES.get, cls.__mro__)), None)
+
+
 def json_type(hint: Hint) -> Hint:
     """The type whose JSON form this one has."""
     proxy = PROXIES.get(origin(hint))

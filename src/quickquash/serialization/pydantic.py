@@ -6,20 +6,35 @@ describe the JSON, so that pydantic can name each type in OpenAPI and can discri
 """
 
 from collections.abc import Callable, Iterable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+import attrs
 
 from quickquash.cards.card import Card
+from quickquash.errors import RecordError
 from quickquash.serialization import codec, forms, registry
 from quickquash.serialization.forms import CustomForm, Data
 from quickquash.serialization.hints import Hint, origin
 from quickquash.serialization.schema import Schema, SchemaWriter
 
-_ANY = {"type": "any"}
+_Select = Callable[[Data], Data]
 _CORE_TYPES = {"null": "none", "boolean": "bool", "integer": "int", "number": "float"}
 
 
 class _ValidationInfo(Protocol):
     context: object
+
+
+class _SerializationInfo(Protocol):
+    exclude_none: bool
+    exclude_defaults: bool
+
+
+class _Tag:
+    """pydantic reads a discriminator as an attribute. Unlike a property, this yields to a field."""
+
+    def __get__(self, instance: object, owner: type) -> str | None:
+        return forms.tag_of(owner)
 
 
 class Serializable(CustomForm):
@@ -29,6 +44,17 @@ class Serializable(CustomForm):
     """
 
     __slots__ = ()
+
+    if not TYPE_CHECKING:
+        type = _Tag()
+
+    @property
+    def __pydantic_serializer__(self) -> object:
+        """pydantic looks here for a value that it has no annotation for, or is told to ignore."""
+        from pydantic_core import SchemaSerializer
+
+        schema = {"type": "any", "serialization": _wrapping(_serialize)}
+        return SchemaSerializer(schema)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Hint, handler: object) -> Schema:
@@ -41,24 +67,69 @@ class Serializable(CustomForm):
                 return data
             with registry.using(_supplied(info.context), placeholders=True):
                 if isinstance(data, dict) and forms.tag_of(cls) != data.get("type"):
-                    _check_as_tagged(data)
+                    value = _read_as_tagged(data)
+                    if isinstance(value, cls):
+                        return value
+                if not attrs.has(cls):
+                    raise RecordError("To read events, use the type quash.Event or quicky.Event.")
                 return codec.read(data, hint, cls.__name__)
 
-        def serialize(value: object, select: Callable[[Data], Data]) -> Data:
+        def serialize(value: object, select: _Select, info: _SerializationInfo) -> Data:
             if not isinstance(value, cls):  # In a union, pydantic then tries the next member.
                 raise PydanticSerializationUnexpectedValue(f"Expected {cls.__name__}")
-            return select(codec.write(value))  # It applies `include` and `exclude`.
+            return _serialize(value, select, info)
 
-        writer = SchemaWriter({})
-        described = _core_schema(writer.schema_of(hint), writer)
-        if cls.__subclasses__() and not forms.tag_of(cls) and "extra_behavior" in described:
-            described["extra_behavior"] = "allow"  # A base such as View: its values have more.
         return {
             "type": "function-wrap",
             "function": {"type": "with-info", "function": validate},
-            "schema": described,
-            "serialization": {"type": "function-wrap", "function": serialize, "schema": _ANY},
+            "schema": _described(cls, hint),
+            "serialization": _wrapping(serialize),
         }
+
+
+def _described(cls: type, hint: Hint) -> Schema:
+    """The values of a base class, such as ``View``, have more fields than it has itself."""
+    writer = SchemaWriter({})
+    if not attrs.has(cls):  # Event has no fields, and only its subclasses have a tag.
+        tagged = {"properties": {"type": {"type": "string"}}, "required": ["type"]}
+        return {**_core_schema(tagged, writer), "extra_behavior": "allow"}
+    described = _core_schema(writer.schema_of(hint), writer)
+    heirs = [each for each in cls.__subclasses__() if each.__module__.startswith("quickquash.")]
+    if forms.tag_of(cls) and heirs:
+        tags = dict.fromkeys(map(forms.tag_of, [cls, *heirs]))
+        described["fields"]["type"]["schema"]["expected"] = list(tags)
+    if "fields" in described and (heirs or (cls.__subclasses__() and not forms.tag_of(cls))):
+        described["extra_behavior"] = "allow"
+    return described
+
+
+def _wrapping(serialize: Callable[..., Data]) -> Schema:
+    anything = {"type": "any"}
+    return {"type": "function-wrap", "function": serialize, "info_arg": True, "schema": anything}
+
+
+def _serialize(value: object, select: _Select, info: _SerializationInfo) -> Data:
+    """``select`` applies ``include`` and ``exclude``."""
+    data = codec.write(value)
+    if info.exclude_none or info.exclude_defaults:
+        _prune(value, data, info)
+    return select(data)
+
+
+def _prune(value: object, data: Data, info: _SerializationInfo) -> None:
+    if proxy := forms.proxy_for(type(value)):
+        value = proxy.to_proxy(value)
+    if isinstance(value, tuple | list):
+        for item, item_data in zip(value, data, strict=True):
+            _prune(item, item_data, info)
+    elif attrs.has(cls := type(value)):
+        for field in attrs.fields(cls):
+            item = getattr(value, field.name)
+            is_default = info.exclude_defaults and item == field.default
+            if is_default or (info.exclude_none and item is None):
+                data.pop(field.name, None)
+            elif field.name in data:
+                _prune(item, data[field.name], info)
 
 
 def _supplied(context: object) -> Iterable[object]:
@@ -66,16 +137,17 @@ def _supplied(context: object) -> Iterable[object]:
     return (*given.get("hooks", ()), *given.get("house_rules", ()))
 
 
-def _check_as_tagged(data: dict[str, Data]) -> None:
+def _read_as_tagged(data: dict[str, Data]) -> object:
     """pydantic reports an error for each member of a union, and the first is the one that is read.
 
     So a member that the data was never meant for reports what is really wrong with the data.
     """
     tag = data.get("type")
     meant = {cls for cls in registry.subclasses(Serializable) if forms.tag_of(cls) == tag}
-    if tag and len(meant) == 1:
-        (cls,) = meant
-        codec.read(data, cls, cls.__name__)
+    if not tag or len(meant) != 1:
+        return None
+    (cls,) = meant
+    return codec.read(data, cls, cls.__name__)
 
 
 def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:
