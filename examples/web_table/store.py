@@ -10,18 +10,32 @@ from typing import NamedTuple
 DAYS_KEPT = 30
 _PATIENCE = 2.0  # Seconds to wait while another program writes.
 
+_LINKS = """links (
+        secret TEXT PRIMARY KEY, table_id INTEGER REFERENCES tables ON DELETE CASCADE, seat INTEGER
+    )"""
+
 # With a write-ahead log, a program that reads the database never holds up a move.
-_SCHEMA = """
+_SCHEMA = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA foreign_keys = ON;
     CREATE TABLE IF NOT EXISTS tables (
         id INTEGER PRIMARY KEY AUTOINCREMENT, save TEXT, seating TEXT, touched REAL
     );
-    CREATE TABLE IF NOT EXISTS links (
-        secret TEXT PRIMARY KEY, table_id REFERENCES tables ON DELETE CASCADE, seat INTEGER
-    );
+    CREATE TABLE IF NOT EXISTS {_LINKS};
     CREATE INDEX IF NOT EXISTS by_age ON tables (touched);
     CREATE INDEX IF NOT EXISTS by_table ON links (table_id);
+"""
+
+
+# Before 0.5.0, table_id had no type, so that deleting a table could not use its index.
+_IS_UNTYPED = "SELECT 1 FROM pragma_table_info('links') WHERE name = 'table_id' AND type = ''"
+_MIGRATION = f"""
+    BEGIN IMMEDIATE;
+    ALTER TABLE links RENAME TO untyped_links;
+    CREATE TABLE {_LINKS};
+    INSERT INTO links SELECT * FROM untyped_links;
+    DROP TABLE untyped_links;
+    COMMIT;
 """
 
 
@@ -37,6 +51,8 @@ class Store:
         if path:  # It holds every hand and every link, so only its owner may read it.
             path.touch(0o600)
         self._db = sqlite3.connect(path or ":memory:", timeout=_PATIENCE, check_same_thread=False)
+        if self._db.execute(_IS_UNTYPED).fetchall():
+            self._db.executescript(_MIGRATION)
         self._db.executescript(_SCHEMA)
         self._lock = threading.Lock()
 

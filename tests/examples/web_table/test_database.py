@@ -11,7 +11,7 @@ from quickquash import QuickyGame, load
 from tests.support.sockets import ask, fetch, line_to, until
 from tests.support.tables import quash_table
 
-GOLDEN = Path(__file__).with_name("golden") / "tables-0.2.0.sql"
+GOLDEN = sorted(Path(__file__).with_name("golden").glob("*.sql"))
 
 
 def lay(card):
@@ -98,8 +98,23 @@ def test_a_bot_whose_move_cannot_be_stored_says_so_and_goes_on_later(site, monke
             assert site.game().waiting_for == (0,)
 
 
-def test_a_database_of_the_last_release_opens_whole(start_site, other):
-    other.executescript(GOLDEN.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("golden", GOLDEN, ids=lambda path: path.stem)
+def test_opening_keeps_every_row_and_lets_a_deletion_use_the_index(start_site, other, golden):
+    def rows():
+        return [other.execute(f"SELECT * FROM {name}").fetchall() for name in ("tables", "links")]
+
+    other.executescript(golden.read_text(encoding="utf-8"))
+    before = rows()
+    start_site()
+    assert rows() == before
+    other.execute("PRAGMA foreign_keys = ON")
+    plan = other.execute("EXPLAIN QUERY PLAN DELETE FROM tables WHERE touched < 1").fetchall()
+    assert "SEARCH links USING COVERING INDEX by_table" in str(plan)
+
+
+@pytest.mark.parametrize("golden", GOLDEN, ids=lambda path: path.stem)
+def test_a_database_of_any_release_opens_whole(start_site, other, golden):
+    other.executescript(golden.read_text(encoding="utf-8"))
     secrets = dict(other.execute("SELECT table_id, secret FROM links WHERE seat = 0"))
     site = start_site()
     with line_to(f"{site.address}/seat/{secrets[1]}") as line:
