@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import hashlib
 import json
 import mimetypes
 import pkgutil
@@ -20,13 +21,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import (
-    FileResponse,
-    HTMLResponse,
-    JSONResponse,
-    PlainTextResponse,
-    Response,
-)
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -45,7 +40,7 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 HEADERS = {
     "Referrer-Policy": "same-origin",  # A seat's link is its only key, so it must not travel.
     "Content-Security-Policy": "default-src 'self'",
-    "Cache-Control": "no-cache",  # Or a browser runs old scripts after an upgrade.
+    "Cache-Control": "no-cache",  # A page names the scripts of today's server.
 }
 
 # Windows takes these from its registry, where .js is often text/plain, which browsers will not run.
@@ -75,20 +70,23 @@ class OwnPagesOnly:
             return False
 
 
-class FreshFiles(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers.update(HEADERS)
-        return response
+def page(name: str, status: int = 200) -> Response:
+    """The addresses of its scripts and styles hold a digest of them, so no cache can be stale.
+
+    A script imports its modules from its own folder, so their addresses hold it too.
+    """
+    contents = b"".join(path.read_bytes() for path in sorted(STATIC.glob("*.*")))
+    digest = hashlib.sha256(contents).hexdigest()[:12]
+    html = (STATIC / name).read_text(encoding="utf-8")
+    return HTMLResponse(html.format(static=f"/static/{digest}", days=DAYS_KEPT), status, HEADERS)
 
 
 async def wrong_link(request: Request, error: Exception) -> Response:
-    page = (STATIC / "wrong-link.html").read_text(encoding="utf-8")
-    return HTMLResponse(page.format(days=DAYS_KEPT), 404, HEADERS)
+    return page("wrong-link.html", 404)
 
 
 async def lobby_page(request: Request) -> Response:
-    return FileResponse(STATIC / "lobby.html", headers=HEADERS)
+    return page("lobby.html")
 
 
 async def choices(request: Request) -> Response:
@@ -125,7 +123,7 @@ async def seat_page(request: Request) -> Response:
     with suppress(sqlite3.Error):  # The page's socket will meet it too, and say what is wrong.
         if not await asyncio.to_thread(find, secret):
             raise HTTPException(404)
-    return FileResponse(STATIC / "table.html", headers=HEADERS)
+    return page("table.html")
 
 
 async def seat_socket(socket: WebSocket) -> None:
@@ -190,7 +188,7 @@ def make_app(
             Route("/tables", new_table, methods=["POST"]),
             Route("/seat/{secret}", seat_page),
             WebSocketRoute("/seat/{secret}", seat_socket),
-            Mount("/static", FreshFiles(directory=STATIC)),
+            Mount("/static/{digest}", StaticFiles(directory=STATIC)),
         ],
         middleware=[Middleware(OwnPagesOnly, is_loopback=is_loopback)],
         exception_handlers={404: wrong_link},

@@ -101,7 +101,7 @@ def serving(monkeypatch, db, usual):
             with Relay(port) as relay:
                 address = f"http://127.0.0.1:{port}"
                 yield SimpleNamespace(
-                    address=address, lobby=lobby, deal=deal, game=game, relay=relay
+                    app=app, address=address, lobby=lobby, deal=deal, game=game, relay=relay
                 )
         finally:
             runner.should_exit = True

@@ -41,7 +41,7 @@ def test_bad_requests_are_answered_with_the_cause(site):
     assert post(site.address, TWO, "Application/JSON; charset=utf-8")["seats"]
     with pytest.raises(HTTPError, match="404"):
         fetch(f"{site.address}/seat/guess")
-    assert "javascript" in fetch(f"{site.address}/static/table.js").headers["content-type"]
+    assert "javascript" in fetch(f"{site.address}/static/1/table.js").headers["content-type"]
 
 
 def test_an_aborted_upload_logs_nothing(site, capfd, caplog):
@@ -205,7 +205,7 @@ def test_a_bot_acts_out_of_turn(start_site):
         assert until(line, lambda update: update["seats"][1]["cards"] == 2)["seats"][0]["is_due"]
 
 
-@pytest.mark.parametrize("path", ["/", "/choices", "/static/table.js", "/static/page.css"])
+@pytest.mark.parametrize("path", ["/", "/choices"])
 def test_a_browser_must_ask_before_it_reuses_a_file(site, path):
     assert fetch(site.address + path).headers["cache-control"] == "no-cache"
 
