@@ -2,29 +2,21 @@
 
 from collections.abc import Iterator
 
-from picture import Data, View
+from picture import Data, View, cards_in
 
-from quickquash import Card, HouseRule, QuashView, parse_cards, to_data
-
-_CARD_FIELDS = ("cards", "card", "wild")
+from quickquash import Card, HouseRule, QuashView
 
 
 def buttons(view: View, selected: list[Card], names: list[str]) -> Iterator[Data]:
-    """``slot`` is the button's usual place, if it has one.
-
-    A client may press by label, or else send ``action`` with its own cards in the field ``takes``.
-    """
+    """``slot`` is a button's usual place, if any. ``takes`` is whether it uses the selection."""
     usual = slots(view, names)
     for button in view.buttons(selected, names):
-        action = to_data(button.action or button.example)
-        takes = next(filter(action.get, _CARD_FIELDS), None)
-        if takes and not set(parse_cards(action[takes])) <= set(view.hand):
-            takes = None  # They are another player's cards, so the button itself names them.
-        own = (name for name in (button.label, _title(action["type"])) if name in usual)
+        assert button.example is not None
+        cards = set(cards_in(button.example))
+        own = (name for name in (button.label, _title(button.example.tag)) if name in usual)
         yield {
             "label": button.label,
-            "action": action,
-            "takes": takes,
+            "takes": bool(cards) and cards <= set(view.hand),
             "is_legal": button.action is not None,
             "slot": next(map(usual.index, own), None),
         }

@@ -21,19 +21,16 @@ def picture(view: View, selected: list[Card], table: Table) -> Data:
     names, words = table.seating.names, kit.Words(table.seating.names, symbols=True)
     signs = [sign for rule in view.rules.house_rules if (sign := rule.describe_status(view, words))]
     status = describe(view, names, symbols=True).removesuffix(" ".join(["", *signs]))
-    if view.player in table.seating.stand_ins and view.player in table.presence.idle:
-        signs.append("A bot is playing for you. Select a card to take over.")
-    elif view.player in table.seating.played_for:
-        signs.append("A bot played for you while you were away.")
+    is_playing = view.outcome is None and view.player in view.active
     return {
         "title": table.game.definition.name.title(),
         "status": status,
-        "signs": signs,
+        "signs": [*signs, *_stand_in_signs(view, table, is_playing)],
         "last_result": table.seating.last_result,
         "game_number": len(table.seating.winners),
         "is_over": view.outcome is not None,
-        "is_playing": view.outcome is None and view.player in view.active,
-        "again": _again(view.player, table),
+        "is_playing": is_playing,
+        "again": None if is_playing else _again(view.player, table),
         "seats": [_seat(view, seat, table) for seat in range(len(names))],
         "piles": list(_piles(view, names)),
         "hand": list(_hand(view, selected)),
@@ -50,6 +47,18 @@ def face(card: Card | None, view: View) -> Data | None:
 def address(place: Place) -> Data:
     """How the page finds a place. If it does not draw this one, it uses the owner's seat."""
     return {"name": place.name, "seat": place.seat}
+
+
+def _stand_in_signs(view: View, table: Table, is_playing: bool) -> Iterator[str]:
+    presence, seating = table.presence, table.seating
+    if is_playing and view.player in presence.idle.intersection(seating.stand_ins):
+        yield "A bot is playing for you. Select a card to take over."
+    elif view.player in seating.played_for:
+        yield "A bot played for you while you were away."
+    for seat in sorted(presence.slow.intersection(view.waiting_for)):
+        if presence.here - {seat}:  # Only another person can ask for the bot.
+            name = "you" if seat == view.player else seating.names[seat]
+            yield f"A bot can soon take over for {name}."
 
 
 def _again(seat: int, table: Table) -> Data | None:
@@ -117,9 +126,9 @@ def _hand(view: View, selected: list[Card]) -> Iterator[Data]:
     chosen: list[Card] = []  # They stay in the hand until everyone has answered.
     if view.house.agenda:
         for answer in filter(None, view.house.agenda[0].answers):
-            chosen += _cards_in(answer)
+            chosen += cards_in(answer)
         if not selected:
-            lit += (card for each in islice(legal, _MOST_ANSWERS) for card in _cards_in(each))
+            lit += (card for each in islice(legal, _MOST_ANSWERS) for card in cards_in(each))
     hand = list(view.hand)
     if isinstance(view, QuashView):
         hand.sort(key=lambda card: quash.strength(card, view.rules))
@@ -134,7 +143,7 @@ def _hand(view: View, selected: list[Card]) -> Iterator[Data]:
         }
 
 
-def _cards_in(action: kit.Action) -> Iterator[Card]:
+def cards_in(action: kit.Action) -> Iterator[Card]:
     for value in attrs.astuple(action, recurse=False):
         items = value if isinstance(value, tuple) else (value,)
         yield from (item for item in items if isinstance(item, Card))

@@ -2,7 +2,8 @@
 
 An open page does not show that anyone is looking at it, and a closed one may only be reloading. So
 a player whom the table has waited for too long counts as away until they do something, and one
-whose page has just closed is still expected for a moment.
+whose page has just closed is still expected for a moment. What a page does by itself, such as
+connecting again, is no sign of its player.
 """
 
 import asyncio
@@ -16,8 +17,10 @@ class Presence:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.pages: dict[asyncio.Event, int] = {}  # What wakes each open page, and its seat.
         self.idle: set[int] = set()
+        self.slow: set[int] = set()  # They will soon be idle.
+        self.choosing: set[int] = set()  # They have selected cards since a bot last moved.
         self._on_change = on_change
-        self._waits: dict[int, asyncio.TimerHandle] = {}
+        self._waits: dict[int, asyncio.Task[None]] = {}
         self._reloading: list[int] = []
 
     @property
@@ -27,11 +30,10 @@ class Presence:
     @property
     def expected(self) -> set[int]:
         """Those without whom the next game is not dealt."""
-        return self.here.union(self._reloading)
+        return self.here.union(self._reloading) - self.idle
 
     def join(self, page: asyncio.Event, seat: int) -> None:
         self.pages[page] = seat
-        self.hear_from(seat)
         self._on_change()
 
     def leave(self, page: asyncio.Event) -> None:
@@ -42,29 +44,32 @@ class Presence:
 
     def hear_from(self, seat: int) -> None:
         """The player did something, so their time starts again."""
-        if seat in self.idle:
-            self.idle.remove(seat)
+        if seat in self.idle or seat in self._waits:
+            self.idle.discard(seat)
+            self._stop_timing(seat)
             self._on_change()
-        elif seat in self._waits:
-            self._waits[seat].cancel()
-            self._start_timing(seat)
 
     def wait_for(self, seats: Collection[int]) -> None:
-        """Time these seats, and no others."""
-        timed = self.here.intersection(seats)
+        """Time these seats, and no others. A page that is reloading keeps the time that it had."""
+        timed = self.expected.intersection(seats)
         for seat in self._waits.keys() - timed:
-            self._waits.pop(seat).cancel()
+            self._stop_timing(seat)
         for seat in timed - self._waits.keys():
-            self._start_timing(seat)
+            self._waits[seat] = asyncio.create_task(self._time(seat))
 
-    def _start_timing(self, seat: int) -> None:
-        loop = asyncio.get_running_loop()
-        self._waits[seat] = loop.call_later(PATIENCE, self._mark_idle, seat)
+    async def _time(self, seat: int) -> None:
+        await asyncio.sleep(PATIENCE / 3)
+        self.slow.add(seat)
+        self._on_change()
+        await asyncio.sleep(PATIENCE * 2 / 3)
+        self.idle.add(seat)
+        self._on_change()
+
+    def _stop_timing(self, seat: int) -> None:
+        self.slow.discard(seat)
+        if seat in self._waits:
+            self._waits.pop(seat).cancel()
 
     def _stop_expecting(self, seat: int) -> None:
         self._reloading.remove(seat)
-        self._on_change()
-
-    def _mark_idle(self, seat: int) -> None:
-        self.idle.add(seat)
         self._on_change()

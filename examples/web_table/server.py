@@ -141,7 +141,7 @@ async def seat_socket(socket: WebSocket) -> None:
     visitor = Visitor(table, place[1])
     sender = asyncio.create_task(send_updates(socket, visitor))
     try:
-        table.presence.join(visitor.is_stale, place[1])
+        table.join(visitor.is_stale, place[1], is_reconnection="again" in socket.query_params)
         while (message := await socket.receive())["type"] == "websocket.receive":
             await visitor.handle(decoded(message.get("text") or ""))
     finally:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 
 import attrs
@@ -30,7 +31,8 @@ BOTS: dict[str, Callable[[], Bot]] = {
 }
 #: What can go wrong in changing a table. The library's errors are ValueErrors too.
 FAILURES = (ValueError, sqlite3.Error)
-_RETRY = 1.0
+TIME_TO_CHOOSE = 20.0  # Seconds that bots wait for a person who is selecting cards out of turn.
+_RETRY, _POLL = 1.0, 0.05
 _TIME_TO_INTERRUPT = 5  # Bots wait this many times as long while a person could act out of turn.
 
 
@@ -67,10 +69,21 @@ class Table:
     @property
     def is_finished(self) -> bool:
         """Nobody need wait for the end of a game that only bots are still playing."""
-        return self.game.is_over or {*self.game.view(None).active} <= {*self.seating.bots}
+        return self.game.is_over or {*self.game.view(None).active} <= {*self._bot_seats()}
+
+    def _bot_seats(self) -> list[int]:
+        return [*self.seating.bots, *filter(self.is_away, self.seating.stand_ins)]
 
     def is_away(self, seat: int) -> bool:
         return seat not in (*self.presence.here, *self.seating.bots)
+
+    def join(self, page: asyncio.Event, seat: int, is_reconnection: bool) -> None:
+        """A page that connects again by itself does not take its seat back from a bot."""
+        if not is_reconnection:
+            self.presence.hear_from(seat)
+        elif seat in self.seating.stand_ins and self.is_away(seat):
+            self.presence.idle.add(seat)
+        self.presence.join(page, seat)
 
     async def catch_up(self) -> None:
         """Take in whatever another server on the same database has done."""
@@ -113,7 +126,7 @@ class Table:
     def _changed(self) -> None:
         if not self.is_finished:
             self.want_again.clear()
-        undecided = self.presence.here - self.want_again
+        undecided = self.presence.expected - self.want_again
         self.presence.wait_for(undecided if self.want_again else self.game.waiting_for)
         for page in self.presence.pages:
             page.set()
@@ -145,13 +158,25 @@ class Table:
         elif self.want_again and self.want_again >= self.presence.expected:
             await self._deal_again()
         elif self._bots_due():
-            patience = _TIME_TO_INTERRUPT if any(map(self._may_interrupt, present)) else 1
-            await asyncio.sleep(self._delay * patience)
+            await self._pause()
             if self.presence.pages and (due := self._bots_due()):
                 await self._let_bot_play(random.choice(due))
         else:
             return False
         return True
+
+    async def _pause(self) -> None:
+        started = time.monotonic()
+        await asyncio.sleep(self._delay)
+        while time.monotonic() - started < self._time_to_interrupt():
+            await asyncio.sleep(_POLL)
+        self.presence.choosing.clear()  # Cards that stay selected hold up only one move.
+
+    def _time_to_interrupt(self) -> float:
+        able = set(filter(self._may_interrupt, self.presence.here))
+        if able & self.presence.choosing:
+            return TIME_TO_CHOOSE
+        return self._delay * _TIME_TO_INTERRUPT if able else 0
 
     async def _deal_again(self) -> None:
         async with self._writing:
@@ -165,7 +190,7 @@ class Table:
 
     def _bots_due(self) -> list[int]:
         """Bots that have yet to consider a chance to act out of turn, or else those waited for."""
-        seats = (*self.seating.bots, *filter(self.is_away, self.seating.stand_ins))
+        seats = self._bot_seats()
         unasked = [seat for seat in seats if self._declined.get(seat) != self.game.state]
         due = list(filter(self._may_interrupt, unasked))
         return due or [seat for seat in self.game.waiting_for if seat in seats]
@@ -188,6 +213,6 @@ class Table:
             eager = bot if isinstance(bot, RandomBot) else GreedyBot()
             self._declined[seat] = state
             action = await asyncio.to_thread(eager.interrupt, update.view)
-        if action and self.presence.pages and (seat in self.seating.bots or self.is_away(seat)):
+        if action and self.presence.pages and seat in self._bot_seats():
             stand_in = None if seat in self.seating.bots else seat
             await self.move(lambda game: game.apply(seat, action, expect=update.cursor), stand_in)

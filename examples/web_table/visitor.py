@@ -63,7 +63,8 @@ class Visitor:
     async def _obey(self, message: object) -> str | None:
         """Returns a warning, if the player must confirm the move first."""
         table, seat = self._table, self._seat
-        if not self._is_heartbeat(message):
+        # A page repeats its selection every few seconds, whether or not anyone is there.
+        if not (isinstance(message, dict) and message.keys() == {"selected"}):
             table.presence.hear_from(seat)
         match message:
             case {"clock": float(clock) | int(clock)} if clock < time.time() - LONGEST_DELAY:
@@ -72,12 +73,12 @@ class Visitor:
                 return await self._act(self._pressed(label, parse_cards(cards)), rest)
             case {"action": data, **rest}:
                 return await self._act(table.game.action_from_data(data), rest)
-            case {"selected": list(cards)}:
+            case {"selected": list(cards), **rest}:
                 self._selected = list(parse_cards(cards))
-            case {"toggle": str(text), "selected": bool(wanted)}:
-                chosen = Counter(self._selected)
-                chosen[Card.parse(text)] += 1 if wanted else -1
-                self._selected = list(chosen.elements())
+                if not cards:
+                    table.presence.choosing.discard(seat)
+                elif "tapped" in rest:
+                    table.presence.choosing.add(seat)
             case {"resign": True, "cursor": str(cursor)}:
                 # It counts only in the game that the player was looking at.
                 await table.move(lambda g: g.update_for(seat, cursor).reset or g.forfeit(seat))
@@ -88,13 +89,6 @@ class Visitor:
             case _:
                 raise ValueError(_USAGE)
         return None
-
-    def _is_heartbeat(self, message: object) -> bool:
-        """A page repeats its selection every few seconds, whether or not anyone is there."""
-        match message:
-            case {"selected": list(cards), **rest} if not rest:
-                return set(parse_cards(cards)) <= set(self._selected)
-        return False
 
     def _pressed(self, label: str, cards: tuple[Card, ...]) -> kit.Action:
         view, names = self._table.game.view(self._seat), self._table.seating.names
@@ -120,6 +114,7 @@ class Visitor:
                 return warning
         await table.move(lambda game: game.apply(seat, action, **guard))
         self._selected = []
+        table.presence.choosing.discard(seat)
         return None
 
     async def next_update(self) -> object:

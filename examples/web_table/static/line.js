@@ -7,6 +7,7 @@ const PATIENCE = 4000;
 // Anything sent is answered, so silence means "down".
 export function openLine(onMessage, onState) {
   let socket, watchdog;
+  let query = ""; // Only the first connection shows that a person is there.
 
   function expectAnswer() {
     watchdog ??= setTimeout(drop, PATIENCE);
@@ -28,11 +29,12 @@ export function openLine(onMessage, onState) {
   }
 
   function connect() {
-    socket = new WebSocket(`${origin.replace("http", "ws")}${location.pathname}`);
+    socket = new WebSocket(`${origin.replace("http", "ws")}${location.pathname}${query}`);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.fatal) return drop({ cause: message.fatal });
+      query = "?again";
       calm();
       onState("up");
       onMessage(message);

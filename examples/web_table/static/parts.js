@@ -63,9 +63,10 @@ export function refill(id, items, drawItem) {
   const contents = JSON.stringify(items);
   if (section.contents === contents) return false;
   section.contents = contents;
-  const place = [...section.children].indexOf(document.activeElement);
+  const buttons = () => [...section.querySelectorAll("button")];
+  const place = buttons().indexOf(document.activeElement);
   section.replaceChildren(...items.map(drawItem));
-  const fallback = section.lastChild ?? byId("hand").firstChild;
-  if (place >= 0) (section.children[place] ?? fallback)?.focus({ preventScroll: true });
+  const nearest = buttons()[place] ?? buttons().at(-1) ?? byId("hand").firstChild ?? log;
+  if (place >= 0) nearest.focus({ preventScroll: true });
   return true;
 }

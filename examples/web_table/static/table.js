@@ -82,7 +82,7 @@ function toggle(key) {
   selection = selection.includes(key) ? selection.filter((each) => each !== key) : [...selection, key];
   byId("refusal").textContent = "";
   lastTap.time = -Infinity;
-  sendSelection();
+  send({ selected: selection.map(textOf), tapped: true });
   showState();
 }
 
@@ -120,7 +120,7 @@ function showState() {
   for (const node of document.querySelectorAll("#buttons button")) {
     const offer = update.buttons.find((each) => each.label === node.title);
     node.classList.toggle("off", !offer);
-    node.classList.toggle("dim", !offer?.is_legal || (Boolean(offer.takes) && !isCurrent()));
+    node.classList.toggle("dim", !offer?.is_legal || (offer.takes && !isCurrent()));
   }
   const isRead = performance.now() - finishedAt >= TIME_TO_READ;
   byId("again").ariaDisabled = !canPress() || !isRead || Boolean(update.again?.is_pressed);

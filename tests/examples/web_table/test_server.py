@@ -74,19 +74,19 @@ def test_names_are_told_apart_and_never_cut(site):
     assert [seat["name"] for seat in dealt] == ["Sam", "ｓａｍ (2)", seats[2], "Bot 5"]
 
 
-def test_a_socket_acts_only_for_its_own_seat_and_takes_the_first_releases_messages(site):
+def test_a_socket_acts_only_for_its_own_seat(site):
     with line_to(site.address + post(site.address, TWO)["seats"][1]["link"]) as line:
         first = json.loads(line.recv())["hand"][0]["face"]["text"]
         for message, cause in [
             ('{"action": {"type": "declare", "going_out": true}, "seat": 0}', "not your turn"),
             ('{"action": {"type": "declare", "going_out": "no"}}', "true or false"),
-            ('{"toggle": "J", "selected": true}', "Cannot read"),
+            ('{"selected": ["J"]}', "Cannot read"),
             ('{"stand_in": 1}', "someone who is away"),
             (b"\xff", "Send"),
         ]:
             line.send(message)
             assert cause in json.loads(line.recv())["refusal"]
-        assert ask(line, {"toggle": first, "selected": True})["hand"][0]["is_selected"]
+        assert ask(line, {"selected": [first]})["hand"][0]["is_selected"]
     with line_to(site.address + "/seat/guess") as line, pytest.raises(ConnectionClosed):
         line.recv()
 
@@ -121,14 +121,11 @@ def test_an_ipv6_address_is_printed_as_a_url(site):
     assert server.url("::1", 8000) == "http://[::1]:8000/"
 
 
-def test_a_button_still_says_how_to_build_its_action(site):
+def test_a_button_says_whether_it_takes_cards_and_why_it_has_gone(site):
     with line_to(site.deal(quicky_table("Ks 9c 9d", "4c 7d"))[0]) as line:
         buttons = {each["label"]: each for each in json.loads(line.recv())["buttons"]}
-        assert [each["takes"] for each in buttons.values()] == [None, "wild", "cards"]
-        assert (
-            ask(line, {"action": buttons["Play"]["action"] | {"cards": ["9c", "9d"]}})["refusal"]
-            == ""
-        )
+        assert [each["takes"] for each in buttons.values()] == [False, True, True]
+        assert ask(line, {"press": "Play", "selected": ["9c", "9d"]})["refusal"] == ""
         assert (
             "cannot play again"
             in ask(line, {"press": "Steal from Bo", "selected": ["Ks"]})["refusal"]

@@ -46,7 +46,7 @@ def test_a_bot_can_play_for_one_who_leaves_their_page_open(impatient):
         assert ask(here, {"stand_in": 1})["refusal"] == ""
         until(there, lambda update: "A bot is playing for you" in str(update["signs"]))
         until(there, lambda update: len(update["hand"]) == 2)
-        there.send(json.dumps({"selected": [str(impatient.game().view(1).hand[0])]}))
+        there.send(json.dumps({"selected": [], "tapped": True}))
         until(
             there, lambda update: update["signs"] == ["A bot played for you while you were away."]
         )
