@@ -3,17 +3,21 @@ import { card } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { refill } from "./parts.js";
 
+const TIME_TO_READ = 6000; // A notable line stays this long, even if the player moves.
 const news = byId("news");
 const list = byId("happenings");
 
-function line({ text, cards, is_mine }) {
+let shown = [];
+
+function line({ text, cards, is_mine, is_notable }) {
   const faces = cards.slice(0, 7).map((face) => card(face));
   const fan = element("span", { className: "shown", ariaHidden: "true" }, ...faces);
-  return element("p", { className: is_mine ? "mine" : "" }, element("span", {}, text), cards.length && fan);
+  const className = is_mine || is_notable ? "important" : "";
+  return element("p", { className }, element("span", {}, text), cards.length && fan);
 }
 
-// Whole lines give way, oldest first. Those about the player's own cards go last, and one always stays.
-function fit() {
+// Whole lines give way, oldest first. The important ones go last, and one always stays.
+export function fitNews() {
   const lines = [...list.children];
   const spare = [...lines.filter((each) => !each.className), ...lines.filter((each) => each.className)];
   spare.pop();
@@ -27,9 +31,12 @@ function fit() {
   if (list.offsetHeight > news.offsetHeight) news.style.minHeight = `${list.offsetHeight}px`;
 }
 
-export function showNews(happenings) {
-  refill("happenings", happenings, line);
-  fit();
+export function showNews(happenings, isNewDeal) {
+  const now = performance.now();
+  const find = (lines, { number }) => lines.find((each) => each.number === number);
+  if (isNewDeal) shown = [];
+  const unread = shown.filter((each) => each.is_notable && now - each.time < TIME_TO_READ);
+  const fresh = happenings.map((each) => find(shown, each) ?? { ...each, time: now });
+  shown = [...unread.filter((each) => !find(fresh, each)), ...fresh];
+  refill("happenings", shown, line);
 }
-
-addEventListener("resize", fit);

@@ -2,6 +2,7 @@
 import { card } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { fly } from "./flights.js";
+import { layOut } from "./layout.js";
 import { openLine } from "./line.js";
 import { showNews } from "./news.js";
 import { extendLog, pile, refill, seat } from "./parts.js";
@@ -175,6 +176,7 @@ function draw(next) {
   refill("piles", next.piles, (each) =>
     pile(each, each.place.name === "draw pile" ? (event) => pressButton("Draw", event) : null),
   );
+  byId("piles").style.setProperty("--piles", next.piles.length);
   refill("signs", next.signs, (text) => element("span", {}, text));
   refill("rule-text", next.rules, (line) => element("p", {}, line));
   refill("hand", next.hand.map(({ face }) => face), (face, place) =>
@@ -194,7 +196,8 @@ function draw(next) {
   document.body.classList.toggle("over", next.is_over);
   if ((hasMovedOn || next.since === 0 || next.answered) && !isCurrent()) sendSelection();
   showState();
-  showNews(next.happenings);
+  showNews(next.happenings, isNewDeal);
+  layOut();
   fly(next.flights);
 }
 

@@ -101,3 +101,15 @@ def test_bots_wait_a_while_for_one_who_is_choosing(browser, start_site, monkeypa
         expect(ana["#log"]).to_contain_text("Ana discarded 9♣ 9♦")
     else:
         wait_for(lambda: site.game().history != game.history)
+
+
+def test_a_jump_stays_in_the_news_after_the_players_own_move(browser, start_site):
+    game = quicky_table("9s 9h 4c", "9c 9d 7c 3h", house_rules=[JumpIn()])
+    do(game, "9s 9h")
+    game.apply(1, game.parse_command("jump in 9c 9d"))
+    ana = Player(browser, start_site([JumpIn]).deal(game)[0])
+    ana.press("End turn")
+    expect(ana["#status"]).to_contain_text("Bo")
+    time.sleep(2.5)
+    assert "Bo chose to jump in" in ana["#news"].inner_text()
+    expect(ana["#news"]).not_to_contain_text("jump in", timeout=8000)

@@ -71,7 +71,7 @@ def test_being_robbed_stays_in_sight_until_the_victim_moves(browser, site, phone
     )
     ana = Player(browser, site.deal(game, bots=[1, 2, 3])[0], phone)
     expect(ana["#news"]).to_contain_text("from Ana")
-    expect(ana["#news .mine"].last).to_be_in_viewport(ratio=0.9)
+    expect(ana["#news .important"].last).to_be_in_viewport(ratio=0.9)
     expect(ana["#signs"]).to_have_text("Your partner is Cy.")
     ana.press("Draw")
     expect(ana["#news"]).not_to_contain_text("from Ana")

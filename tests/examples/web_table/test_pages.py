@@ -214,8 +214,8 @@ def test_the_keyboard_lights_jokers_and_what_just_happened(browser, site):
     ana.click_cards("5h 9c", selected=True)
     ana.press("Steal from Bo")
     expect(ana["#piles figure:has-text('Stolen') .wild"]).to_have_count(1)
-    expect(bo["#news .mine"].last).to_contain_text("stole K♠ from Bo")
-    expect(bo["#news .mine"].last.locator(".card")).to_have_count(2)
+    expect(bo["#news .important"].last).to_contain_text("stole K♠ from Bo")
+    expect(bo["#news .important"].last.locator(".card")).to_have_count(2)
 
 
 def test_one_who_is_away_can_be_replaced_until_they_come_back(browser, site):

@@ -87,3 +87,26 @@ def test_the_lobby_fits_and_its_refusal_is_in_sight(browser, site, size):
     expect(page.locator("#refusal")).to_contain_text("Wolfeschlegel")
     expect(page.locator("#refusal")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_cards_use_the_free_room(browser, site):
+    game = quicky_table(standard_deck()[8:19], "Ks", draw_pile=None, discard_pile="Qh")
+    player = Player(browser, site.deal(game)[0], {"width": 390, "height": 720})
+    assert player["#hand .card"].first.bounding_box()["width"] > 70
+    assert player["#piles .card"].last.bounding_box()["width"] > 70
+    assert player.sees_all_of("#me")
+    expect(player["#keys"]).to_be_hidden()
+
+
+def test_no_name_count_or_news_is_cut_off_or_covered(browser, site):
+    names = ["Kid", "Wolfgang Amadeus Senior", "Wolfgang Amadeus Junior", "Mum"]
+    link = site.deal(position("robbed", 7), names)[0]
+    player = Player(browser, link, {"width": 360, "height": 640})
+    player.press("Play")
+    expect(player["#refusal"]).to_contain_text("Select")
+    stolen = player["#news p"].filter(has_text="stole")
+    assert stolen.bounding_box()["y"] < player["#refusal"].bounding_box()["y"]
+    boxes = player.page.evaluate(BOXES, "#news p, #refusal")
+    assert not any(overlap(one, other) for one, other in combinations(boxes, 2))
+    is_cut = "(nodes) => nodes.some((node) => node.scrollWidth > node.clientWidth)"
+    assert not player[".seat b, figcaption"].evaluate_all(is_cut)
