@@ -1,7 +1,8 @@
 """Small pieces of English for messages, and safe quoting of other people's text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from enum import Enum
 
 _QUOTE_LENGTH = 40
 # Control characters, line breaks, text-direction overrides and lone surrogates.
@@ -45,6 +46,28 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 def spaced(name: str) -> str:
     """A name such as "block_steals" as words."""
     return plain(name.replace("_", " "))
+
+
+def value_in_words(value: object, missing: str = "none") -> str:
+    """A user's option or field, for players. ``missing`` stands for ``None``."""
+    match value:
+        case Mapping():
+            pairs = (f"{key} {value_in_words(item, missing)}" for key, item in value.items())
+            return ", ".join(pairs) or "none"
+        case Set():
+            try:
+                return value_in_words(sorted(value), missing)
+            except TypeError:
+                return value_in_words(sorted(value, key=str), missing)
+        case tuple() | list():
+            are_groups = any(isinstance(item, tuple | list | Set) for item in value)
+            separator = "; " if are_groups else ", "
+            return separator.join(value_in_words(item, missing) for item in value) or "none"
+        case bool():
+            return "yes" if value else "no"
+        case Enum():
+            return spaced(value.name).lower()
+    return missing if value is None else str(value)
 
 
 def closest(typed: object, names: Iterable[str], cutoff: float = 0.5) -> str | None:

@@ -232,4 +232,4 @@ def test_the_fields_of_a_users_view_are_put_in_words():
 
     common = {name: getattr(QuickyGame().view(0), name) for name in attrs.fields_dict(View)}
     lines = list(table_lines(Shown(**common), ["You", "Bo"]))
-    assert lines[1:4] == ["Rank: ace", "Row: 9c ?", "Has knocked: no"]
+    assert lines[1:4] == ["Rank: ace", "Row: 9c, ?", "Has knocked: no"]

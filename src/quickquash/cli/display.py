@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from enum import Enum
 from itertools import islice
 
 import attrs
@@ -26,7 +25,7 @@ from quickquash import (
 )
 from quickquash.bots import Bot
 from quickquash.cli.odds import odds_sentence
-from quickquash.wording import counted, listed, spaced
+from quickquash.wording import counted, listed, spaced, value_in_words
 
 _QUASH_HELP = """\
   lay 7h (or just 7h)    lay a card face down
@@ -88,22 +87,8 @@ def table_lines(view: View[kit.Action], names: Sequence[str]) -> Iterator[str]:
             yield f"{pile.place.name.capitalize()}{owner}: {cards}"
     for name, value in attrs.asdict(view, recurse=False).items():
         if name not in attrs.fields_dict(View) and value not in (None, ()):
-            yield f"{spaced(name).capitalize()}: {_in_words(value)}"
+            yield f"{spaced(name).capitalize()}: {value_in_words(value, missing='?')}"
     yield f"Your hand: {format_cards(view.hand)}"
-
-
-def _in_words(value: object) -> str:
-    """A field of a user's view. In a row of values, ``None`` is one that is hidden or missing."""
-    match value:
-        case set() | frozenset():
-            return " ".join(sorted(map(_in_words, value)))
-        case tuple() | list():
-            return " ".join(map(_in_words, value))
-        case bool():
-            return "yes" if value else "no"
-        case Enum():
-            return spaced(value.name).lower()
-    return "?" if value is None else str(value)
 
 
 def _our_table(view: QuashView | QuickyView, names: Sequence[str]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What the author of a house rule subclasses."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -16,7 +16,7 @@ from quickquash.errors import HookError, RecordError, RulesError
 from quickquash.serialization import registry
 from quickquash.serialization.forms import Data
 from quickquash.serialization.pydantic import Serializable
-from quickquash.wording import first_paragraph, nearest, quote
+from quickquash.wording import first_paragraph, nearest, quote, value_in_words
 
 if TYPE_CHECKING:
     from quickquash.engine.house.table import Table
@@ -128,7 +128,7 @@ class HouseRule(Serializable):
         """
         text = first_paragraph(type(self).__doc__)
         options = attrs.asdict(self, recurse=False)
-        return re.sub("``(.*?)``", lambda named: _in_words(options.get(named[1], named[1])), text)
+        return re.sub("``(.*?)``", lambda name: value_in_words(options.get(name[1], name[1])), text)
 
     def describe_question(self, view: Any, moment: Any, words: Words, /) -> str | None:
         """What to tell a seat that this rule is asking, such as "Choose a card to pass to Bo."
@@ -160,20 +160,6 @@ class HouseRule(Serializable):
             f"No house rule is named {quote(name)}.{nearest(name, known)} "
             "If it is your own, pass its class in house_rules=[...]."
         )
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key} {_in_words(item)}" for key, item in value.items()) or "none"
-    if isinstance(value, Set):
-        try:
-            value = sorted(value)
-        except TypeError:
-            value = sorted(value, key=_in_words)
-    if isinstance(value, tuple | list):
-        are_groups = any(isinstance(item, tuple | list | Set) for item in value)
-        return ("; " if are_groups else ", ").join(map(_in_words, value)) or "none"
-    return str(value)
 
 
 class ImpossibleError(Exception):
