@@ -1,6 +1,7 @@
 """A house rule for Quicky that adds an action, which may be taken out of turn.
 
-quickquash play quicky --house-rule jump_in:JumpIn
+To play it, run this in the root of the project:
+quickquash play quicky --house-rule examples.jump_in:JumpIn
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
 """A house rule for Quicky that shows hidden cards to one seat, and then asks about them.
 
-quickquash play quicky --house-rule open_steal:OpenSteal
+To play it, run this in the root of the project:
+quickquash play quicky --house-rule examples.open_steal:OpenSteal
 """
 
 import attrs

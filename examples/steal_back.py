@@ -1,6 +1,7 @@
 """A house rule for Quicky that changes the table and then asks, by way of a follow-up.
 
-quickquash play quicky --house-rule steal_back:StealBack
+To play it, run this in the root of the project:
+quickquash play quicky --house-rule examples.steal_back:StealBack
 """
 
 import attrs

@@ -1,6 +1,7 @@
 """A house rule for Quicky that changes an option after the deal.
 
-quickquash play quicky --house-rule turned_up_wild:TurnedUpWild
+To play it, run this in the root of the project:
+quickquash play quicky --house-rule examples.turned_up_wild:TurnedUpWild
 """
 
 import attrs

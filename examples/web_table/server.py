@@ -6,6 +6,7 @@ import hashlib
 import json
 import mimetypes
 import pkgutil
+import re
 import sqlite3
 import sys
 from collections.abc import AsyncIterator, Sequence
@@ -37,6 +38,7 @@ STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE_BYTES = 10_000
 NO_SUCH_SEAT, CANNOT_OPEN = 4404, 4500  # Codes with which a socket is closed.
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+HOW_TO_NAME = "For the class JumpIn in the file examples/jump_in.py, write examples.jump_in:JumpIn."
 HEADERS = {
     "Referrer-Policy": "same-origin",  # A seat's link is its only key, so it must not travel.
     "Content-Security-Policy": "default-src 'self'",
@@ -135,7 +137,7 @@ async def seat_socket(socket: WebSocket) -> None:
             return
         table = await lobby.table(place[0])
     except FAILURES as error:
-        await socket.send_json({"fatal": f"This table cannot be opened. {error}"})
+        await socket.send_json({"fatal": f"This table cannot be opened. {for_players(error)}"})
         await socket.close(CANNOT_OPEN)
         return
     visitor = Visitor(table, place[1])
@@ -148,6 +150,12 @@ async def seat_socket(socket: WebSocket) -> None:
         sender.cancel()
         table.presence.leave(visitor.is_stale)
         lobby.close_if_idle(table)
+
+
+def for_players(error: Exception) -> str:
+    if missing := re.search(r"No house rule is named ('.*?')", str(error)):
+        return f"The host must restart the server with --house-rule for the rule {missing[1]}."
+    return str(error)
 
 
 async def send_updates(socket: WebSocket, visitor: Visitor) -> None:
@@ -204,9 +212,9 @@ def house_rule(name: str) -> type[HouseRule]:
     try:
         rule = {rule.name: rule for rule in SHIPPED}.get(name) or pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
-        raise argparse.ArgumentTypeError(f"cannot find {name!r}: {error}") from error
+        raise argparse.ArgumentTypeError(f"cannot find {name!r}: {error}. {HOW_TO_NAME}") from error
     if not (isinstance(rule, type) and issubclass(rule, HouseRule) and hasattr(rule, "name")):
-        raise argparse.ArgumentTypeError(f"{name!r} is not a house rule")
+        raise argparse.ArgumentTypeError(f"{name!r} is not a house rule. {HOW_TO_NAME}")
     return rule
 
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -35,3 +36,17 @@ def test_an_example_runs(script, tmp_path):
     assert [phrase for phrase in phrases if phrase not in printed] == []
     if script.name == "quickstart.py":
         assert printed.count(" won by getting rid of every card.") == 2
+
+
+COMMANDS = [
+    command
+    for script in SCRIPTS
+    for command in re.findall(r"^quickquash (.*)", script.read_text("utf-8"), re.MULTILINE)
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_command_in_a_docstring_works_from_the_root(command):
+    arguments = [sys.executable, "-m", "quickquash", *command.split()]
+    done = subprocess.run(arguments, cwd=EXAMPLES.parent, input="quit\n", text=True, check=False)
+    assert done.returncode == 0

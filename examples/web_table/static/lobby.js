@@ -27,6 +27,7 @@ const ruleLabels = choices.house_rules.map(({ name, text, is_on }) =>
   ),
 );
 byId("house-rules").append(...ruleLabels);
+byId("house-rules").closest("details").open = choices.house_rules.some((rule) => rule.is_on);
 
 function showGame() {
   const game = form.game.value;

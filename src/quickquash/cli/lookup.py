@@ -25,15 +25,24 @@ BOTS: dict[str, Callable[..., Bot]] = {
 }
 
 
+_HOW_TO_NAME = (
+    "For the class JumpIn in the file examples/jump_in.py, write examples.jump_in:JumpIn."
+)
+
+
 class Choices(list[str]):
-    """For argparse: one of these names, or any ``module:Class``."""
+    """For argparse: one of these names, or anything that is meant as ``module:Class``."""
 
     def __contains__(self, name: object) -> bool:
-        return super().__contains__(name) or ":" in str(name)
+        return super().__contains__(name) or _names_code(str(name))
+
+
+def _names_code(typed: str) -> bool:
+    return ":" in typed or typed.endswith(".py")
 
 
 def normalized(typed: str) -> str:
-    return typed if ":" in typed else typed.lower()
+    return typed if _names_code(typed) else typed.lower()
 
 
 def game_named(name: str) -> type[AnyGame]:
@@ -67,7 +76,7 @@ def bot_named(name: str, game: type[AnyGame]) -> Callable[..., Bot]:
 
 
 def house_rule_named(name: str) -> type[HouseRule]:
-    if ":" in name:
+    if _names_code(name):
         found = _imported(name, "house rule")
         if not (isinstance(found, type) and issubclass(found, HouseRule)):
             raise RulesError(f"{quote(name)} is not a house rule. Name a subclass of HouseRule.")
@@ -76,7 +85,7 @@ def house_rule_named(name: str) -> type[HouseRule]:
         return found
     shipped = {rule.name: rule for rule in SHIPPED}
     if as_name(name) not in shipped:
-        hint = nearest(as_name(name), shipped) or " Name your own as module:Class."
+        hint = nearest(as_name(name), shipped) or f" {_HOW_TO_NAME}"
         raise RulesError(f"No house rule is named {quote(name)}.{hint}")
     return shipped[as_name(name)]
 
@@ -106,4 +115,5 @@ def _imported(name: str, what: str) -> object:
     try:
         return pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError, SyntaxError) as error:
-        raise RulesError(f"Cannot find the {what} {quote(name)}: {error}.") from error
+        message = f"Cannot find the {what} {quote(name)}: {error}. {_HOW_TO_NAME}"
+        raise RulesError(message) from error

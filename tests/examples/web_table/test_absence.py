@@ -9,7 +9,7 @@ pytest.importorskip("playwright", reason="the browser tests need the dev extra")
 from jump_in import JumpIn
 
 from quickquash import QuickyGame
-from tests.support.pages import Player, expect, wait_for
+from tests.support.pages import Player, expect, new_page, wait_for
 from tests.support.tables import do, quash_table, quicky_table
 
 pytestmark = pytest.mark.browser
@@ -113,3 +113,9 @@ def test_a_jump_stays_in_the_news_after_the_players_own_move(browser, start_site
     time.sleep(2.5)
     assert "Bo chose to jump in" in ana["#news"].inner_text()
     expect(ana["#news"]).not_to_contain_text("jump in", timeout=8000)
+
+
+def test_the_lobby_shows_a_rule_that_the_host_has_ticked(browser, start_site):
+    page = new_page(browser)
+    page.goto(start_site([JumpIn]).address)
+    expect(page.locator("[value=jump_in]")).to_be_visible()

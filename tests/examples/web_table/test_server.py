@@ -4,6 +4,7 @@ import json
 import socket
 import sqlite3
 import time
+from argparse import ArgumentTypeError
 from urllib.error import HTTPError
 from urllib.request import Request
 
@@ -225,3 +226,17 @@ def test_listening_on_every_address_prints_one_that_can_be_opened(
     monkeypatch.setattr(server, "gethostname", lambda: "den")
     monkeypatch.setattr(server, "gethostbyname_ex", lambda name: (name, [], addresses))
     assert server.url("0.0.0.0", 8000) == f"http://{host}:8000/"
+
+
+@pytest.mark.parametrize("name", ["examples/jump_in.py", "nowhere:JumpIn", "json:loads"])
+def test_a_rule_that_cannot_be_found_shows_the_form_that_works(site, name):
+    import server
+
+    with pytest.raises(ArgumentTypeError, match=r"write examples\.jump_in:JumpIn"):
+        server.house_rule(name)
+
+
+def test_players_are_told_that_the_host_left_out_a_rule(site):
+    with line_to(site.deal(quicky_table("9s", "9c", house_rules=[JumpIn()]))[0]) as line:
+        fatal = json.loads(line.recv())["fatal"]
+    assert fatal.endswith("restart the server with --house-rule for the rule 'jump_in'.")
