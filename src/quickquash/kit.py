@@ -6,7 +6,12 @@ from quickquash.checks import between
 from quickquash.engine.actions import Action, Seat
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Drew, Event, GameOver, PlayerLeft, PublicEvent
-from quickquash.engine.house.moments import (
+from quickquash.engine.offers import ChooseCards
+from quickquash.engine.outcome import won_by
+from quickquash.engine.places import Pile, Place
+from quickquash.engine.state import Position
+from quickquash.engine.words import Words
+from quickquash.house_engine.moments import (
     Acting,
     AfterDeal,
     AfterLeaving,
@@ -15,14 +20,9 @@ from quickquash.engine.house.moments import (
     GoingOut,
     Moment,
 )
-from quickquash.engine.house.rule import HouseAction, HouseRule
-from quickquash.engine.house.state import House, Pending
-from quickquash.engine.house.table import Table
-from quickquash.engine.offers import ChooseCards
-from quickquash.engine.outcome import won_by
-from quickquash.engine.places import Pile, Place
-from quickquash.engine.state import Position
-from quickquash.engine.words import Words
+from quickquash.house_engine.rule import HouseAction, HouseRule
+from quickquash.house_engine.state import House, Pending
+from quickquash.house_engine.table import Table
 from quickquash.quash.moments import (
     AfterDiscard,
     AfterLay,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from quickquash.checks import collection
-from quickquash.engine.data.registry import KnownRules, using
+from quickquash.engine.extensions import KnownRules, using
 from quickquash.engine.game import AnyGame, Game, load_one_of
 from quickquash.engine.hooks import AnyHook
 from quickquash.house_rules import SHIPPED

@@ -14,7 +14,7 @@ from quickquash import (
     format_cards,
 )
 from quickquash.bots import RandomBot, play_out, simulate
-from quickquash.engine.house.state import to_note
+from quickquash.house_engine.state import to_note
 from quickquash.house_rules import Teams
 
 

@@ -19,7 +19,7 @@ from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import quickquash
 from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky
-from quickquash.engine.house.moments import handler_name
+from quickquash.house_engine.moments import handler_name
 from quickquash.house_rules import SHIPPED
 
 MOMENTS = dict.fromkeys([*QuashGame.definition.moments, *QuickyGame.definition.moments])

@@ -9,7 +9,6 @@ from quickquash.cards.card import Card
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event
-from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.legality import Validator, validator_of
 from quickquash.engine.parsing.commands import parse_by_fields
 from quickquash.engine.places import Place, Transfer
@@ -17,6 +16,7 @@ from quickquash.engine.state import Position
 from quickquash.engine.view import View
 from quickquash.errors import RecordError, RulesError
 from quickquash.frozen import freeze_options
+from quickquash.house_engine.rule import HouseAction
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, members, origin, type_arguments

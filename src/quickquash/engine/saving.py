@@ -21,14 +21,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
+from quickquash.engine import saves
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.data import saves
-from quickquash.engine.data.options import hooks_in
-from quickquash.engine.data.registry import using
-from quickquash.engine.data.saves import Document
 from quickquash.engine.definition import AnyDefinition
 from quickquash.engine.events import Event
+from quickquash.engine.extensions import using
 from quickquash.engine.history import Entry
+from quickquash.engine.saved_options import hooks_in
+from quickquash.engine.saves import Document
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data

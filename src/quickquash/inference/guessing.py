@@ -9,15 +9,15 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
-from quickquash.engine.builtin.definition import KnownCards
-from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.state import S
-from quickquash.engine.builtin.validation import require
-from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.house.legality import choices_of
-from quickquash.engine.house.rule import HouseAction
-from quickquash.engine.house.state import House, Pending, shown_piles
 from quickquash.engine.places import Place, pile_of
+from quickquash.house_engine.definition import KnownCards
+from quickquash.house_engine.legality import choices_of
+from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.position import S
+from quickquash.house_engine.rule import HouseAction
+from quickquash.house_engine.state import House, Pending, shown_piles
+from quickquash.house_engine.validation import require
+from quickquash.house_engine.view import AnyBuiltinView
 
 
 def redeal(

@@ -6,12 +6,12 @@ from copy import deepcopy
 from typing import final
 
 from quickquash.cards.card import Card
-from quickquash.engine.builtin.definition import AnyBuiltinDefinition, table_opened_by
-from quickquash.engine.builtin.rules import definition_for
 from quickquash.engine.events import Event
-from quickquash.engine.house.events import Moved, Showed
 from quickquash.engine.places import Place, hand_owner, is_at_table
 from quickquash.errors import RulesError
+from quickquash.house_engine.definition import AnyBuiltinDefinition, table_opened_by
+from quickquash.house_engine.events import Moved, Showed
+from quickquash.house_engine.options import definition_for
 from quickquash.inference.ledger import Ledger
 from quickquash.inference.matching import NOT_ONE_LOG
 from quickquash.wording import quote

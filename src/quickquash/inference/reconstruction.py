@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from random import Random
 
-from quickquash.engine.builtin.definition import (
+from quickquash.engine.definition import A, E
+from quickquash.engine.events import Event, PrivateCards
+from quickquash.errors import RulesError
+from quickquash.house_engine.definition import (
     BuiltinDefinition,
     R,
     ResumeEvent,
@@ -13,9 +16,6 @@ from quickquash.engine.builtin.definition import (
     V,
     table_opened_by,
 )
-from quickquash.engine.definition import A, E
-from quickquash.engine.events import Event, PrivateCards
-from quickquash.errors import RulesError
 from quickquash.inference.matching import NOT_ONE_LOG
 from quickquash.inference.memory import Memory, ledger_of
 from quickquash.wording import quote

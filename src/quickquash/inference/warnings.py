@@ -13,12 +13,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.definition import BuiltinDefinition, R, S, V
 from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PlayerLeft
-from quickquash.engine.house.record import Record, recording
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
+from quickquash.house_engine.definition import BuiltinDefinition, R, S, V
+from quickquash.house_engine.record import Record, recording
 
 MOST_TRIES = 400
 _MOST_REPLIES = 32

@@ -1,7 +1,7 @@
 """Quash: everyone lays a card at once, and the lowest takes the pile."""
 
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
-from quickquash.engine.house.events import Acted, Announced, Asked, Moved, Showed
+from quickquash.house_engine.events import Acted, Announced, Asked, Moved, Showed
 from quickquash.quash.actions import Action, Discard, Lay
 from quickquash.quash.events import (
     Dealt,

@@ -7,7 +7,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import to_card, to_cards
 from quickquash.engine import actions as action
-from quickquash.engine.house.rule import HouseAction
+from quickquash.house_engine.rule import HouseAction
 
 
 @final

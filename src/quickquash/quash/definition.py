@@ -6,10 +6,10 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit
-from quickquash.engine.builtin.definition import BuiltinDefinition
 from quickquash.engine.events import drew_event
 from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words
+from quickquash.house_engine.definition import BuiltinDefinition
 from quickquash.inference.warnings import Lookahead
 from quickquash.quash.actions import Action, Lay
 from quickquash.quash.commands import parse_command

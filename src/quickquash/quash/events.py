@@ -9,10 +9,10 @@ from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine import events
-from quickquash.engine.builtin.definition import ResumeEvent, StartEvent
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
-from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.words import Words
+from quickquash.house_engine.definition import ResumeEvent, StartEvent
+from quickquash.house_engine.events import HouseEvent
 from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed

@@ -3,11 +3,11 @@
 from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index
 from quickquash.cards.hands import in_order
-from quickquash.engine.builtin.definition import KnownCards
-from quickquash.engine.builtin.validation import require
-from quickquash.engine.fields import rebuilt_as
-from quickquash.engine.house.state import cards_in_piles
 from quickquash.engine.places import Place
+from quickquash.house_engine.definition import KnownCards
+from quickquash.house_engine.fields import rebuilt_as
+from quickquash.house_engine.state import cards_in_piles
+from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
 from quickquash.quash.options import MAX_PLAYERS, check_in_deck, deck_of
 from quickquash.quash.state import QuashState

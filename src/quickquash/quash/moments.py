@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.engine.house.moments import AfterMoment, Moment
+from quickquash.house_engine.moments import AfterMoment, Moment
 
 
 @final

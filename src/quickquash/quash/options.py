@@ -13,18 +13,18 @@ from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import Cards, check_copies
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.rules import ComboRules, DiscardRules
-from quickquash.engine.builtin.rules import BuiltinRules, rule_set
 from quickquash.engine.hooks import Hook, optional_hook
-from quickquash.engine.house.rule import HouseRule, to_house_rules
-from quickquash.engine.house.rule_set import RuleSet
 from quickquash.errors import RulesError
+from quickquash.house_engine.options import BuiltinRules, rule_set
+from quickquash.house_engine.rule import HouseRule, to_house_rules
+from quickquash.house_engine.rule_set import RuleSet
 from quickquash.quash.actions import StandardAction
 from quickquash.serialization.forms import ALWAYS_WRITTEN, Field, omit_defaults
 from quickquash.serialization.registry import is_built_in
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyBuiltinDefinition
 
 MAX_PLAYERS = 4
 # The shipped rules that offer or veto actions, with the kinds of discard that each adds.

@@ -1,4 +1,4 @@
-"""How a Quash position changes. ``engine/builtin/step.py`` explains ``announce``."""
+"""How a Quash position changes. ``house_engine/step.py`` explains ``announce``."""
 
 from bisect import insort
 from typing import ClassVar, assert_never
@@ -6,11 +6,11 @@ from typing import ClassVar, assert_never
 from quickquash.cards.card import Card, display_order
 from quickquash.cards.hands import Cards, excluding, without
 from quickquash.engine.actions import Forfeit
-from quickquash.engine.builtin.step import Effects, Step
 from quickquash.engine.events import PlayerLeft, drew_event
-from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, Moment
 from quickquash.engine.outcome import Outcome, Reason, nobody_won
 from quickquash.engine.places import Place, is_deck
+from quickquash.house_engine.moments import AfterLeaving, Ending, GoingOut, Moment
+from quickquash.house_engine.step import Effects, Step
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Removed, Revealed, TurnedUp, laid, took_pile
 from quickquash.quash.judging import Shown, judge, lowest

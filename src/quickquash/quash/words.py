@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from quickquash.cards.faces import SUITS
-from quickquash.engine.house.words import house_choices, own_choices, question
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
+from quickquash.house_engine.words import house_choices, own_choices, question
 from quickquash.quash.actions import Discard, Lay
 from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView, cards_left

@@ -1,7 +1,7 @@
 """Quicky: shed your hand as poker combos, with wild cards."""
 
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
-from quickquash.engine.house.events import Acted, Announced, Asked, Moved, Showed
+from quickquash.house_engine.events import Acted, Announced, Asked, Moved, Showed
 from quickquash.quicky.actions import (
     Action,
     Declare,

@@ -8,9 +8,9 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import to_card, to_cards
 from quickquash.checks import plain_value
 from quickquash.engine import actions as action
-from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.words import Words, the_card
 from quickquash.errors import ErrorCode, IllegalActionError
+from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import quote
 
 

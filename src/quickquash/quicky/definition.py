@@ -9,9 +9,9 @@ from quickquash.cards.hands import Cards
 from quickquash.combos.rules import matcher_of
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
-from quickquash.engine.builtin.definition import BuiltinDefinition
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
+from quickquash.house_engine.definition import BuiltinDefinition
 from quickquash.inference.warnings import Lookahead
 from quickquash.quicky.actions import (
     Action,

@@ -8,7 +8,6 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.engine import events
-from quickquash.engine.builtin.definition import ResumeEvent, StartEvent
 from quickquash.engine.events import (
     Drew,
     GameOver,
@@ -17,8 +16,9 @@ from quickquash.engine.events import (
     PublicEvent,
     shown,
 )
-from quickquash.engine.house.events import HouseEvent
 from quickquash.engine.words import Words
+from quickquash.house_engine.definition import ResumeEvent, StartEvent
+from quickquash.house_engine.events import HouseEvent
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted

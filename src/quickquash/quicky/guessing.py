@@ -2,11 +2,11 @@
 
 from quickquash.cards.hands import in_order
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.builtin.definition import KnownCards
-from quickquash.engine.builtin.validation import require
-from quickquash.engine.fields import rebuilt_as
-from quickquash.engine.house.state import cards_in_piles
 from quickquash.engine.places import Place
+from quickquash.house_engine.definition import KnownCards
+from quickquash.house_engine.fields import rebuilt_as
+from quickquash.house_engine.state import cards_in_piles
+from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
 from quickquash.quicky.options import MAX_PLAYERS
 from quickquash.quicky.state import QuickyState

@@ -6,9 +6,9 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo
-from quickquash.engine.house.moments import AfterMoment, Moment
 from quickquash.engine.outcome import Reason
 from quickquash.engine.places import Place
+from quickquash.house_engine.moments import AfterMoment, Moment
 
 
 @final

@@ -19,9 +19,9 @@ from quickquash.combos.matcher import Matcher, cards_at
 from quickquash.combos.plan import plan_going_out
 from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.work_limit import Work
-from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.house.moments import AfterDeal, AfterLeaving, Ending
 from quickquash.errors import RulesError, WorkLimitError
+from quickquash.house_engine.moments import AfterDeal, AfterLeaving, Ending
+from quickquash.house_engine.options import rule_set
 from quickquash.quicky.moments import Declaring, Failing
 from quickquash.quicky.options import QuickyRules
 

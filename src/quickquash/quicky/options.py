@@ -8,11 +8,11 @@ import attrs
 from quickquash import checks
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.builtin.rules import BuiltinRules
 from quickquash.engine.hooks import Hook, optional_hook
-from quickquash.engine.house.rule import HouseRule, to_house_rules
-from quickquash.engine.house.rule_set import RuleSet
 from quickquash.errors import RulesError
+from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.rule import HouseRule, to_house_rules
+from quickquash.house_engine.rule_set import RuleSet
 from quickquash.quicky.actions import StandardAction
 from quickquash.quicky.effects import Effect
 from quickquash.serialization.forms import ALWAYS_WRITTEN, omit_defaults
@@ -21,7 +21,7 @@ MAX_PLAYERS = 64
 
 # A view holds the rules, so only type checkers can have the rules name the view.
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyBuiltinDefinition
     from quickquash.quicky.view import QuickyView
 
     AfterPlayHook = Callable[[Combo, QuickyView[int]], Iterable[Effect]]

@@ -10,12 +10,12 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.builtin.validation import check_house, check_seats, require
-from quickquash.engine.fields import with_copy
-from quickquash.engine.house.state import NO_HOUSE, House, cards_in_piles, opening_house
 from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
+from quickquash.house_engine.fields import with_copy
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.state import NO_HOUSE, House, cards_in_piles, opening_house
+from quickquash.house_engine.validation import check_house, check_seats, require
 from quickquash.quicky.moments import Declaring
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 

@@ -6,13 +6,13 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import excluding, in_order, replaced
-from quickquash.engine.builtin.definition import KnownCards
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
-from quickquash.engine.fields import rebuilt_as
-from quickquash.engine.house.events import HouseEvent
-from quickquash.engine.house.state import NO_HOUSE
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Place
+from quickquash.house_engine.definition import KnownCards
+from quickquash.house_engine.events import HouseEvent
+from quickquash.house_engine.fields import rebuilt_as
+from quickquash.house_engine.state import NO_HOUSE
 from quickquash.quicky.events import (
     Dealt,
     Declared,

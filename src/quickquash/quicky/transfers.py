@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
-from quickquash.engine.house.events import house_transfers
 from quickquash.engine.places import Place, Transfer, setting_up, transfer_of
+from quickquash.house_engine.events import house_transfers
 from quickquash.quicky import events
 
 

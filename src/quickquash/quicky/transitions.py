@@ -1,4 +1,4 @@
-"""How a Quicky position changes. ``engine/builtin/step.py`` explains ``announce``."""
+"""How a Quicky position changes. ``house_engine/step.py`` explains ``announce``."""
 
 from typing import ClassVar, assert_never
 
@@ -8,11 +8,11 @@ from quickquash.cards.hands import Cards, excluding, in_order, replaced, without
 from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import matcher_of
 from quickquash.engine.actions import Forfeit
-from quickquash.engine.builtin.step import Effects, Step
 from quickquash.engine.events import PlayerLeft, drew_event
-from quickquash.engine.house.moments import AfterLeaving, Ending, GoingOut, Moment
 from quickquash.engine.outcome import Reason, nobody_won, won_by
 from quickquash.engine.places import Place
+from quickquash.house_engine.moments import AfterLeaving, Ending, GoingOut, Moment
+from quickquash.house_engine.step import Effects, Step
 from quickquash.quicky.actions import (
     Declare,
     DiscardStolen,

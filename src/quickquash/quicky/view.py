@@ -6,10 +6,10 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
-from quickquash.engine.builtin.view import BuiltinView
-from quickquash.engine.house.state import house_seen_by
 from quickquash.engine.places import Pile, Place, pile_of
 from quickquash.engine.typevars import Seat_co
+from quickquash.house_engine.state import house_seen_by
+from quickquash.house_engine.view import BuiltinView
 from quickquash.quicky.actions import Action
 from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import Phase, QuickyState, may_go_out, next_turn

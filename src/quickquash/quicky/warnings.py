@@ -6,8 +6,8 @@ holds, so one guess at the hidden cards covers them all.
 
 from collections.abc import Iterator
 
-from quickquash.engine.builtin.rules import rule_set
 from quickquash.engine.outcome import Reason
+from quickquash.house_engine.options import rule_set
 from quickquash.quicky.guessing import guess_state
 from quickquash.quicky.moments import Stealing
 from quickquash.quicky.state import QuickyState

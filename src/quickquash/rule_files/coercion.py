@@ -11,8 +11,8 @@ from quickquash.cards.card import Card
 from quickquash.cards.faces import fold
 from quickquash.cards.hands import Cards, cards_or_ranks
 from quickquash.checks import LETTERS
-from quickquash.engine.house.rule import HouseRule, rule_classes
 from quickquash.errors import CardError, RulesError
+from quickquash.house_engine.rule import HouseRule, rule_classes
 from quickquash.serialization import codec, forms
 from quickquash.serialization.forms import Data, label_of
 from quickquash.serialization.hints import Hint, field_types, members, origin

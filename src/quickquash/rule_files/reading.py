@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
-from quickquash.engine.builtin.rules import BuiltinRules
-from quickquash.engine.data.registry import KnownRules, using
+from quickquash.engine.extensions import KnownRules, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.hooks import AnyHook
 from quickquash.errors import RecordError, RulesError
+from quickquash.house_engine.options import BuiltinRules
 from quickquash.loading import GAMES
 from quickquash.quash.options import QuashRules
 from quickquash.quicky.options import QuickyRules

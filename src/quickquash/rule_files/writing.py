@@ -10,10 +10,10 @@ import attrs
 
 from quickquash.cards.faces import RANKS
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.builtin.rules import BuiltinRules, definition_for, house_rules_of
 from quickquash.engine.hooks import Hook
-from quickquash.engine.house.rule import rule_classes
 from quickquash.errors import RulesError
+from quickquash.house_engine.options import BuiltinRules, definition_for, house_rules_of
+from quickquash.house_engine.rule import rule_classes
 from quickquash.rule_files.coercion import as_table, strict_form
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data

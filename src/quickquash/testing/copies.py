@@ -7,12 +7,12 @@ from random import Random
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.builtin.rules import house_rules_of
-from quickquash.engine.data.messages import from_data, to_data
-from quickquash.engine.data.options import hooks_in
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry
+from quickquash.engine.saved_options import hooks_in
+from quickquash.house_engine.options import house_rules_of
+from quickquash.messages import from_data, to_data
 from quickquash.testing.errors import ensure
 from quickquash.testing.transfers import check_transfers
 

@@ -10,16 +10,16 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import format_cards
+from quickquash.descriptions import describe
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.definition import ResumeEvent
-from quickquash.engine.builtin.rules import house_rules_of
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.describe import describe
 from quickquash.engine.events import Event
 from quickquash.engine.game import Game, last_entry, starting_position
-from quickquash.engine.house.events import Moved, Showed
-from quickquash.engine.house.state import house_seen_by
 from quickquash.engine.state import Position
+from quickquash.house_engine.definition import ResumeEvent
+from quickquash.house_engine.events import Moved, Showed
+from quickquash.house_engine.options import house_rules_of
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.state import house_seen_by
 from quickquash.testing.errors import ensure
 
 # "As" before a word is English, not the ace of spades.

@@ -9,9 +9,9 @@ import attrs
 
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.data.messages import to_data
 from quickquash.engine.game import Game, last_entry
 from quickquash.errors import IllegalActionError
+from quickquash.messages import to_data
 from quickquash.testing.copies import take
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets

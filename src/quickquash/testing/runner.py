@@ -13,11 +13,11 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import format_cards
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.builtin.state import BuiltinState
 from quickquash.engine.events import Event, GameOver, PlayerLeft
 from quickquash.engine.game import Game, last_entry
-from quickquash.engine.house.record import Record, recording
 from quickquash.errors import RulesError
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.record import Record, recording
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets

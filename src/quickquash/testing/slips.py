@@ -9,16 +9,16 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.rules import BuiltinRules, house_rules_of, rule_set
-from quickquash.engine.builtin.view import BuiltinView
 from quickquash.engine.definition import Definition
 from quickquash.engine.game import Game
-from quickquash.engine.house.moments import Moment, handler_name
-from quickquash.engine.house.record import Record
-from quickquash.engine.house.rule import HouseAction, HouseRule
 from quickquash.engine.places import Place, is_reserved
 from quickquash.engine.saving import why_not_stored
 from quickquash.engine.view import View
+from quickquash.house_engine.moments import Moment, handler_name
+from quickquash.house_engine.options import BuiltinRules, house_rules_of, rule_set
+from quickquash.house_engine.record import Record
+from quickquash.house_engine.rule import HouseAction, HouseRule
+from quickquash.house_engine.view import BuiltinView
 from quickquash.serialization import registry
 from quickquash.testing.leaks import code_of
 from quickquash.wording import closest, listed

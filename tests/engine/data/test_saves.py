@@ -23,7 +23,7 @@ from quickquash import (
     format_cards,
     load,
 )
-from quickquash.engine.data import saves
+from quickquash.engine import saves
 from tests.support.audits import check_same_game, fingerprint
 from tests.support.edits import MISSING, changed, paths
 from tests.support.hooks import HOOKS

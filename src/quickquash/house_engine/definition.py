@@ -21,22 +21,22 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.rules import BuiltinRules, rule_set
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.builtin.step import Step
-from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.data.options import check_options_can_be_saved, hooks_in
 from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.events import Event, PublicEvent
-from quickquash.engine.fields import rebuilt_as
-from quickquash.engine.house.commands import parse_with_house_rules
-from quickquash.engine.house.legality import with_house_rules
-from quickquash.engine.house.moments import Moment
 from quickquash.engine.legality import StandardValidator, Validator
 from quickquash.engine.places import Place, Transfer
+from quickquash.engine.saved_options import check_options_can_be_saved, hooks_in
 from quickquash.engine.words import Words
 from quickquash.errors import RecordError
 from quickquash.frozen import field_values
+from quickquash.house_engine.commands import parse_with_house_rules
+from quickquash.house_engine.fields import rebuilt_as
+from quickquash.house_engine.legality import with_house_rules
+from quickquash.house_engine.moments import Moment
+from quickquash.house_engine.options import BuiltinRules, rule_set
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.step import Step
+from quickquash.house_engine.view import AnyBuiltinView
 from quickquash.serialization import codec, registry
 from quickquash.serialization.forms import Data
 

@@ -7,14 +7,14 @@ from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.combos.rules import ComboRules
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.rules import BuiltinRules, definition_for
 from quickquash.engine.events import Event, GameOver
-from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.house.words import house_paragraphs
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.view import AnyView, View
 from quickquash.engine.words import Names, Words, error_in_words, with_small_you
 from quickquash.errors import QuickquashError
+from quickquash.house_engine.options import BuiltinRules, definition_for
+from quickquash.house_engine.rule import HouseRule
+from quickquash.house_engine.words import house_paragraphs
 from quickquash.wording import capitalized, plain, quote
 
 

@@ -7,16 +7,16 @@ import attrs
 
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.rules import BuiltinRules, definition_for, house_rules_of
-from quickquash.engine.house.rule import blaming
-from quickquash.engine.house.state import NO_HOUSE, House
 from quickquash.engine.legality import Validator
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.view import View
 from quickquash.engine.words import Words
+from quickquash.house_engine.options import BuiltinRules, definition_for, house_rules_of
+from quickquash.house_engine.rule import blaming
+from quickquash.house_engine.state import NO_HOUSE, House
 
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyBuiltinDefinition
 
 
 @attrs.frozen(kw_only=True)

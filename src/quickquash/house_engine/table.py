@@ -11,23 +11,6 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, first_lacking, parse_cards
 from quickquash.checks import MAX_COUNT, flag, plain_value
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.house.events import Announced, Moved, Showed
-from quickquash.engine.house.legality import choices_of
-from quickquash.engine.house.moments import (
-    Acting,
-    AfterLeaving,
-    Ending,
-    FollowUp,
-    Moment,
-    is_well_formed,
-    seats_in,
-    takes_seats,
-)
-from quickquash.engine.house.record import current_record, report_slip
-from quickquash.engine.house.rule import WORD, HouseAction, HouseRule, ImpossibleError
-from quickquash.engine.house.state import Pending, to_note
 from quickquash.engine.outcome import Reason
 from quickquash.engine.places import (
     Pile,
@@ -40,13 +23,30 @@ from quickquash.engine.places import (
 )
 from quickquash.engine.typevars import V_co
 from quickquash.errors import QuickquashError, RulesError
+from quickquash.house_engine.events import Announced, Moved, Showed
+from quickquash.house_engine.legality import choices_of
+from quickquash.house_engine.moments import (
+    Acting,
+    AfterLeaving,
+    Ending,
+    FollowUp,
+    Moment,
+    is_well_formed,
+    seats_in,
+    takes_seats,
+)
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.record import current_record, report_slip
+from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, ImpossibleError
+from quickquash.house_engine.state import Pending, to_note
+from quickquash.house_engine.view import AnyBuiltinView
 from quickquash.serialization import codec, registry
 from quickquash.serialization.hints import field_types
 from quickquash.wording import counted, listed, plain, quote
 
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.step import Step
-    from quickquash.engine.house.agenda import Agenda
+    from quickquash.house_engine.agenda import Agenda
+    from quickquash.house_engine.step import Step
 
 _LONGEST_SAYING = 500
 

@@ -14,9 +14,9 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.checks import printable_name
 from quickquash.combos.combo import Combo
-from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.outcome import Outcome, Reason, are_seats, fits_seats
 from quickquash.engine.places import Place, is_at_table
+from quickquash.house_engine.rule import HouseAction
 from quickquash.serialization import registry
 from quickquash.serialization.forms import CustomForm
 from quickquash.serialization.hints import field_types

@@ -8,12 +8,12 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_value
-from quickquash.engine.builtin.rules import BuiltinRules
-from quickquash.engine.house.moments import AfterDeal, Moment
-from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.places import Pile, Place, face_down
 from quickquash.errors import RulesError
 from quickquash.frozen import FrozenDict
+from quickquash.house_engine.moments import AfterDeal, Moment
+from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import plain
 
 _NOTE_DEPTH, _NOTE_LENGTH, _NOTE_ITEMS = 4, 256, 100_000

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.house.moments import Moment, handler_name
-from quickquash.engine.house.rule import WORD, HouseAction, HouseRule, blaming, name_of
 from quickquash.errors import RulesError
 from quickquash.frozen import freeze_options
+from quickquash.house_engine.moments import Moment, handler_name
+from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming, name_of
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
 from quickquash.wording import nearest

@@ -6,7 +6,7 @@ from typing import cast
 
 import attrs
 
-from quickquash.engine.data.registry import using
+from quickquash.engine.extensions import using
 from quickquash.engine.hooks import AnyHook, Hook
 from quickquash.errors import RecordError, RulesError
 from quickquash.serialization import codec

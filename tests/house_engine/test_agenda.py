@@ -30,7 +30,7 @@ from quickquash import (
     quicky,
     standard_deck,
 )
-from quickquash.engine.house.moments import handler_name, is_well_formed
+from quickquash.house_engine.moments import handler_name, is_well_formed
 from quickquash.house_rules import BlockSteals, PassLeft, War
 from quickquash.kit import Place
 from quickquash.testing import check_game

@@ -19,7 +19,7 @@ from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import first_paragraph, nearest, quote, value_in_words
 
 if TYPE_CHECKING:
-    from quickquash.engine.house.table import Table
+    from quickquash.house_engine.table import Table
 
 
 MAX_HOUSE_RULES = 64

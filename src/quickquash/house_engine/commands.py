@@ -5,9 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.parsing.commands import (
     match_first_word,
     match_tag,
@@ -16,6 +13,9 @@ from quickquash.engine.parsing.commands import (
     with_fields,
 )
 from quickquash.errors import CardError, CommandError
+from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import listed
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from quickquash.engine.builtin.rules import BuiltinRules, rule_set
-from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.house.rule import HouseAction, HouseRule, blaming
 from quickquash.engine.legality import validator_of
 from quickquash.engine.view import groups_by_label
 from quickquash.engine.words import Words, reworded
+from quickquash.house_engine.options import BuiltinRules, rule_set
+from quickquash.house_engine.rule import HouseAction, HouseRule, blaming
+from quickquash.house_engine.view import AnyBuiltinView
 from quickquash.wording import counted, listed, spaced, uncapitalized
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quickquash import QuashGame, QuashRules, QuickyGame, QuickyRules, kit
-from quickquash.engine.house.moments import handler_name
+from quickquash.house_engine.moments import handler_name
 from quickquash.house_rules import TakeDiscard
 from tests.support.strategies import house_rule_games
 from tests.support.tables import advance, random_move

@@ -6,8 +6,8 @@ from contextvars import ContextVar
 
 import attrs
 
-from quickquash.engine.house.rule import HouseRule
 from quickquash.engine.places import Place
+from quickquash.house_engine.rule import HouseRule
 
 
 @attrs.define

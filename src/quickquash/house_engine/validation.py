@@ -1,14 +1,14 @@
 """Refusing a position that came from a save or a view, and that no game could be in."""
 
 from quickquash.cards.hands import in_order
-from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.house.moments import Acting, is_well_formed
-from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.house.state import NO_HOUSE, Pending
 from quickquash.engine.outcome import are_seats, fits_seats
 from quickquash.engine.places import is_at_table, is_reserved
 from quickquash.errors import RulesError
+from quickquash.house_engine.moments import Acting, is_well_formed
+from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.rule import HouseRule
+from quickquash.house_engine.state import NO_HOUSE, Pending
 
 
 def require(holds: bool, otherwise: str) -> None:

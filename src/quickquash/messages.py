@@ -10,20 +10,20 @@ from quickquash.combos.near_miss import NearMiss
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.buttons import Button
-from quickquash.engine.data.registry import KnownRules, using
-from quickquash.engine.data.summaries import Error, Legal
 from quickquash.engine.definition import A, E, R, V, action_union
+from quickquash.engine.extensions import KnownRules, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.hooks import AnyHook
-from quickquash.engine.house.moments import Moment
 from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
 from quickquash.engine.update import Update
 from quickquash.errors import QuickquashError, RecordError
+from quickquash.house_engine.moments import Moment
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data, tag_of, variants
 from quickquash.serialization.hints import Hint
+from quickquash.summaries import Error, Legal
 from quickquash.wording import nearest, quote
 
 _Shared = Forfeit | Outcome | Combo | NearMiss | ComboRules | Moment | Transfer

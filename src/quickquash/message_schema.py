@@ -1,12 +1,12 @@
 """JSON Schema for a game's messages, made from the same types that the codec reads."""
 
-from quickquash.engine.builtin.definition import BuiltinDefinition
-from quickquash.engine.builtin.rules import house_rules_of
-from quickquash.engine.data.messages import message_types
-from quickquash.engine.data.registry import using
+from quickquash.engine.extensions import using
 from quickquash.engine.game import Game, definition_of
-from quickquash.engine.house.rule import rule_classes
 from quickquash.engine.setup import settle_rules
+from quickquash.house_engine.definition import BuiltinDefinition
+from quickquash.house_engine.options import house_rules_of
+from quickquash.house_engine.rule import rule_classes
+from quickquash.messages import message_types
 from quickquash.serialization.schema import Schema, SchemaWriter, reference
 
 

@@ -9,10 +9,10 @@ from quickquash.cards.card import Card
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.events import Event, PublicEvent, shown
-from quickquash.engine.house.rule import HouseAction
 from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner, is_deck
 from quickquash.engine.words import Words, possessive, reworded
 from quickquash.frozen import field_values
+from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import capitalized, plain, spaced, uncapitalized
 
 

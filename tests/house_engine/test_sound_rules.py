@@ -44,7 +44,7 @@ from tests.support.ordinary_rules import Revolution, ShowTwo
 from tests.support.stallers import AskBeforeLeaving
 from tests.support.tables import do, lay, quash_table, quicky_table, random_move
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 
 
 def rules_of_the_manual():

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from quickquash.engine.house.rule import HouseRule
-from quickquash.engine.house.rule_set import RuleSet
+from quickquash.house_engine.rule import HouseRule
+from quickquash.house_engine.rule_set import RuleSet
 from quickquash.serialization.pydantic import Serializable
 
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyBuiltinDefinition
 
 
 class BuiltinRules(Serializable):

@@ -6,16 +6,16 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order, without
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.events import Event
-from quickquash.engine.house.events import Moved
-from quickquash.engine.house.rule import ImpossibleError
-from quickquash.engine.house.state import House
 from quickquash.engine.places import Place, hand_owner, is_deck, is_reserved, pile_of
+from quickquash.house_engine.events import Moved
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.rule import ImpossibleError
+from quickquash.house_engine.state import House
+from quickquash.house_engine.view import AnyBuiltinView
 
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.step import Step
+    from quickquash.house_engine.step import Step
 
 
 class HouseDraft:

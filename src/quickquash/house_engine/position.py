@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from quickquash.cards.hands import Cards
-from quickquash.engine.builtin.rules import BuiltinRules
-from quickquash.engine.house.state import House
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Place
+from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.state import House
 
 
 class BuiltinState:

@@ -17,23 +17,23 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from quickquash.engine.actions import Action
-from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.state import BuiltinState
-from quickquash.engine.house.draft import HouseDraft
-from quickquash.engine.house.events import Acted, Asked, Moved
-from quickquash.engine.house.moments import Acting, FollowUp, Moment, fields_of
-from quickquash.engine.house.record import current_record, report_slip
-from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
-from quickquash.engine.house.rule_set import Handler
-from quickquash.engine.house.state import Pending
-from quickquash.engine.house.table import HandlerCall, Table, UnansweredError
 from quickquash.engine.places import Place
 from quickquash.engine.words import Words
 from quickquash.errors import HookError
+from quickquash.house_engine.draft import HouseDraft
+from quickquash.house_engine.events import Acted, Asked, Moved
+from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
+from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.record import current_record, report_slip
+from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
+from quickquash.house_engine.rule_set import Handler
+from quickquash.house_engine.state import Pending
+from quickquash.house_engine.table import HandlerCall, Table, UnansweredError
 from quickquash.wording import plain
 
 if TYPE_CHECKING:
-    from quickquash.engine.builtin.step import Step
+    from quickquash.house_engine.step import Step
 
 MAX_MOMENTS = 1000
 

@@ -9,11 +9,6 @@ from typing import TypeVar
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, without
 from quickquash.engine.actions import Action, cards_in, selection_in
-from quickquash.engine.builtin.rules import rule_set
-from quickquash.engine.builtin.view import AnyBuiltinView
-from quickquash.engine.house.moments import Moment
-from quickquash.engine.house.record import current_record
-from quickquash.engine.house.rule import HouseAction, HouseRule, ImpossibleError, blame
 from quickquash.engine.legality import (
     NOT_YOUR_TURN,
     ActionType,
@@ -25,6 +20,11 @@ from quickquash.engine.legality import (
 )
 from quickquash.engine.offers import ChooseCards, Offers
 from quickquash.errors import ErrorCode, WorkLimitError
+from quickquash.house_engine.moments import Moment
+from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.record import current_record
+from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame
+from quickquash.house_engine.view import AnyBuiltinView
 from quickquash.serialization import registry
 from quickquash.wording import listed, plain, spaced
 

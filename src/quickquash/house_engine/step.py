@@ -16,11 +16,11 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Generic
 
 from quickquash.cards.hands import Cards
-from quickquash.engine.builtin.state import S
-from quickquash.engine.builtin.view import AnyBuiltinView
 from quickquash.engine.events import Event, GameOver
-from quickquash.engine.house.agenda import Agenda
-from quickquash.engine.house.moments import (
+from quickquash.engine.outcome import Outcome, Reason, won_by
+from quickquash.engine.places import Place
+from quickquash.house_engine.agenda import Agenda
+from quickquash.house_engine.moments import (
     Acting,
     AfterDeal,
     AfterLeaving,
@@ -31,8 +31,8 @@ from quickquash.engine.house.moments import (
     Moment,
     seat_groups,
 )
-from quickquash.engine.outcome import Outcome, Reason, won_by
-from quickquash.engine.places import Place
+from quickquash.house_engine.position import S
+from quickquash.house_engine.view import AnyBuiltinView
 
 #: For each of a game's moments: the method that is called with its fields, if it has an effect.
 Effects = dict[type[Moment], Callable[..., None] | None]

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
 from quickquash.engine.hooks import AnyHook, Hook
-from quickquash.engine.house.rule import HouseRule, name_of
 from quickquash.errors import RecordError
+from quickquash.house_engine.rule import HouseRule, name_of
 from quickquash.serialization import registry
 
 #: House rules as callers pass them in: their classes, or any rule of each class.

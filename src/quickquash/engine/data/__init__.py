@@ -1,1 +1,0 @@
-"""Messages, their schema, and saves."""
