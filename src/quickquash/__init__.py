@@ -18,8 +18,8 @@ from quickquash.combos.rules import ComboRules
 from quickquash.descriptions import describe, describe_rules
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.buttons import Button
+from quickquash.engine.extensions import Hook
 from quickquash.engine.game import AnyGame, Game
-from quickquash.engine.hooks import Hook
 from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.places import Transfer
@@ -40,8 +40,7 @@ from quickquash.errors import (
 from quickquash.house_engine.rule import HouseRule
 from quickquash.inference.memory import Memory
 from quickquash.loading import load
-from quickquash.message_schema import json_schema
-from quickquash.messages import from_data, to_data
+from quickquash.messages import from_data, json_schema, to_data
 from quickquash.quash import QuashGame, QuashRules, QuashView
 from quickquash.quicky import QuickyGame, QuickyRules, QuickyView
 from quickquash.quicky.odds import chance_of_going_out

@@ -17,7 +17,8 @@ Validator = Callable[[object, Option, object], None]
 #: Far above any real count, and still exact in JavaScript.
 MAX_COUNT = 1_000_000_000
 MAX_NAME_LENGTH = 100
-#: Metadata for a field that JSON leaves out at its default, so older messages stay the same.
+#: Metadata for a seldom-used field, which JSON leaves out at its default. A new field of anything
+#: in a state needs it, because the digests of released saves cover the state's JSON.
 OMIT_DEFAULT = {"omit_default": True}
 
 

@@ -12,7 +12,7 @@ from quickquash.engine.outcome import Outcome
 from quickquash.engine.view import AnyView, View
 from quickquash.engine.words import Names, Words, error_in_words, with_small_you
 from quickquash.errors import QuickquashError
-from quickquash.house_engine.options import BuiltinRules, definition_for
+from quickquash.house_engine.options import HouseOptions, definition_for
 from quickquash.house_engine.rule import HouseRule
 from quickquash.house_engine.words import house_paragraphs
 from quickquash.wording import capitalized, plain, quote
@@ -70,7 +70,7 @@ def describe_rules(rules: object, names: Names = None, *, symbols: bool = False)
     The first player to get rid of all their cards wins. That is called going out.
     """
     words = Words(names, symbols=symbols)
-    if isinstance(rules, BuiltinRules):
+    if isinstance(rules, HouseOptions):
         lines = [*definition_for(rules).describe_rules(rules, words)]
         lines += house_paragraphs(rules, words)
     elif isinstance(rules, ComboRules):

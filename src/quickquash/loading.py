@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from quickquash.checks import collection
-from quickquash.engine.extensions import KnownRules, using
+from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.game import AnyGame, Game, load_one_of
-from quickquash.engine.hooks import AnyHook
 from quickquash.house_rules import SHIPPED
 from quickquash.quash.game import QuashGame
 from quickquash.quicky.game import QuickyGame

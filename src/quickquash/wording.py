@@ -1,10 +1,14 @@
-"""Small pieces of English for messages, and safe quoting of other people's text."""
+"""Small pieces of English for messages, and tidying and safe quoting of other people's text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 
-_QUOTE_LENGTH = 40
+_QUOTE_LENGTH, _LONGEST_NAME = 40, 200
+# Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks,
+# and a terminal's colour codes.
+_INVISIBLE = "\x1b\\[[0-9;]{0,20}m|[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
 # Control characters, line breaks, text-direction overrides and lone surrogates.
 _NOT_TEXT = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -23,6 +27,20 @@ def quote(value: object) -> str:
 def plain(text: str) -> str:
     """Spell out the characters that a terminal would obey instead of showing."""
     return re.sub(_NOT_TEXT, lambda found: ascii(found[0])[1:-1], text)
+
+
+def fold(text: str) -> str:
+    """Remove the differences of width, case and invisible marks."""
+    # In pieces, because normalizing takes time by the square of a run of combining marks.
+    pieces = (unicodedata.normalize("NFKC", text[at : at + 64]) for at in range(0, len(text), 64))
+    return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
+
+
+def as_name(typed: object) -> str:
+    """Letter case and width, hyphens and spaces make no difference to a name."""
+    if not isinstance(typed, str):
+        return ""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", fold(typed[:_LONGEST_NAME]).strip())
 
 
 def with_article(noun: str) -> str:

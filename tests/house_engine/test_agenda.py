@@ -381,6 +381,6 @@ def test_a_moments_seats_are_validated_whatever_the_field_is_called():
     @attrs.frozen
     class Waving(kit.Moment):
         tag = "waving"
-        seat: int
+        seat: kit.Seat
 
     assert [is_well_formed(Waving(seat), "quicky", 2) for seat in (1, 2)] == [True, False]

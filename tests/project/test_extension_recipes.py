@@ -1,7 +1,6 @@
 """A new action, event, field or option works everywhere, or fails loudly until it is finished."""
 
 import random
-from typing import ClassVar
 
 import attrs
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from quickquash import CommandError, QuashGame, QuickyGame, describe, kit, quash, quicky, to_data
 from quickquash.cli.display import commands_line, help_lines
 from quickquash.house_engine.fields import rebuilt_as, with_copy
-from quickquash.serialization.forms import omit_defaults
+from quickquash.house_engine.moments import is_well_formed, seats_in
 from tests.support.tables import quicky_table, random_move
 
 GAMES = [QuashGame, QuickyGame]
@@ -77,13 +76,21 @@ def test_a_new_field_of_the_state_is_copied_and_saved_but_leaves_the_digest_alon
     assert definition.saved(counting) == definition.saved(state)
 
 
-def test_a_new_option_is_written_only_when_it_is_changed():
-    @attrs.frozen(field_transformer=omit_defaults)
-    class Options:
-        fast: bool = False
-        tag: ClassVar[str] = "options"
+@pytest.mark.parametrize("rules", [QuashGame().rules, QuickyGame().rules])
+def test_every_option_is_written(rules):
+    options = {field.name for field in attrs.fields(type(rules)) if field.init}
+    assert to_data(rules).keys() == {"type", *options}
 
-    assert [to_data(Options(fast)).get("fast") for fast in (False, True)] == [None, True]
+
+def test_only_a_field_of_the_type_seat_is_taken_for_one():
+    @attrs.frozen
+    class AfterForcedDraw(kit.Moment):
+        player: kit.Seat
+        count: int
+
+    assert seats_in(AfterForcedDraw(1, 7)) == (1,)
+    assert is_well_formed(AfterForcedDraw(1, 7), "quicky", players=2)
+    assert not is_well_formed(AfterForcedDraw(7, 1), "quicky", players=2)
 
 
 def test_an_action_with_no_phrase_of_its_own_is_still_in_the_prompt(monkeypatch):

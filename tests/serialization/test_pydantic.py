@@ -118,13 +118,14 @@ def test_fastapi_takes_actions_returns_updates_and_names_their_types():
 
 def test_a_client_that_fills_in_the_schemas_defaults_is_understood():
     for schema in (
-        json_schema(QuickyGame)["$defs"]["Rules"],
-        TypeAdapter(QuickyRules).json_schema(),
+        json_schema(QuickyGame)["$defs"]["View"],
+        TypeAdapter(QuickyView).json_schema(),
     ):
         optional = schema["properties"].keys() - schema["required"]
         filled = {name: schema["properties"][name]["default"] for name in optional}
-        assert filled["ace"] == "either"
-        assert from_data(to_data(QuickyRules()) | filled, QuickyGame) == QuickyRules()
+        assert filled["has_declarations"] is True
+        view = QuickyGame().view(0)
+        assert from_data(to_data(view) | filled, QuickyGame) == view
 
 
 def test_include_and_exclude_are_obeyed_at_any_depth():

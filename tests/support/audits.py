@@ -114,10 +114,22 @@ def check_all(game, rng):
     check_same_game(game, pickle.loads(pickle.dumps(game)))
 
 
+def as_recorded(view):
+    """The golden fingerprints were taken when JSON left these options out at their defaults."""
+    data, left_out = (
+        to_data(view),
+        {"ace": "either", "max_flush": None, "min_naturals": 0, "house_rules": []},
+    )
+    for option, default in left_out.items():
+        if data["rules"].get(option, ...) == default:
+            del data["rules"][option]
+    return data
+
+
 def fingerprint(game):
     """A hash of every reader's view, and of the types of their events. Wording is left out."""
     seen = [
-        (to_data(game.view(reader)), [event.tag for event in game.events(reader)])
+        (as_recorded(game.view(reader)), [event.tag for event in game.events(reader)])
         for reader in readers(game)
     ]
     return sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]

@@ -6,16 +6,7 @@ from random import Random
 from statistics import fmean
 from typing import cast
 
-from quickquash import (
-    Card,
-    Game,
-    QuashGame,
-    QuashView,
-    QuickyGame,
-    QuickyView,
-    kit,
-    remove_cards,
-)
+from quickquash import Card, Game, QuashGame, QuashView, QuickyGame, QuickyView, kit, remove_cards
 from quickquash.bots import greedy_quash
 from quickquash.bots.base import house_action_types
 from quickquash.bots.greedy_quicky import turns_needed

@@ -9,12 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any, Protocol, TypeVar, cast
 
-from quickquash import (
-    Game,
-    Outcome,
-    Reason,
-    RulesError,
-)
+from quickquash import Game, Outcome, Reason, RulesError
 from quickquash.bots.base import Bot, seeded
 from quickquash.bots.report import Report
 from quickquash.bots.seats import Seated, can_be_interrupted, offer_interruptions

@@ -1,7 +1,6 @@
 """Suits and ranks: what they are called, and the orders in which games rank them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Set
 from contextlib import suppress
 from enum import EnumType, IntEnum, StrEnum
@@ -11,19 +10,9 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from quickquash.checks import plain_value
 from quickquash.errors import CardError, RulesError
-from quickquash.wording import quote
+from quickquash.wording import fold, quote
 
-# Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks,
-# and a terminal's colour codes.
-_INVISIBLE = "\x1b\\[[0-9;]{0,20}m|[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
 _LONGEST = 100  # Of the text of a rank, a suit or an order.
-
-
-def fold(text: str) -> str:
-    """Remove the differences of width, case and invisible marks."""
-    # In pieces, because normalizing takes time by the square of a run of combining marks.
-    pieces = (unicodedata.normalize("NFKC", text[at : at + 64]) for at in range(0, len(text), 64))
-    return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
 
 
 class _ReadsText(EnumType):

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import cache
 
 from quickquash.cards import faces
-from quickquash.cards.faces import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Rank, Suit, fold
+from quickquash.cards.faces import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Rank, Suit
 from quickquash.errors import CardError
-from quickquash.wording import quote
+from quickquash.wording import fold, quote
 
 MAX_TEXT_LENGTH = 10_000
 

@@ -15,7 +15,7 @@ from quickquash import AnyGame, Game, HookError, HouseRule, QuashGame, QuickyGam
 from quickquash.bots import Bot, GreedyBot, RandomBot, SearchBot
 from quickquash.bots.search import can_guess
 from quickquash.house_rules import SHIPPED
-from quickquash.wording import nearest, quote
+from quickquash.wording import as_name, nearest, quote
 
 GAMES: dict[str, type[AnyGame]] = {"quash": QuashGame, "quicky": QuickyGame}
 BOTS: dict[str, Callable[..., Bot]] = {
@@ -88,10 +88,6 @@ def house_rule_named(name: str) -> type[HouseRule]:
         hint = nearest(as_name(name), shipped) or f" {_HOW_TO_NAME}"
         raise RulesError(f"No house rule is named {quote(name)}.{hint}")
     return shipped[as_name(name)]
-
-
-def as_name(typed: str) -> str:
-    return "_".join(typed.lower().replace("-", " ").split())
 
 
 def with_origin(error: Exception) -> str:

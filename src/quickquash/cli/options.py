@@ -16,8 +16,8 @@ from quickquash import (
     read_rules,
     write_rules,
 )
-from quickquash.cli.lookup import GAMES, as_name, game_named, house_rule_named
-from quickquash.wording import quote
+from quickquash.cli.lookup import GAMES, game_named, house_rule_named
+from quickquash.wording import as_name, quote
 
 # Past the limit that load enforces, so that a huge file is refused without being read whole.
 _MOST_BYTES = 21_000_000

@@ -40,9 +40,7 @@ class Pattern(Serializable):
     #: The last group may repeat any number of times.
     extendable: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
     #: No two groups have the same rank.
-    distinct: bool = attrs.field(
-        default=False, kw_only=True, validator=checks.true_or_false, metadata=checks.OMIT_DEFAULT
-    )
+    distinct: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
 
     def __attrs_post_init__(self) -> None:
         if self.distinct and len(self.groups) > 13:

@@ -14,7 +14,6 @@ from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import Matcher, Options, matcher_for
 from quickquash.combos.pattern import MAX_GROUPS, Pattern
 from quickquash.errors import CardError, RulesError
-from quickquash.serialization.forms import ALWAYS_WRITTEN, omit_defaults
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import listed, quote
 
@@ -47,7 +46,7 @@ def _patterns(patterns: Iterable[Pattern]) -> tuple[Pattern, ...]:
     return items
 
 
-@attrs.frozen(kw_only=True, field_transformer=omit_defaults)
+@attrs.frozen(kw_only=True)
 class ComboRules(Serializable):
     """What counts as a combo. The defaults are Quicky's.
 
@@ -71,39 +70,23 @@ class ComboRules(Serializable):
     (False, True)
     """
 
-    decks: int = attrs.field(
-        default=1, validator=checks.between(1, MAX_DECKS), metadata=ALWAYS_WRITTEN
-    )
-    jokers: int = attrs.field(
-        default=2, validator=checks.between(0, MAX_JOKERS), metadata=ALWAYS_WRITTEN
-    )
+    decks: int = attrs.field(default=1, validator=checks.between(1, MAX_DECKS))
+    jokers: int = attrs.field(default=2, validator=checks.between(0, MAX_JOKERS))
     wilds: frozenset[Card] = attrs.field(
         default=_STANDARD_WILDS,
         converter=_wilds,
         repr=lambda cards: repr(format_cards(in_order(cards))),
-        metadata=ALWAYS_WRITTEN,
     )
     kinds: frozenset[ComboKind] = attrs.field(
         default=frozenset(ComboKind),
         converter=_kinds,
         repr=lambda kinds: repr([kind.value for kind in ComboKind if kind in kinds]),
-        metadata=ALWAYS_WRITTEN,
     )
-    patterns: tuple[Pattern, ...] = attrs.field(
-        default=(), converter=_patterns, metadata=ALWAYS_WRITTEN
-    )
-    min_flush: int = attrs.field(
-        default=5, validator=checks.between(2, MAX_GROUPS), metadata=ALWAYS_WRITTEN
-    )
-    min_run: int = attrs.field(
-        default=5, validator=checks.between(2, MAX_GROUPS), metadata=ALWAYS_WRITTEN
-    )
-    max_run: int | None = attrs.field(
-        default=None, validator=checks.between(2, optional=True), metadata=ALWAYS_WRITTEN
-    )
-    wrap_runs: bool = attrs.field(
-        default=True, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
-    )
+    patterns: tuple[Pattern, ...] = attrs.field(default=(), converter=_patterns)
+    min_flush: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
+    min_run: int = attrs.field(default=5, validator=checks.between(2, MAX_GROUPS))
+    max_run: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
+    wrap_runs: bool = attrs.field(default=True, validator=checks.true_or_false)
     ace: Literal["low", "high", "either"] = attrs.field(
         default="either", validator=checks.one_of("low", "high", "either")
     )

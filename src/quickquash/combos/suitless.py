@@ -11,14 +11,14 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from quickquash.cards.card import JOKER, Card
-from quickquash.cards.faces import SUITS, Rank, Suit, fold
+from quickquash.cards.faces import SUITS, Rank, Suit
 from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order, parse_cards
 from quickquash.cards.notation import Reading, bare_ranks, rank_named, rank_range, read_cards
 from quickquash.combos import tally
 from quickquash.combos.combo import Face, plural
 from quickquash.combos.matcher import Matcher
 from quickquash.errors import CardError
-from quickquash.wording import counted, in_words, listed, quote
+from quickquash.wording import counted, fold, in_words, listed, quote
 
 _MOST_CASES = 2_000
 # A digit that follows another rank, as in "3 4 5s", is one of a list of ranks.

@@ -14,13 +14,8 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order
 from quickquash.checks import OMIT_DEFAULT
-from quickquash.engine.actions import (
-    Action,
-    cards_of,
-    command_text,
-    named_values,
-    selection_in,
-)
+from quickquash.engine.actions import Action, cards_of, command_text, named_values, selection_in
+from quickquash.engine.extensions import is_shipped
 from quickquash.engine.legality import ActionType, LegalActions, Validator, validator_of
 from quickquash.engine.typevars import A_co
 from quickquash.engine.words import Words, error_in_words
@@ -28,7 +23,6 @@ from quickquash.errors import ErrorCode, IllegalActionError
 from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.pydantic import Serializable
-from quickquash.serialization.registry import is_built_in
 from quickquash.wording import capitalized, counted, listed, plain
 
 _CHOICES_NAMED = 4
@@ -104,7 +98,7 @@ def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
         is_just_cards = list(field_types(action_type).values()) == [Cards]
         # Our own take cards from the hand, and asking which is slow for a large one.
         if is_just_cards and (
-            is_built_in(action_type) or set(actions.additions()) <= set(validator.hand)
+            is_shipped(action_type) or set(actions.additions()) <= set(validator.hand)
         ):
             yield _Selection(action_type, actions)
         else:

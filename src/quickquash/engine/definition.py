@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any, Generic, TypeVar
 
 from quickquash.cards.card import Card
@@ -16,8 +17,7 @@ from quickquash.engine.state import Position
 from quickquash.engine.view import View
 from quickquash.errors import RecordError, RulesError
 from quickquash.frozen import freeze_options
-from quickquash.house_engine.rule import HouseAction
-from quickquash.serialization import codec
+from quickquash.serialization import codec, registry
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, members, origin, type_arguments
 from quickquash.wording import quote
@@ -105,7 +105,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
     @cached_property
     def action_types(self) -> tuple[type[A], ...]:
         """The game's action classes, without any that house rules add."""
-        return tuple(each for each in members(action_union(self)) if each is not HouseAction)
+        return tuple(filterfalse(registry.is_extensible, members(action_union(self))))
 
     @cached_property
     def event_types(self) -> tuple[type[E], ...]:

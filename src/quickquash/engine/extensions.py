@@ -1,15 +1,102 @@
-"""The hooks and house rules that a caller passes in, so that data may name them."""
+"""Hooks and house rules, as code that a save names and that a caller passes in."""
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import ClassVar, Generic, NoReturn, TypeVar
 
-from quickquash.engine.hooks import AnyHook, Hook
-from quickquash.errors import RecordError
-from quickquash.house_engine.rule import HouseRule, name_of
+import attrs
+
+from quickquash import checks
+from quickquash.errors import HookError, RecordError, RulesError
+from quickquash.frozen import field_values
 from quickquash.serialization import registry
+from quickquash.serialization.forms import PROXIES, Field, Proxy
+from quickquash.serialization.pydantic import Serializable
+from quickquash.wording import quote
+
+F_co = TypeVar("F_co", bound=Callable[..., object], covariant=True)
+
+
+@attrs.frozen
+class Hook(Generic[F_co]):
+    """A pure function, with the name that stands for it in saves.
+
+    Put a version in the name, and change it when the function's results change.
+
+    >>> from collections.abc import Mapping
+    >>> def highest_loses(cards: Mapping[int, Card]) -> int:
+    ...     return max(cards, key=lambda seat: cards[seat])
+    >>> QuashRules(judge=Hook("highest-loses/1", highest_loses)).judge
+    Hook(name='highest-loses/1')
+    """
+
+    name: str = attrs.field(converter=checks.printable_name)
+    function: F_co = attrs.field(repr=False, hash=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not callable(self.function):
+            raise RulesError(f"Hook {quote(self.name)} needs a function.")
+
+
+AnyHook = Hook[Callable[..., object]]
+
+
+def _hook_named(name: str) -> AnyHook:
+    name = checks.printable_name(name)
+    for hook in reversed(registry.instances(Hook)):
+        if hook.name == name:
+            return hook
+    if registry.allows_placeholders():
+        return Hook(name, _placeholder)
+    raise registry.UnknownNameError(
+        f"Reading this needs the hook {name!r}: pass it in hooks=[Hook(name, function)]."
+    )
+
+
+def _placeholder(*_: object) -> NoReturn:
+    raise RecordError("This hook was read from a message. Pass the real one in hooks=[...].")
+
+
+PROXIES[Hook] = Proxy[AnyHook](lambda _: str, lambda hook: hook.name, _hook_named)
+
+
+def optional_hook(_: object, option: Field, value: object) -> None:
+    if value is not None and not isinstance(value, Hook):
+        raise RulesError(f"{option.name} must be Hook(name, function) or None, not {quote(value)}.")
+
+
+@contextmanager
+def blaming(hook: AnyHook) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Its own text could show a hidden card, so only the type is repeated.
+        raise HookError(f"Hook {hook.name!r} raised {type(error).__name__}.") from error
+
+
+def hooks_in(options: object) -> list[AnyHook]:
+    return [value for value in field_values(options).values() if isinstance(value, Hook)]
+
+
+class NamedRule(Serializable):
+    """All that the engine knows of a ``HouseRule``, which is its only subclass."""
+
+    __slots__ = ()
+    name: ClassVar[str]
+
 
 #: House rules as callers pass them in: their classes, or any rule of each class.
-KnownRules = Iterable[type[HouseRule] | HouseRule]
+KnownRules = Iterable[type[NamedRule] | NamedRule]
+
+
+def name_of(cls: type[NamedRule]) -> str:
+    """The rule's name, or nothing if its author forgot to give it one."""
+    return str(getattr(cls, "name", ""))
+
+
+def is_shipped(cls: type) -> bool:
+    """Whether a class is the library's own. A user's subclass of one is not."""
+    return cls.__module__.startswith("quickquash.")
 
 
 def using(
@@ -21,6 +108,6 @@ def using(
         raise RecordError("hooks must be a list of Hook(name, function).")
     rules = tuple(house_rules) if isinstance(house_rules, Iterable) else (None,)
     classes = tuple(rule if isinstance(rule, type) else type(rule) for rule in rules)
-    if not all(issubclass(cls, HouseRule) and name_of(cls) for cls in classes):
+    if not all(issubclass(cls, NamedRule) and name_of(cls) for cls in classes):
         raise RecordError("house_rules must be a list of HouseRule classes, each with a name.")
     return registry.using((*given, *classes), placeholders=placeholders)

@@ -11,9 +11,8 @@ from quickquash.engine import saves
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition, Definition, deal_game, guess_start
 from quickquash.engine.events import Event
-from quickquash.engine.extensions import KnownRules, using
+from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
-from quickquash.engine.hooks import AnyHook
 from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer

@@ -6,8 +6,7 @@ from typing import cast
 
 import attrs
 
-from quickquash.engine.extensions import using
-from quickquash.engine.hooks import AnyHook, Hook
+from quickquash.engine.extensions import hooks_in, using
 from quickquash.errors import RecordError, RulesError
 from quickquash.serialization import codec
 from quickquash.serialization.json_text import parse_json
@@ -47,11 +46,6 @@ def _check(options: object) -> None:
 
 
 _check_once = lru_cache(64, typed=True)(_check)
-
-
-def hooks_in(options: object) -> list[AnyHook]:
-    values = attrs.astuple(cast(attrs.AttrsInstance, options), recurse=False)
-    return [value for value in values if isinstance(value, Hook)]
 
 
 def _as_lists(value: object) -> object:

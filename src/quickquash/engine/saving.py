@@ -25,9 +25,8 @@ from quickquash.engine import saves
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition
 from quickquash.engine.events import Event
-from quickquash.engine.extensions import using
+from quickquash.engine.extensions import hooks_in, using
 from quickquash.engine.history import Entry
-from quickquash.engine.saved_options import hooks_in
 from quickquash.engine.saves import Document
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.serialization import codec

@@ -24,7 +24,7 @@ from quickquash.house_engine.draft import HouseDraft
 from quickquash.house_engine.events import Acted, Asked, Moved
 from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
 from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
 from quickquash.house_engine.rule_set import Handler
@@ -41,7 +41,7 @@ MAX_MOMENTS = 1000
 class Agenda:
     def __init__(self, step: "Step[Any]") -> None:
         self._step = step
-        self._state: BuiltinState = step.state
+        self._state: HouseState = step.state
         self._rules = rule_set(self._state.rules)
         self._announced: list[Pending] = []
         self._secret_action: HouseAction | None = None

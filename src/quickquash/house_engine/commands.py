@@ -14,13 +14,13 @@ from quickquash.engine.parsing.commands import (
 )
 from quickquash.errors import CardError, CommandError
 from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import listed
 
 
 def parse_with_house_rules(
-    text: str, state: BuiltinState, parse_standard: Callable[[str], Action]
+    text: str, state: HouseState, parse_standard: Callable[[str], Action]
 ) -> Action:
     """A whole tag comes first, then the game's own commands, then a tag's first word.
 

@@ -1,12 +1,12 @@
 """The interface between the engine and its two built-in games, which accept house rules.
 
-The abstract methods of :class:`BuiltinDefinition` are all that such a game must supply. They
+The abstract methods of :class:`HouseDefinition` are all that such a game must supply. They
 return, or work on, the game's subclasses of the other base classes in this folder:
 
 ================  ============  ==========================================
-``BuiltinRules``  ``rules.py``  The options, with the house rules in force
-``BuiltinState``  ``state.py``  A position, with its secrets
-``BuiltinView``   ``view.py``   What one seat sees of it
+``HouseOptions``  ``rules.py``  The options, with the house rules in force
+``HouseState``  ``state.py``  A position, with its secrets
+``HouseView``   ``view.py``   What one seat sees of it
 ``Step``          ``step.py``   What each action does
 ================  ============  ==========================================
 """
@@ -23,9 +23,10 @@ from quickquash.cards.hands import Cards
 from quickquash.engine.actions import Action
 from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.events import Event, PublicEvent
+from quickquash.engine.extensions import hooks_in
 from quickquash.engine.legality import StandardValidator, Validator
 from quickquash.engine.places import Place, Transfer
-from quickquash.engine.saved_options import check_options_can_be_saved, hooks_in
+from quickquash.engine.saved_options import check_options_can_be_saved
 from quickquash.engine.words import Words
 from quickquash.errors import RecordError
 from quickquash.frozen import field_values
@@ -33,16 +34,16 @@ from quickquash.house_engine.commands import parse_with_house_rules
 from quickquash.house_engine.fields import rebuilt_as
 from quickquash.house_engine.legality import with_house_rules
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.options import BuiltinRules, rule_set
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.options import HouseOptions, rule_set
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.step import Step
-from quickquash.house_engine.view import AnyBuiltinView
-from quickquash.serialization import codec, registry
+from quickquash.house_engine.view import AnyHouseView
+from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 
-S = TypeVar("S", bound=BuiltinState)
-V = TypeVar("V", bound=AnyBuiltinView)
-R = TypeVar("R", bound=BuiltinRules)
+S = TypeVar("S", bound=HouseState)
+V = TypeVar("V", bound=AnyHouseView)
+R = TypeVar("R", bound=HouseOptions)
 
 #: The cards that are thought to be in each place, with ``None`` for each that is unknown.
 KnownCards = Mapping[Place, Sequence[Card | None]]
@@ -54,7 +55,7 @@ class StartEvent(PublicEvent):
     __slots__ = ()
 
     players: int
-    rules: BuiltinRules
+    rules: HouseOptions
 
 
 class ResumeEvent(PublicEvent):
@@ -62,10 +63,10 @@ class ResumeEvent(PublicEvent):
 
     __slots__ = ()
 
-    view: AnyBuiltinView
+    view: AnyHouseView
 
 
-class BuiltinDefinition(Definition[S, A, E, V, R]):
+class HouseDefinition(Definition[S, A, E, V, R]):
     state_type: type[S]
     step_type: type[Step[S]]
     #: The fields of the state that a save's digest covers. Released saves depend on this list, so
@@ -151,7 +152,7 @@ class BuiltinDefinition(Definition[S, A, E, V, R]):
     def _before_first_action(self, start: S) -> tuple[S, Sequence[Event]]:
         for rule in start.rules.house_rules:
             rule.check(len(start.hands))
-            if not registry.is_built_in(type(rule)):
+            if not rule._is_trusted:
                 check_options_can_be_saved(rule)
         if not start.house.agenda or start.house.agenda[0].waiting_for:
             return start, ()
@@ -222,10 +223,10 @@ class BuiltinDefinition(Definition[S, A, E, V, R]):
         return state
 
 
-AnyBuiltinDefinition = BuiltinDefinition[Any, Action, Event, Any, BuiltinRules]
+AnyHouseDefinition = HouseDefinition[Any, Action, Event, Any, HouseOptions]
 
 
-def table_opened_by(event: Event) -> tuple[BuiltinRules, int] | None:
+def table_opened_by(event: Event) -> tuple[HouseOptions, int] | None:
     """The options and the number of seats, if this is the first event of a log."""
     if isinstance(event, StartEvent):
         return event.rules, event.players

@@ -9,10 +9,10 @@ from quickquash.cards.hands import Cards, first_lacking, in_order, without
 from quickquash.engine.events import Event
 from quickquash.engine.places import Place, hand_owner, is_deck, is_reserved, pile_of
 from quickquash.house_engine.events import Moved
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.rule import ImpossibleError
 from quickquash.house_engine.state import House
-from quickquash.house_engine.view import AnyBuiltinView
+from quickquash.house_engine.view import AnyHouseView
 
 if TYPE_CHECKING:
     from quickquash.house_engine.step import Step
@@ -23,7 +23,7 @@ class HouseDraft:
 
     def __init__(self, step: "Step[Any]") -> None:
         self._step = step
-        self._state: BuiltinState = step.state
+        self._state: HouseState = step.state
         house = self._state.house
         self.notes = dict(house.notes)
         self.piles: dict[Place, Cards] = {}
@@ -41,7 +41,7 @@ class HouseDraft:
             piles = [pile_of(cards, place) for place, cards in self.piles.items() if cards]
             self._state.house = House(self.notes, tuple(piles), tuple(self.pending))
 
-    def view(self, player: int | None) -> AnyBuiltinView:
+    def view(self, player: int | None) -> AnyHouseView:
         self.store()
         return self._step.view(player)
 

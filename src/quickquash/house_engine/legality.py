@@ -24,8 +24,7 @@ from quickquash.house_engine.moments import Moment
 from quickquash.house_engine.options import rule_set
 from quickquash.house_engine.record import current_record
 from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame
-from quickquash.house_engine.view import AnyBuiltinView
-from quickquash.serialization import registry
+from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
 
 MAX_VETOES = 10_000
@@ -38,7 +37,7 @@ _is_consulting = ContextVar("is_consulting", default=False)
 T = TypeVar("T")
 
 
-def with_house_rules(standard: StandardValidator, view: AnyBuiltinView) -> Validator:
+def with_house_rules(standard: StandardValidator, view: AnyHouseView) -> Validator:
     """A rule that asks its view what is legal gets the standard answer, or it would ask itself."""
     return standard if _is_consulting.get() else HouseValidator(standard, view)
 
@@ -54,7 +53,7 @@ def _consult(rule: HouseRule, question: Callable[..., T], *arguments: object) ->
         _is_consulting.reset(token)
 
 
-def choices_of(rule: HouseRule, view: AnyBuiltinView, moment: Moment) -> Offers:
+def choices_of(rule: HouseRule, view: AnyHouseView, moment: Moment) -> Offers:
     def listed_choices() -> Offers:
         choices = Offers(_returned(rule.choices(view, moment), "choices"))
         if not choices.types <= set(rule.actions):
@@ -83,7 +82,7 @@ def _refusal(rule: HouseRule, sentence: object) -> tuple[ErrorCode, str]:
 
 
 class HouseValidator(Validator):
-    def __init__(self, standard: StandardValidator, view: AnyBuiltinView) -> None:
+    def __init__(self, standard: StandardValidator, view: AnyHouseView) -> None:
         self._standard, self._view = standard, view
         self._rules = rules = rule_set(view.rules)
         self.hand = standard.hand
@@ -157,7 +156,7 @@ class HouseValidator(Validator):
     def _refuse_unoffered(self, action: HouseAction) -> Refusal:
         owner = self._rules.owners[type(action)]
         # A user's rule may offer its actions out of turn, so the turn need not be what is wrong.
-        needs_turn = owner not in self._rules.offerers or registry.is_built_in(type(owner))
+        needs_turn = owner not in self._rules.offerers or owner._is_trusted
         if needs_turn and self._view.player not in self._view.waiting_for:
             return NOT_YOUR_TURN
         reason = self._why_not([owner], action) or self._offers().hint(action)

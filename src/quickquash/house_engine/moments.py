@@ -3,8 +3,8 @@
 A moment whose name ends in -ing is about to take effect. An ``After...`` moment reports something
 that has happened, and no rule can undo it.
 
-Fields are validated by their type, whatever they are called: a whole number is a seat, a tuple of
-numbers is a group of seats, and a tuple of cards has one entry for each seat.
+Fields are validated by their type, whatever they are called: a ``Seat`` must be at the table, and a
+tuple of cards has one entry for each seat.
 """
 
 from typing import ClassVar, final
@@ -14,12 +14,13 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.checks import printable_name
 from quickquash.combos.combo import Combo
+from quickquash.engine.actions import Seat
 from quickquash.engine.outcome import Outcome, Reason, are_seats, fits_seats
 from quickquash.engine.places import Place, is_at_table
 from quickquash.house_engine.rule import HouseAction
 from quickquash.serialization import registry
 from quickquash.serialization.forms import CustomForm
-from quickquash.serialization.hints import field_types
+from quickquash.serialization.hints import field_types, fields_marked
 
 
 @registry.extensible
@@ -65,7 +66,7 @@ class Acting(Moment):
     """A seat takes an action that a rule offered. That rule's ``act`` runs, and others hear it."""
 
     tag = "acting"
-    player: int
+    player: Seat
     rule: str
     action: HouseAction | None  #: ``None`` unless the action ``is_public``.
 
@@ -79,7 +80,7 @@ class GoingOut(Moment):
     can_cancel = True
     can_cause = True
     can_amend = ("players",)
-    players: tuple[int, ...]
+    players: tuple[Seat, ...]
 
 
 @final
@@ -88,7 +89,7 @@ class AfterLeaving(AfterMoment):
     """These seats have left, and their cards are in ``Place.out_of_play(seat)``."""
 
     tag = "after_leaving"
-    players: tuple[int, ...]
+    players: tuple[Seat, ...]
     reason: Reason
 
 
@@ -102,7 +103,7 @@ class Ending(Moment):
     can_cause = True
     can_amend = ("outcome",)
     outcome: Outcome
-    players: tuple[int, ...] = ()  #: The seats that end it, by going out or by failing.
+    players: tuple[Seat, ...] = ()  #: The seats that end it, by going out or by failing.
 
 
 @final
@@ -116,7 +117,7 @@ class FollowUp(Moment):
     tag = "follow_up"
     can_cause = True
     stage: str = attrs.field(converter=printable_name)  #: The rule's own name for it.
-    player: int | None = None  #: If this seat leaves first, the moment is dropped.
+    player: Seat | None = None  #: If this seat leaves first, the moment is dropped.
 
 
 def fields_of(moment: Moment) -> tuple[object, ...]:
@@ -135,10 +136,10 @@ def is_well_formed(moment: Moment, game: str, players: int) -> bool:
 def seat_groups(moment: Moment) -> list[tuple[int, ...]]:
     """The seats in each field that holds any."""
     groups = []
-    for value in fields_of(moment):
-        group = value if isinstance(value, tuple) else (value,)
-        if group and type(group[0]) is int:
-            groups.append(group)
+    for name in fields_marked(type(moment), Seat):
+        value = getattr(moment, name)
+        if value not in (None, ()):
+            groups.append(value if isinstance(value, tuple) else (value,))
     return groups
 
 
@@ -147,7 +148,9 @@ def seats_in(moment: Moment) -> tuple[int, ...]:
 
 
 def takes_seats(moment: Moment) -> bool:
-    return tuple[int, ...] in field_types(type(moment)).values()
+    """Whether it has a field for a group of seats."""
+    types = field_types(type(moment))
+    return any(types[name] == tuple[int, ...] for name in fields_marked(type(moment), Seat))
 
 
 def _field_fits(value: object, players: int) -> bool:

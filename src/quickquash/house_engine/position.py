@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Self, TypeVar
 from quickquash.cards.hands import Cards
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Place
-from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.options import HouseOptions
 from quickquash.house_engine.state import House
 
 
-class BuiltinState:
+class HouseState:
     """A position, with its secrets. It is never changed once a step has finished with it.
 
     A subclass is an attrs class decorated with ``with_copy``.
@@ -19,7 +19,7 @@ class BuiltinState:
     if not TYPE_CHECKING:  # Subclasses have slots for the fields below, but mypy cannot tell.
         __slots__ = ()
 
-    rules: BuiltinRules
+    rules: HouseOptions
     seed: int
     hands: list[Cards]
     discard_pile: Cards
@@ -44,4 +44,4 @@ class BuiltinState:
         raise NotImplementedError
 
 
-S = TypeVar("S", bound=BuiltinState)
+S = TypeVar("S", bound=HouseState)

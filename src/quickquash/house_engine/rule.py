@@ -10,12 +10,12 @@ import attrs
 from quickquash import checks
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.actions import Action
+from quickquash.engine.extensions import NamedRule, is_shipped, name_of
 from quickquash.engine.offers import ChooseCards
 from quickquash.engine.words import Words
 from quickquash.errors import HookError, RecordError, RulesError
 from quickquash.serialization import registry
 from quickquash.serialization.forms import Data
-from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import first_paragraph, nearest, quote, value_in_words
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class HouseAction(Action):
 
 @registry.extensible
 @attrs.frozen
-class HouseRule(Serializable):
+class HouseRule(NamedRule):
     """The base of house rules. Make yours with ``@attrs.frozen``: its fields are its options.
 
     Give it a ``name``, a docstring that tells players the rule, and a method for each moment
@@ -149,6 +149,11 @@ class HouseRule(Serializable):
         """
         return None
 
+    @property
+    def _is_trusted(self) -> bool:
+        """Whether it is known what the rule does with a secret, and that it is repeatable."""
+        return is_shipped(type(self))
+
     @classmethod
     def _label(cls) -> dict[str, str]:
         return {"name": cls.name}
@@ -180,11 +185,6 @@ def blaming(rule: HouseRule) -> Iterator[None]:
         yield
     except Exception as error:
         raise blame(rule, error) from error
-
-
-def name_of(cls: type[HouseRule]) -> str:
-    """The rule's name, or nothing if its author forgot to give it one."""
-    return str(getattr(cls, "name", ""))
 
 
 def rule_classes() -> dict[str, type[HouseRule]]:

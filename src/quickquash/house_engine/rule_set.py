@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
+from quickquash.engine.extensions import name_of
 from quickquash.errors import RulesError
 from quickquash.frozen import freeze_options
 from quickquash.house_engine.moments import Moment, handler_name
-from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming, name_of
+from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
 from quickquash.wording import nearest
@@ -31,7 +32,7 @@ class RuleSet:
             freeze_options(rule)
         self.by_name = {rule.name: rule for rule in rules}
         #: Whether all of them ship with the library.
-        self.is_trusted = all(registry.is_built_in(type(rule)) for rule in rules)
+        self.is_trusted = all(rule._is_trusted for rule in rules)
         #: The rule that adds each class of action.
         self.owners = {action: rule for rule in rules for action in rule.actions}
         self.offerers = [r for r in rules if type(r).offer is not HouseRule.offer]
@@ -41,7 +42,7 @@ class RuleSet:
         #: The rules that offer or veto actions.
         self.offerers_and_vetoers = [*self.offerers, *self.vetoers, *self.type_vetoers]
         #: Whether a user's rule offers actions. Nothing can be assumed about when, or to whom.
-        self.has_unknown_offers = not all(registry.is_built_in(type(r)) for r in self.offerers)
+        self.has_unknown_offers = not all(r._is_trusted for r in self.offerers)
         explains = any(type(r).why_not is not HouseRule.why_not for r in rules)
         #: Whether any rule has a say in what is legal, or in how an action is refused.
         self.affects_legality = bool(self.owners or self.offerers_and_vetoers or explains)

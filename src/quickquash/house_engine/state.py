@@ -12,7 +12,7 @@ from quickquash.engine.places import Pile, Place, face_down
 from quickquash.errors import RulesError
 from quickquash.frozen import FrozenDict
 from quickquash.house_engine.moments import AfterDeal, Moment
-from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.options import HouseOptions
 from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import plain
 
@@ -112,7 +112,7 @@ def shown_piles(house: House) -> list[Pile]:
     return [shown] if shown and shown.cards is not None else []
 
 
-def opening_house(options: BuiltinRules, first: Moment) -> House:
+def opening_house(options: HouseOptions, first: Moment) -> House:
     """The house just after the deal. ``first`` is the moment with which the game begins."""
     if not options.house_rules:
         return NO_HOUSE

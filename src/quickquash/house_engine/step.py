@@ -32,7 +32,7 @@ from quickquash.house_engine.moments import (
     seat_groups,
 )
 from quickquash.house_engine.position import S
-from quickquash.house_engine.view import AnyBuiltinView
+from quickquash.house_engine.view import AnyHouseView
 
 #: For each of a game's moments: the method that is called with its fields, if it has an effect.
 Effects = dict[type[Moment], Callable[..., None] | None]
@@ -160,5 +160,5 @@ class Step(ABC, Generic[S]):
         """Set the cards of a place that only this game has. Return whether a rule may do that."""
 
     @abstractmethod
-    def view(self, player: int | None) -> AnyBuiltinView:
+    def view(self, player: int | None) -> AnyHouseView:
         """What a reader sees of the state as it stands."""

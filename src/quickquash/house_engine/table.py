@@ -11,6 +11,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, first_lacking, parse_cards
 from quickquash.checks import MAX_COUNT, flag, plain_value
+from quickquash.engine.extensions import is_shipped
 from quickquash.engine.outcome import Reason
 from quickquash.engine.places import (
     Pile,
@@ -35,12 +36,12 @@ from quickquash.house_engine.moments import (
     seats_in,
     takes_seats,
 )
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, ImpossibleError
 from quickquash.house_engine.state import Pending, to_note
-from quickquash.house_engine.view import AnyBuiltinView
-from quickquash.serialization import codec, registry
+from quickquash.house_engine.view import AnyHouseView
+from quickquash.serialization import codec
 from quickquash.serialization.hints import field_types
 from quickquash.wording import counted, listed, plain, quote
 
@@ -83,7 +84,7 @@ class Table(Generic[V_co]):
     """
 
     def __init__(self, step: "Step[Any]", agenda: "Agenda", call: HandlerCall) -> None:
-        self._step: Step[BuiltinState] = step
+        self._step: Step[HouseState] = step
         self._agenda = agenda
         self._house = agenda.house
         self._call = call
@@ -166,8 +167,8 @@ class Table(Generic[V_co]):
             raise UnansweredError(tuple(sorted(unanswered)), shown)
         return answers
 
-    def _view_when_asked(self, seat: int, shown: Pile | None) -> AnyBuiltinView:
-        view = cast(AnyBuiltinView, self.view(seat))
+    def _view_when_asked(self, seat: int, shown: Pile | None) -> AnyHouseView:
+        view = cast(AnyHouseView, self.view(seat))
         if shown is None:
             return view
         first, *later = view.house.agenda
@@ -298,7 +299,7 @@ class Table(Generic[V_co]):
         """
         self._call.has_changed = True
         for moment in moments:
-            is_ours = isinstance(moment, Moment) and registry.is_built_in(type(moment))
+            is_ours = isinstance(moment, Moment) and is_shipped(type(moment))
             if not (is_ours and moment.can_cause):
                 name = type(moment).__name__
                 raise ImpossibleError(f"tried to cause {name}, but no rule can cause that")
@@ -321,7 +322,7 @@ class Table(Generic[V_co]):
         # A warning must hold whatever the hidden cards are. It allows for the rules that ship,
         # but cannot know what another rule does with a secret.
         record = current_record.get()
-        if record and not registry.is_built_in(type(self._call.rule)):
+        if record and not self._call.rule._is_trusted:
             record.secrets_read.add(seat)
 
     def _seats(self, players: Iterable[int], method: str) -> tuple[int, ...]:
@@ -352,7 +353,7 @@ class Table(Generic[V_co]):
         # Writing it and reading it back checks each field's type, and makes lists tuples. That is
         # slow, and mypy has checked the rules that ship.
         try:
-            if not registry.is_built_in(type(self._call.rule)):
+            if not self._call.rule._is_trusted:
                 moment = codec.read(codec.write(moment), type(moment), name)
         except QuickquashError:
             raise ImpossibleError(f"gave {name} a field of the wrong type") from None

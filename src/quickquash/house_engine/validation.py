@@ -6,7 +6,7 @@ from quickquash.engine.places import is_at_table, is_reserved
 from quickquash.errors import RulesError
 from quickquash.house_engine.moments import Acting, is_well_formed
 from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.rule import HouseRule
 from quickquash.house_engine.state import NO_HOUSE, Pending
 
@@ -16,7 +16,7 @@ def require(holds: bool, otherwise: str) -> None:
         raise RulesError(f"No game can be in this position: {otherwise}.")
 
 
-def check_seats(state: BuiltinState) -> None:
+def check_seats(state: HouseState) -> None:
     hands, active, outcome = state.hands, state.active, state.outcome
     seats, house_rules = range(len(hands)), state.rules.house_rules
     require(all(hand == in_order(hand) for hand in hands), "a hand is not sorted")
@@ -35,7 +35,7 @@ def check_seats(state: BuiltinState) -> None:
     )
 
 
-def check_house(state: BuiltinState, game: str) -> None:
+def check_house(state: HouseState, game: str) -> None:
     house, rules, players = state.house, rule_set(state.rules).by_name, len(state.hands)
     require(
         house.notes.keys() <= rules.keys(), "a note belongs to a house rule that is not in force"

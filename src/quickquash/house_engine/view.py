@@ -11,25 +11,25 @@ from quickquash.engine.legality import Validator
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.view import View
 from quickquash.engine.words import Words
-from quickquash.house_engine.options import BuiltinRules, definition_for, house_rules_of
+from quickquash.house_engine.options import HouseOptions, definition_for, house_rules_of
 from quickquash.house_engine.rule import blaming
 from quickquash.house_engine.state import NO_HOUSE, House
 
 if TYPE_CHECKING:
-    from quickquash.house_engine.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyHouseDefinition
 
 
 @attrs.frozen(kw_only=True)
-class BuiltinView(View[A_co, Seat_co, R_co]):
+class HouseView(View[A_co, Seat_co, R_co]):
     #: What house rules have put on the table.
     house: House = attrs.field(default=NO_HOUSE, metadata=OMIT_DEFAULT)
 
     def moves(self) -> Iterable[A_co]:
         return self.legal_actions()
 
-    def _definition(self) -> "AnyBuiltinDefinition":
+    def _definition(self) -> "AnyHouseDefinition":
         """A view is plain data, but much that it can say needs the game: a warning tries a move."""
-        return definition_for(cast(BuiltinRules, self.rules))
+        return definition_for(cast(HouseOptions, self.rules))
 
     def _validator(self) -> Validator:
         return self._definition().view_validator(self)
@@ -56,4 +56,4 @@ class BuiltinView(View[A_co, Seat_co, R_co]):
         return self
 
 
-AnyBuiltinView = BuiltinView[Action, int | None, BuiltinRules]
+AnyHouseView = HouseView[Action, int | None, HouseOptions]

@@ -17,7 +17,7 @@ from quickquash.house_engine.position import S
 from quickquash.house_engine.rule import HouseAction
 from quickquash.house_engine.state import House, Pending, shown_piles
 from quickquash.house_engine.validation import require
-from quickquash.house_engine.view import AnyBuiltinView
+from quickquash.house_engine.view import AnyHouseView
 
 
 def redeal(
@@ -74,7 +74,7 @@ def hidden_pile_sizes(house: House) -> dict[Place, int]:
 
 
 def with_house_guessed(
-    state: S, dealt: Mapping[Place, Cards], view_of: Callable[[S, int], AnyBuiltinView]
+    state: S, dealt: Mapping[Place, Cards], view_of: Callable[[S, int], AnyHouseView]
 ) -> S:
     """Complete and validate a state that holds a view's ``house``.
 
@@ -105,7 +105,7 @@ def with_house_guessed(
     return state
 
 
-def _any_answer(pending: Pending, view: AnyBuiltinView, rng: Random) -> HouseAction | None:
+def _any_answer(pending: Pending, view: AnyHouseView, rng: Random) -> HouseAction | None:
     asker = rule_set(view.rules).by_name[pending.asker or ""]
     choices = choices_of(asker, view, pending.moment)
     if not choices.types:

@@ -9,7 +9,7 @@ from quickquash.cards.card import Card
 from quickquash.engine.events import Event
 from quickquash.engine.places import Place, hand_owner, is_at_table
 from quickquash.errors import RulesError
-from quickquash.house_engine.definition import AnyBuiltinDefinition, table_opened_by
+from quickquash.house_engine.definition import AnyHouseDefinition, table_opened_by
 from quickquash.house_engine.events import Moved, Showed
 from quickquash.house_engine.options import definition_for
 from quickquash.inference.ledger import Ledger
@@ -32,7 +32,7 @@ class Memory:
     """
 
     def __init__(self) -> None:
-        self._definition: AnyBuiltinDefinition | None = None
+        self._definition: AnyHouseDefinition | None = None
         self._ledger = Ledger(())
         self._players = 0
         # For each end of a pile: the cards that the latest run of shuffled moves has put there.

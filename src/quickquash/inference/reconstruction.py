@@ -9,7 +9,7 @@ from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PrivateCards
 from quickquash.errors import RulesError
 from quickquash.house_engine.definition import (
-    BuiltinDefinition,
+    HouseDefinition,
     R,
     ResumeEvent,
     S,
@@ -24,7 +24,7 @@ _MOST_EVENTS = 2_000_000
 
 
 def state_from_view(
-    definition: BuiltinDefinition[S, A, E, V, R], view: V, seed: int, memory: Memory | None
+    definition: HouseDefinition[S, A, E, V, R], view: V, seed: int, memory: Memory | None
 ) -> S:
     if not isinstance(view, definition.view_type):
         raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
@@ -33,7 +33,7 @@ def state_from_view(
 
 
 def state_from_events(
-    definition: BuiltinDefinition[S, A, E, V, R], events: Iterable[E], seed: int, view: V | None
+    definition: HouseDefinition[S, A, E, V, R], events: Iterable[E], seed: int, view: V | None
 ) -> tuple[S, list[E]]:
     """The state, and the events as a list."""
     past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]

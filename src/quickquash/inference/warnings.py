@@ -17,7 +17,7 @@ from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PlayerLeft
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
-from quickquash.house_engine.definition import BuiltinDefinition, R, S, V
+from quickquash.house_engine.definition import HouseDefinition, R, S, V
 from quickquash.house_engine.record import Record, recording
 
 MOST_TRIES = 400
@@ -35,7 +35,7 @@ class Lookahead(Generic[S, A, E, V, R]):
 
     def __init__(
         self,
-        definition: BuiltinDefinition[S, A, E, V, R],
+        definition: HouseDefinition[S, A, E, V, R],
         player: int,
         words: Words,
         own_faults: Mapping[Reason, str] | None = None,

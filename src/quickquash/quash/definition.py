@@ -9,7 +9,7 @@ from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import drew_event
 from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words
-from quickquash.house_engine.definition import BuiltinDefinition
+from quickquash.house_engine.definition import HouseDefinition
 from quickquash.inference.warnings import Lookahead
 from quickquash.quash.actions import Action, Lay
 from quickquash.quash.commands import parse_command
@@ -30,7 +30,7 @@ from quickquash.serialization.forms import Data
 View = QuashView[int | None]
 
 
-class QuashDefinition(BuiltinDefinition[QuashState, Action, Event, View, QuashRules]):
+class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRules]):
     name = "quash"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = STANDARD_RULES

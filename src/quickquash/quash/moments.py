@@ -5,6 +5,7 @@ from typing import final
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.engine.actions import Seat
 from quickquash.house_engine.moments import AfterMoment, Moment
 
 
@@ -17,7 +18,7 @@ class StartingRound(Moment):
     game = "quash"
     can_cause = True
     can_amend = ("players",)
-    players: tuple[int, ...]
+    players: tuple[Seat, ...]
 
 
 @final
@@ -27,7 +28,7 @@ class AfterLay(AfterMoment):
 
     tag = "after_lay"
     game = "quash"
-    player: int
+    player: Seat
 
 
 @final
@@ -37,7 +38,7 @@ class AfterDiscard(AfterMoment):
 
     tag = "after_discard"
     game = "quash"
-    player: int
+    player: Seat
     cards: tuple[Card, ...]
 
     def _fits(self, players: int) -> bool:
@@ -53,7 +54,7 @@ class Judging(Moment):
     game = "quash"
     can_amend = ("players",)
     cards: tuple[Card | None, ...]  #: By seat.
-    players: tuple[int, ...]  #: Those who can lose. If there is just one, they do.
+    players: tuple[Seat, ...]  #: Those who can lose. If there is just one, they do.
 
     def _fits(self, players: int) -> bool:
         return Moment._fits(self, players) and all(
@@ -71,7 +72,7 @@ class TakingPile(Moment):
     can_cancel = True
     can_cause = True
     can_amend = ("player",)
-    player: int
+    player: Seat
     cards: tuple[Card | None, ...] = ()  #: By seat, the cards of the round that decided it.
 
 
@@ -82,7 +83,7 @@ class AfterPile(AfterMoment):
 
     tag = "after_pile"
     game = "quash"
-    player: int
+    player: Seat
     cards: tuple[Card | None, ...]  #: By seat, the cards of the round that decided it.
 
 

@@ -13,18 +13,17 @@ from quickquash.cards.deck import standard_deck
 from quickquash.cards.hands import Cards, check_copies
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.rules import ComboRules, DiscardRules
-from quickquash.engine.hooks import Hook, optional_hook
+from quickquash.engine.extensions import Hook, optional_hook
 from quickquash.errors import RulesError
-from quickquash.house_engine.options import BuiltinRules, rule_set
+from quickquash.house_engine.options import HouseOptions, rule_set
 from quickquash.house_engine.rule import HouseRule, to_house_rules
 from quickquash.house_engine.rule_set import RuleSet
 from quickquash.quash.actions import StandardAction
-from quickquash.serialization.forms import ALWAYS_WRITTEN, Field, omit_defaults
-from quickquash.serialization.registry import is_built_in
+from quickquash.serialization.forms import Field
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
-    from quickquash.house_engine.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyHouseDefinition
 
 MAX_PLAYERS = 4
 # The shipped rules that offer or veto actions, with the kinds of discard that each adds.
@@ -41,8 +40,8 @@ def _suit_order(_: object, option: Field, value: object) -> None:
 
 
 @final
-@attrs.frozen(kw_only=True, field_transformer=omit_defaults)
-class QuashRules(BuiltinRules, DiscardRules):
+@attrs.frozen(kw_only=True)
+class QuashRules(HouseOptions, DiscardRules):
     """Quash's options. The defaults are the standard game.
 
     :func:`is_combo` and the other combo functions take these too, and then a combo is a discard.
@@ -61,27 +60,13 @@ class QuashRules(BuiltinRules, DiscardRules):
     :raises RulesError: If a value is of the wrong type or out of range.
     """
 
-    hand_size: int = attrs.field(
-        default=7, validator=checks.between(1, 52), metadata=ALWAYS_WRITTEN
-    )
-    suit_order: str = attrs.field(
-        default="scdh", validator=_suit_order, metadata=ALWAYS_WRITTEN | checks.LETTERS
-    )
-    two_beats_ace: bool = attrs.field(
-        default=True, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
-    )
-    loser_keeps_own_card: bool = attrs.field(
-        default=True, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
-    )
-    wrap_straights: bool = attrs.field(
-        default=False, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
-    )
-    max_rounds: int | None = attrs.field(
-        default=1000, validator=checks.between(1, optional=True), metadata=ALWAYS_WRITTEN
-    )
-    judge: Hook[Judge] | None = attrs.field(
-        default=None, validator=optional_hook, metadata=ALWAYS_WRITTEN
-    )
+    hand_size: int = attrs.field(default=7, validator=checks.between(1, 52))
+    suit_order: str = attrs.field(default="scdh", validator=_suit_order, metadata=checks.LETTERS)
+    two_beats_ace: bool = attrs.field(default=True, validator=checks.true_or_false)
+    loser_keeps_own_card: bool = attrs.field(default=True, validator=checks.true_or_false)
+    wrap_straights: bool = attrs.field(default=False, validator=checks.true_or_false)
+    max_rounds: int | None = attrs.field(default=1000, validator=checks.between(1, optional=True))
+    judge: Hook[Judge] | None = attrs.field(default=None, validator=optional_hook)
     house_rules: tuple[HouseRule, ...] = attrs.field(
         default=(), converter=to_house_rules, hash=False
     )
@@ -93,15 +78,15 @@ class QuashRules(BuiltinRules, DiscardRules):
         rules = RuleSet(self.house_rules, "quash", get_args(StandardAction))
         object.__setattr__(self, "_rule_set", rules)
 
-    def _definition(self) -> "AnyBuiltinDefinition":
+    def _definition(self) -> "AnyHouseDefinition":
         from quickquash.quash.definition import DEFINITION  # That module imports this one.
 
-        return cast("AnyBuiltinDefinition", DEFINITION)
+        return cast("AnyHouseDefinition", DEFINITION)
 
     def _combo_rules(self) -> ComboRules:
         kinds: tuple[str, ...] = (ComboKind.QUADRUPLE, ComboKind.RUN)
         for rule in self.house_rules:
-            if is_built_in(type(rule)) and rule.name in _KINDS_ADDED:
+            if rule._is_trusted and rule.name in _KINDS_ADDED:
                 kinds += _KINDS_ADDED[rule.name]
             elif rule in self._rule_set.offerers_and_vetoers or rule.extra_cards():
                 raise RulesError(

@@ -11,7 +11,7 @@ from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
 from quickquash.house_engine.fields import with_copy
 from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.state import NO_HOUSE, House, cards_in_piles, opening_house
 from quickquash.house_engine.validation import check_house, check_seats, require
 from quickquash.quash.moments import StartingRound
@@ -20,7 +20,7 @@ from quickquash.quash.options import MAX_PLAYERS, QuashRules, check_in_deck
 
 @with_copy
 @attrs.define(weakref_slot=False)
-class QuashState(BuiltinState):
+class QuashState(HouseState):
     """Saves hold these fields by name, so no name or default may change."""
 
     rules: QuashRules

@@ -9,7 +9,7 @@ from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.places import Pile, Place, pile_of
 from quickquash.engine.typevars import Seat_co
 from quickquash.house_engine.state import house_seen_by
-from quickquash.house_engine.view import BuiltinView
+from quickquash.house_engine.view import HouseView
 from quickquash.quash.actions import Action
 from quickquash.quash.options import QuashRules
 from quickquash.quash.state import QuashState
@@ -17,7 +17,7 @@ from quickquash.quash.state import QuashState
 
 @final
 @attrs.frozen(kw_only=True)
-class QuashView(BuiltinView[Action, Seat_co, QuashRules]):
+class QuashView(HouseView[Action, Seat_co, QuashRules]):
     """A Quash table from one seat. It has the fields of :class:`View` too."""
 
     deck_sizes: tuple[int, ...]  #: By seat.
@@ -35,7 +35,7 @@ class QuashView(BuiltinView[Action, Seat_co, QuashRules]):
 
     def piles(self) -> tuple[Pile, ...]:
         piles = []
-        for seat, hand in enumerate(BuiltinView.piles(self)):
+        for seat, hand in enumerate(HouseView.piles(self)):
             laid = tuple(filter(None, [self.laid_card])) if seat == self.player else None
             piles += [hand, Pile(Place.deck(seat), self.deck_sizes[seat], None)]
             piles.append(Pile(Place.laid(seat), int(self.has_laid[seat]), laid))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import cast
 
 from quickquash.combos.combo import Combo
-from quickquash.engine.hooks import Hook, blaming
+from quickquash.engine.extensions import Hook, blaming
 from quickquash.errors import HookError
 from quickquash.quicky.effects import Effect, ForceDraw
 from quickquash.quicky.options import AfterPlayHook

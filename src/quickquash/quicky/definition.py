@@ -11,14 +11,9 @@ from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
-from quickquash.house_engine.definition import BuiltinDefinition
+from quickquash.house_engine.definition import HouseDefinition
 from quickquash.inference.warnings import Lookahead
-from quickquash.quicky.actions import (
-    Action,
-    DiscardStolen,
-    Play,
-    Steal,
-)
+from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
 from quickquash.quicky.commands import parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started
 from quickquash.quicky.guessing import guess_state
@@ -36,7 +31,7 @@ from quickquash.serialization import registry
 View = QuickyView[int | None]
 
 
-class QuickyDefinition(BuiltinDefinition[QuickyState, Action, Event, View, QuickyRules]):
+class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
     name = "quicky"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = QuickyRules()

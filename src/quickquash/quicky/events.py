@@ -8,14 +8,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.engine import events
-from quickquash.engine.events import (
-    Drew,
-    GameOver,
-    PlayerLeft,
-    PrivateCards,
-    PublicEvent,
-    shown,
-)
+from quickquash.engine.events import Drew, GameOver, PlayerLeft, PrivateCards, PublicEvent, shown
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import ResumeEvent, StartEvent
 from quickquash.house_engine.events import HouseEvent

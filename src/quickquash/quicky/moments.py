@@ -6,6 +6,7 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo
+from quickquash.engine.actions import Seat
 from quickquash.engine.outcome import Reason
 from quickquash.engine.places import Place
 from quickquash.house_engine.moments import AfterMoment, Moment
@@ -28,7 +29,7 @@ class AfterDeclare(AfterMoment):
 
     tag = "after_declare"
     game = "quicky"
-    player: int
+    player: Seat
     going_out: bool
 
 
@@ -39,7 +40,7 @@ class StartingTurn(Moment):
 
     tag = "starting_turn"
     game = "quicky"
-    player: int
+    player: Seat
 
 
 @final
@@ -52,7 +53,7 @@ class Drawing(Moment):
     can_cancel = True
     can_cause = True
     can_amend = ("source",)
-    player: int
+    player: Seat
     source: Place = Place.DRAW_PILE
 
 
@@ -63,7 +64,7 @@ class AfterDraw(AfterMoment):
 
     tag = "after_draw"
     game = "quicky"
-    player: int
+    player: Seat
 
 
 @final
@@ -74,7 +75,7 @@ class SpendingPlay(Moment):
     tag = "spending_play"
     game = "quicky"
     can_cause = True
-    player: int
+    player: Seat
 
 
 @final
@@ -84,7 +85,7 @@ class AfterPlay(AfterMoment):
 
     tag = "after_play"
     game = "quicky"
-    player: int
+    player: Seat
     combo: Combo
 
 
@@ -97,8 +98,8 @@ class Stealing(Moment):
     game = "quicky"
     can_cancel = True
     can_amend = ("victim",)
-    player: int
-    victim: int
+    player: Seat
+    victim: Seat
     wild: Card
 
 
@@ -109,8 +110,8 @@ class AfterSteal(AfterMoment):
 
     tag = "after_steal"
     game = "quicky"
-    player: int
-    victim: int
+    player: Seat
+    victim: Seat
     kept: bool
 
 
@@ -123,7 +124,7 @@ class Failing(Moment):
     game = "quicky"
     can_cancel = True
     can_cause = True
-    player: int
+    player: Seat
     reason: Reason
 
 
@@ -157,7 +158,7 @@ class EndingTurn(Moment):
     tag = "ending_turn"
     game = "quicky"
     can_cause = True
-    player: int
+    player: Seat
 
 
 @final
@@ -167,4 +168,4 @@ class AfterTurn(AfterMoment):
 
     tag = "after_turn"
     game = "quicky"
-    player: int
+    player: Seat

@@ -8,20 +8,19 @@ import attrs
 from quickquash import checks
 from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.hooks import Hook, optional_hook
+from quickquash.engine.extensions import Hook, optional_hook
 from quickquash.errors import RulesError
-from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.options import HouseOptions
 from quickquash.house_engine.rule import HouseRule, to_house_rules
 from quickquash.house_engine.rule_set import RuleSet
 from quickquash.quicky.actions import StandardAction
 from quickquash.quicky.effects import Effect
-from quickquash.serialization.forms import ALWAYS_WRITTEN, omit_defaults
 
 MAX_PLAYERS = 64
 
 # A view holds the rules, so only type checkers can have the rules name the view.
 if TYPE_CHECKING:
-    from quickquash.house_engine.definition import AnyBuiltinDefinition
+    from quickquash.house_engine.definition import AnyHouseDefinition
     from quickquash.quicky.view import QuickyView
 
     AfterPlayHook = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
@@ -30,8 +29,8 @@ else:
 
 
 @final
-@attrs.frozen(kw_only=True, field_transformer=omit_defaults)
-class QuickyRules(ComboRules, BuiltinRules):
+@attrs.frozen(kw_only=True)
+class QuickyRules(ComboRules, HouseOptions):
     """Quicky's options. The defaults are the standard game.
 
     It also takes all the options of :class:`ComboRules`.
@@ -50,27 +49,15 @@ class QuickyRules(ComboRules, BuiltinRules):
     :raises RulesError: If a value is of the wrong type or out of range.
     """
 
-    hand_size: int = attrs.field(default=7, validator=checks.between(1), metadata=ALWAYS_WRITTEN)
-    declared_turns: int = attrs.field(
-        default=2, validator=checks.between(1), metadata=ALWAYS_WRITTEN
-    )
-    plays_per_turn: int | None = attrs.field(
-        default=1, validator=checks.between(1, optional=True), metadata=ALWAYS_WRITTEN
-    )
-    steal_last_card: bool = attrs.field(
-        default=True, validator=checks.true_or_false, metadata=ALWAYS_WRITTEN
-    )
+    hand_size: int = attrs.field(default=7, validator=checks.between(1))
+    declared_turns: int = attrs.field(default=2, validator=checks.between(1))
+    plays_per_turn: int | None = attrs.field(default=1, validator=checks.between(1, optional=True))
+    steal_last_card: bool = attrs.field(default=True, validator=checks.true_or_false)
     on_failure: Literal["end_game", "eliminate"] = attrs.field(
-        default="end_game",
-        validator=checks.one_of("end_game", "eliminate"),
-        metadata=ALWAYS_WRITTEN,
+        default="end_game", validator=checks.one_of("end_game", "eliminate")
     )
-    max_rounds: int | None = attrs.field(
-        default=1000, validator=checks.between(1, optional=True), metadata=ALWAYS_WRITTEN
-    )
-    after_play: Hook[AfterPlayHook] | None = attrs.field(
-        default=None, validator=optional_hook, metadata=ALWAYS_WRITTEN
-    )
+    max_rounds: int | None = attrs.field(default=1000, validator=checks.between(1, optional=True))
+    after_play: Hook[AfterPlayHook] | None = attrs.field(default=None, validator=optional_hook)
     house_rules: tuple[HouseRule, ...] = attrs.field(
         default=(), converter=to_house_rules, hash=False
     )
@@ -91,7 +78,7 @@ class QuickyRules(ComboRules, BuiltinRules):
             return None if turns else 0
         return turns * self.plays_per_turn
 
-    def _definition(self) -> "AnyBuiltinDefinition":
+    def _definition(self) -> "AnyHouseDefinition":
         from quickquash.quicky.definition import DEFINITION  # That module imports this one.
 
-        return cast("AnyBuiltinDefinition", DEFINITION)
+        return cast("AnyHouseDefinition", DEFINITION)

@@ -9,7 +9,7 @@ from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.places import Pile, Place, pile_of
 from quickquash.engine.typevars import Seat_co
 from quickquash.house_engine.state import house_seen_by
-from quickquash.house_engine.view import BuiltinView
+from quickquash.house_engine.view import HouseView
 from quickquash.quicky.actions import Action
 from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import Phase, QuickyState, may_go_out, next_turn
@@ -17,7 +17,7 @@ from quickquash.quicky.state import Phase, QuickyState, may_go_out, next_turn
 
 @final
 @attrs.frozen(kw_only=True)
-class QuickyView(BuiltinView[Action, Seat_co, QuickyRules]):
+class QuickyView(HouseView[Action, Seat_co, QuickyRules]):
     """A Quicky table from one seat. It has the fields of :class:`View` too."""
 
     phase: Phase
@@ -51,7 +51,7 @@ class QuickyView(BuiltinView[Action, Seat_co, QuickyRules]):
 
     def piles(self) -> tuple[Pile, ...]:
         piles = []
-        for seat, hand in enumerate(BuiltinView.piles(self)):
+        for seat, hand in enumerate(HouseView.piles(self)):
             stolen = pile_of((), Place.stolen(seat))
             if seat == self.turn and self.steal_victim is not None:
                 stolen = Pile(stolen.place, 1, self.stolen_card and (self.stolen_card,))

@@ -8,7 +8,6 @@ from typing import Literal, get_args
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.faces import fold
 from quickquash.cards.hands import Cards, cards_or_ranks
 from quickquash.checks import LETTERS
 from quickquash.errors import CardError, RulesError
@@ -16,18 +15,10 @@ from quickquash.house_engine.rule import HouseRule, rule_classes
 from quickquash.serialization import codec, forms
 from quickquash.serialization.forms import Data, label_of
 from quickquash.serialization.hints import Hint, field_types, members, origin
-from quickquash.wording import listed, nearest, quote
+from quickquash.wording import as_name, listed, nearest, quote
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOTHING = ("unlimited", "none", "null")
-_LONGEST_NAME = 200
-
-
-def as_name(typed: object) -> str:
-    """Letter case and width, hyphens and spaces make no difference to a name."""
-    if not isinstance(typed, str):
-        return ""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", fold(typed[:_LONGEST_NAME]).strip())
 
 
 def as_table(data: object, what: str) -> dict[str, Data]:

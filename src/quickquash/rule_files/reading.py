@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
-from quickquash.engine.extensions import KnownRules, using
+from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.game import Game, definition_of
-from quickquash.engine.hooks import AnyHook
 from quickquash.errors import RecordError, RulesError
-from quickquash.house_engine.options import BuiltinRules
+from quickquash.house_engine.options import HouseOptions
 from quickquash.loading import GAMES
 from quickquash.quash.options import QuashRules
 from quickquash.quicky.options import QuickyRules
-from quickquash.rule_files.coercion import as_name, as_table, strict_form
+from quickquash.rule_files.coercion import as_table, strict_form
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.json_text import MAX_DEPTH, decoded, is_too_deep, parse_json
-from quickquash.wording import listed, nearest, quote
+from quickquash.wording import as_name, listed, nearest, quote
 
 MAX_LENGTH = 100_000
 R = TypeVar("R")
@@ -72,7 +71,7 @@ def read_rules(
         with using(hooks, house_rules):
             data = strict_form(options, type(standard))
             # The class of a user's options may have other defaults, or none.
-            if not isinstance(standard, BuiltinRules):
+            if not isinstance(standard, HouseOptions):
                 data = codec.write(standard) | data
             return codec.read(data, type(standard), "the rules")
     except RecordError as error:

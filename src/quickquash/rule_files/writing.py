@@ -10,9 +10,9 @@ import attrs
 
 from quickquash.cards.faces import RANKS
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.hooks import Hook
+from quickquash.engine.extensions import Hook
 from quickquash.errors import RulesError
-from quickquash.house_engine.options import BuiltinRules, definition_for, house_rules_of
+from quickquash.house_engine.options import HouseOptions, definition_for, house_rules_of
 from quickquash.house_engine.rule import rule_classes
 from quickquash.rule_files.coercion import as_table, strict_form
 from quickquash.serialization import codec
@@ -55,13 +55,13 @@ def write_rules(
     decks = 2
     max_rounds = "unlimited"
     """
-    is_message = isinstance(rules, Serializable) and not isinstance(rules, BuiltinRules)
+    is_message = isinstance(rules, Serializable) and not isinstance(rules, HouseOptions)
     if is_message or not attrs.has(type(rules)):
         raise RulesError(f"write_rules takes a game's options, not {quote(rules)}.")
     if format not in ("toml", "json"):
         raise RulesError(f"format must be 'toml' or 'json', not {quote(format)}.")
     _check_reads_back(rules)
-    if not isinstance(rules, BuiltinRules):
+    if not isinstance(rules, HouseOptions):
         return _own_options(rules, format, comments)
     definition = definition_for(rules)
     game, standard, options = definition.name, _options(definition.default_rules), _options(rules)
@@ -79,7 +79,7 @@ def write_rules(
 
 def _check_reads_back(rules: object) -> None:
     """The reader is lenient, so it would take the text "none", say, for ``None``."""
-    for owner in house_rules_of(rules) if isinstance(rules, BuiltinRules) else [rules]:
+    for owner in house_rules_of(rules) if isinstance(rules, HouseOptions) else [rules]:
         options = _options(owner)
         read = strict_form(as_table(options, type(owner).__name__), type(owner))
         for name, written in options.items():

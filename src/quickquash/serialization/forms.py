@@ -21,9 +21,6 @@ T = TypeVar("T")
 Data: TypeAlias = Any
 Field: TypeAlias = "attrs.Attribute[Any]"
 
-#: Metadata for an option that was in the first release, whose messages always held it.
-ALWAYS_WRITTEN = {"always_written": True}
-
 
 class CustomForm:
     __slots__ = ()
@@ -97,18 +94,6 @@ def after_reading(value: object) -> object:
 
 def omits_default(field: Field) -> bool:
     return OMIT_DEFAULT.keys() <= field.metadata.keys()
-
-
-def omit_defaults(cls: type, fields: list[Field]) -> list[Field]:
-    """An attrs field transformer for options: one is written only when it has been changed.
-
-    Older releases can then read whatever does not use a new option.
-    """
-    marked = []
-    for field in fields:
-        is_always_written = ALWAYS_WRITTEN.keys() <= field.metadata.keys()
-        marked.append(field if is_always_written else field.evolve(metadata=OMIT_DEFAULT))
-    return marked
 
 
 class Proxy(NamedTuple, Generic[T]):

@@ -37,10 +37,6 @@ def register(*classes: type) -> None:
     _built_in.update(dict.fromkeys(classes))
 
 
-def is_built_in(cls: type) -> bool:
-    return cls in _built_in
-
-
 @contextmanager
 def using(supplied: Iterable[object], *, placeholders: bool = False) -> Iterator[None]:
     """Know these too. With ``placeholders``, a function that is missing is not an error."""

@@ -9,8 +9,8 @@ from quickquash.cards.card import EVERY_CARD
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
+from quickquash.engine.extensions import hooks_in
 from quickquash.engine.game import Game, last_entry
-from quickquash.engine.saved_options import hooks_in
 from quickquash.house_engine.options import house_rules_of
 from quickquash.messages import from_data, to_data
 from quickquash.testing.errors import ensure

@@ -18,7 +18,7 @@ from quickquash.engine.state import Position
 from quickquash.house_engine.definition import ResumeEvent
 from quickquash.house_engine.events import Moved, Showed
 from quickquash.house_engine.options import house_rules_of
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.state import house_seen_by
 from quickquash.testing.errors import ensure
 
@@ -140,7 +140,7 @@ def code_of(cls: type) -> dict[object, object]:
 def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
     places = game.definition.places(state)
     piles = [cards for place, cards in places.items() if place.is_seen_by(reader)]
-    if isinstance(state, BuiltinState):
+    if isinstance(state, HouseState):
         for pending in house_seen_by(state.house, reader).agenda:
             if pending.shown:
                 piles.append(pending.shown.cards or ())

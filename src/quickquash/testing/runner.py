@@ -16,7 +16,7 @@ from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event, GameOver, PlayerLeft
 from quickquash.engine.game import Game, last_entry
 from quickquash.errors import RulesError
-from quickquash.house_engine.position import BuiltinState
+from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.record import Record, recording
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
 from quickquash.testing.errors import FaultError, ensure
@@ -169,7 +169,7 @@ class _Referee:
 
 def _is_asking(game: Game) -> bool:
     state = last_entry(game).state
-    return isinstance(state, BuiltinState) and bool(state.house.agenda)
+    return isinstance(state, HouseState) and bool(state.house.agenda)
 
 
 def _check_cards(before: Game, after: Game, events: tuple[Event, ...]) -> None:

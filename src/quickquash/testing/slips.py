@@ -10,15 +10,16 @@ import attrs
 
 from quickquash.engine.actions import Action
 from quickquash.engine.definition import Definition
+from quickquash.engine.extensions import is_shipped
 from quickquash.engine.game import Game
 from quickquash.engine.places import Place, is_reserved
 from quickquash.engine.saving import why_not_stored
 from quickquash.engine.view import View
 from quickquash.house_engine.moments import Moment, handler_name
-from quickquash.house_engine.options import BuiltinRules, house_rules_of, rule_set
+from quickquash.house_engine.options import HouseOptions, house_rules_of, rule_set
 from quickquash.house_engine.record import Record
 from quickquash.house_engine.rule import HouseAction, HouseRule
-from quickquash.house_engine.view import BuiltinView
+from quickquash.house_engine.view import HouseView
 from quickquash.serialization import registry
 from quickquash.testing.leaks import code_of
 from quickquash.wording import closest, listed
@@ -36,7 +37,7 @@ def findings(games: Sequence[Game], record: Record) -> Iterator[str]:
     yield from _idle_offers(record)
     for game in games:
         yield from _misspelt_members(game)
-        if isinstance(game.rules, BuiltinRules):
+        if isinstance(game.rules, HouseOptions):
             yield from _idle_vetoes(game.rules, record)
             yield from _misnamed_piles(game, record)
         elif cause := why_not_stored(game):
@@ -48,7 +49,7 @@ def findings(games: Sequence[Game], record: Record) -> Iterator[str]:
 
 def stranded_cards(game: Game) -> Iterator[str]:
     view = game.view(None)
-    if not isinstance(view, BuiltinView) or view.house.agenda or view.outcome:
+    if not isinstance(view, HouseView) or view.house.agenda or view.outcome:
         return
     for pile in view.house.piles:
         seat = pile.place.seat
@@ -62,22 +63,22 @@ def stranded_cards(game: Game) -> Iterator[str]:
 def _unreached(game: Game, taken: set[type], record: Record) -> Iterator[str]:
     """The library's own actions and handlers are never named."""
     rules = game.rules
-    if not isinstance(rules, BuiltinRules):
+    if not isinstance(rules, HouseOptions):
         yield from (each.__name__ for each in game.definition.action_types if each not in taken)
         return
     for action_type in rule_set(rules).owners:
-        if action_type not in taken and not registry.is_built_in(action_type):
+        if action_type not in taken and not is_shipped(action_type):
             yield action_type.__name__
     for moment, listeners in rule_set(rules).listeners.items():
         for rule, _ in listeners:
             cls = type(rule)
-            if (cls, moment) not in record.handlers_run and not registry.is_built_in(cls):
+            if (cls, moment) not in record.handlers_run and not is_shipped(cls):
                 yield f"{cls.__name__}.{handler_name(moment)}"
 
 
 def _idle_offers(record: Record) -> Iterator[str]:
     for (rule, action_type), has_counted in record.offers.items():
-        if not has_counted and not registry.is_built_in(rule):
+        if not has_counted and not is_shipped(rule):
             yield (
                 f"{rule.__name__} offered {action_type.__name__}, but that never made one legal. "
                 "The game drops its own actions when it cannot carry them out, as when it is not "
@@ -85,9 +86,9 @@ def _idle_offers(record: Record) -> Iterator[str]:
             )
 
 
-def _idle_vetoes(rules: BuiltinRules, record: Record) -> Iterator[str]:
+def _idle_vetoes(rules: HouseOptions, record: Record) -> Iterator[str]:
     for cls in map(type, rule_set(rules).vetoers + rule_set(rules).type_vetoers):
-        if cls not in record.vetoers and not registry.is_built_in(cls):
+        if cls not in record.vetoers and not is_shipped(cls):
             yield f"{cls.__name__} never vetoed anything. Does it return its sentence? {_REACH_IT}"
 
 
@@ -114,7 +115,7 @@ def _misspelt_members(game: Game) -> Iterator[str]:
     for rule in house_rules_of(game.rules):
         bases[type(rule)] = HouseRule
         bases.update(dict.fromkeys(rule.actions, HouseAction))
-    if not isinstance(game.rules, BuiltinRules):
+    if not isinstance(game.rules, HouseOptions):
         bases = dict.fromkeys(game.definition.action_types, Action)
         bases[type(game.definition)] = Definition
         bases[game.definition.view_type] = View

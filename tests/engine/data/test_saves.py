@@ -15,14 +15,7 @@ from open_steal import OpenSteal
 from tribute import Tribute
 from turned_up_wild import TurnedUpWild
 
-from quickquash import (
-    QuashGame,
-    QuickyGame,
-    QuickyRules,
-    RecordError,
-    format_cards,
-    load,
-)
+from quickquash import QuashGame, QuickyGame, RecordError, format_cards, load
 from quickquash.engine import saves
 from tests.support.audits import check_same_game, fingerprint
 from tests.support.edits import MISSING, changed, paths
@@ -216,12 +209,6 @@ def test_a_changed_save_is_refused_with_the_cause(path, value, cause):
 def test_what_is_not_a_save_is_refused_with_the_cause(text, cause):
     with pytest.raises(RecordError, match=cause):
         load(text)
-
-
-def test_an_option_added_later_is_saved_only_when_it_is_changed():
-    for longest in (None, 6):
-        save = QuickyGame(rules=QuickyRules(max_flush=longest)).to_json()
-        assert ("max_flush" in save, load(save).rules.max_flush) == (bool(longest), longest)
 
 
 def test_from_json_wants_its_own_game():

@@ -6,13 +6,13 @@ from enum import Enum
 from typing import TypeVar, get_args
 
 from quickquash.cards.card import Card
-from quickquash.cards.faces import Rank, Suit, fold
+from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.cards.notation import MAX_TEXT_LENGTH
 from quickquash.engine.actions import Action
 from quickquash.errors import CardError, CommandError, ErrorCode
 from quickquash.serialization.hints import Hint, field_types, members
-from quickquash.wording import listed, quote
+from quickquash.wording import fold, listed, quote
 
 A = TypeVar("A", bound=Action)
 

@@ -24,6 +24,7 @@ from quickquash.combos.explain import explain
 from quickquash.combos.rules import ComboRules, DiscardRules
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import Group, labelled_groups
+from quickquash.engine.extensions import is_shipped
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
 from quickquash.engine.parsing import vocabulary
 from quickquash.engine.parsing.answers import agreeing_label, without_closers, yes_or_no
@@ -35,7 +36,6 @@ from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, ErrorCode, RulesError
 from quickquash.frozen import field_values
 from quickquash.serialization.hints import field_types
-from quickquash.serialization.registry import is_built_in
 from quickquash.wording import listed, quote, spaced, uncapitalized
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ class MoveReader:
         """The actions whose label, command or description this is."""
         # Our own labels are a verb with at most three unknown words, so most talk need not be
         # compared with them. A user's labels can be anything.
-        is_ours = all(map(is_built_in, self._types))
+        is_ours = all(map(is_shipped, self._types))
         if is_ours and not any(verb and len(things.unknown) < 4 for _, verb, things in parses):
             return []
         found: list[Action] = []
@@ -148,7 +148,7 @@ class MoveReader:
             if plainly(label) == text:
                 found += islice(group.actions(), _MOST_CANDIDATES)
             # Ours that take cards all have the shape of a move, and are too many to compare.
-            if is_built_in(type(group.pattern)) and cards_in(group.pattern):
+            if is_shipped(type(group.pattern)) and cards_in(group.pattern):
                 continue
             for action in islice(group.actions(), MOST_LISTED):
                 if {text, move}.intersection(map(plainly, self._forms(action))):
@@ -170,7 +170,7 @@ class MoveReader:
             values = list(field_values(action).values())
             if len(values) == 1 and values[0] is is_yes:
                 return action
-        if len(choices) == 2 and not any(map(is_built_in, map(type, choices))):
+        if len(choices) == 2 and not any(map(is_shipped, map(type, choices))):
             labels = [each.button_label(self._view, self._words) or str(each) for each in choices]
             yes = agreeing_label(labels, self._view.describe(self._words))
             if yes is None:
