@@ -7,9 +7,8 @@ from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import CardsLike, format_cards, parse_cards, remove_cards, sort_cards
 from quickquash.cards.pictures import card_svg, hand_svg
 from quickquash.combos.combo import Combo, ComboKind, Face
-from quickquash.combos.explain import explain
+from quickquash.combos.explain import NearMiss, explain, nearest_miss
 from quickquash.combos.find import FoundCombos, find_combos
-from quickquash.combos.near_miss import NearMiss, nearest_miss
 from quickquash.combos.partition import Partition, best_partition
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.plan import plan_going_out
@@ -24,8 +23,7 @@ from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.places import Transfer
 from quickquash.engine.state import State
-from quickquash.engine.update import Update
-from quickquash.engine.view import View
+from quickquash.engine.view import Update, View
 from quickquash.errors import (
     CardError,
     CommandError,

@@ -15,23 +15,22 @@ from quickquash import errors
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.combo import Combo
-from quickquash.combos.near_miss import NearMiss
+from quickquash.combos.explain import NearMiss
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.buttons import Button
-from quickquash.engine.definition import A, E, R, V, action_union
+from quickquash.engine.definition import A, E, R, V, action_union, settle_rules
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.legality import ActionType, LegalActions, Refusal, Validator, validator_of
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
-from quickquash.engine.setup import settle_rules
-from quickquash.engine.update import Update
+from quickquash.engine.view import Update
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RecordError
 from quickquash.house_engine.definition import HouseDefinition
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.options import house_rules_of
 from quickquash.house_engine.rule import rule_classes
+from quickquash.house_engine.rule_set import house_rules_of
 from quickquash.serialization import codec
 from quickquash.serialization.forms import PROXIES, Data, Proxy, tag_of, variants
 from quickquash.serialization.hints import Hint, field_types
@@ -39,6 +38,21 @@ from quickquash.serialization.schema import Schema, SchemaWriter, reference
 from quickquash.wording import nearest, quote
 
 _Shared = Forfeit | Outcome | Combo | NearMiss | ComboRules | Moment | Transfer
+A_co = TypeVar("A_co", bound=Action, covariant=True)
+ErrorKind = Literal[
+    "illegal_action", "card", "command", "record", "hook", "rules", "work_limit", "quickquash"
+]
+# By kind, with each subclass before its base.
+_ERROR_CLASSES: dict[ErrorKind, type[QuickquashError]] = {
+    "illegal_action": IllegalActionError,
+    "card": errors.CardError,
+    "command": errors.CommandError,
+    "record": RecordError,
+    "hook": errors.HookError,
+    "rules": errors.RulesError,
+    "work_limit": errors.WorkLimitError,
+    "quickquash": QuickquashError,
+}
 
 
 def to_data(value: object) -> dict[str, Data]:
@@ -123,26 +137,6 @@ def _read_any(data: object, classes: list[Hint]) -> object:
         raise refusals[0]
     hint = nearest(tag, filter(None, map(tag_of, classes))) if isinstance(tag, str) else ""
     raise RecordError(f'Cannot read the data: this game has no "type" {quote(tag)}.{hint}')
-
-
-A_co = TypeVar("A_co", bound=Action, covariant=True)
-
-ErrorKind = Literal[
-    "illegal_action", "card", "command", "record", "hook", "rules", "work_limit", "quickquash"
-]
-
-
-# By kind, with each subclass before its base.
-_ERROR_CLASSES: dict[ErrorKind, type[QuickquashError]] = {
-    "illegal_action": IllegalActionError,
-    "card": errors.CardError,
-    "command": errors.CommandError,
-    "record": RecordError,
-    "hook": errors.HookError,
-    "rules": errors.RulesError,
-    "work_limit": errors.WorkLimitError,
-    "quickquash": QuickquashError,
-}
 
 
 @attrs.frozen

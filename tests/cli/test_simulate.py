@@ -11,7 +11,7 @@ import pytest
 
 from quickquash import QuickyGame
 from quickquash.bots import GreedyBot, RandomBot, simulate
-from quickquash.cli.comparison import as_text
+from quickquash.cli.simulate import as_text
 
 TWENTY = ("simulate", "quicky", "--games", "20")
 

@@ -27,7 +27,7 @@ from quickquash import (
     quicky,
     to_data,
 )
-from quickquash.bots import GreedyBot, RandomBot, SearchBot, play_out, seats
+from quickquash.bots import GreedyBot, RandomBot, SearchBot, base, play_out
 from quickquash.house_rules import BlockSteals, TakeDiscard
 from quickquash.kit import Place
 from quickquash.testing import check_game
@@ -118,8 +118,8 @@ def test_greedy_does_not_jump_into_a_loss():
 
 
 def test_a_game_with_nothing_on_offer_does_not_look_for_interruptions():
-    assert not seats.can_be_interrupted(new_game(StealBack(), 0))
-    assert seats.can_be_interrupted(new_game(TakeDiscard(), 0))
+    assert not base.can_be_interrupted(new_game(StealBack(), 0))
+    assert base.can_be_interrupted(new_game(TakeDiscard(), 0))
 
 
 @attrs.frozen

@@ -1,9 +1,10 @@
-"""What a bot is, and the simplest one."""
+"""What a bot is, the simplest one, and seating bots at a table."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from quickquash import LegalActions, View, kit
+from quickquash import Game, HouseRule, LegalActions, QuashRules, QuickyRules, View, kit
 from quickquash.checks import plain_value
 
 A = TypeVar("A")
@@ -49,3 +50,68 @@ class RandomBot:
         if not types or self._rng.random() < 0.5:
             return None
         return legal.of_type(self._rng.choice(types)).sample(self._rng)
+
+
+class Seated:
+    """A bot in its seat, which is kept up with that seat's events if it wants them."""
+
+    def __init__(self, bot: Bot, seat: int) -> None:
+        self._bot, self._seat = bot, seat
+        self._observe, self._told = getattr(bot, "observe", None), 0
+        self._interrupt = getattr(bot, "interrupt", None)
+
+    def move(self, game: Game) -> None:
+        game.apply(self._seat, self.choose(game))
+
+    def interrupt(self, game: Game) -> bool:
+        """Let the bot act out of turn, and return whether it did."""
+        action = self.interruption(game)
+        if action is not None:
+            game.apply(self._seat, action)
+        return action is not None
+
+    def choose(self, game: Game) -> kit.Action:
+        self._catch_up(game)
+        action: kit.Action = self._bot.choose(game.view(self._seat))
+        return action
+
+    def interruption(self, game: Game) -> kit.Action | None:
+        if not self._interrupt:
+            return None
+        self._catch_up(game)
+        action: kit.Action | None = self._interrupt(game.view(self._seat))
+        return action
+
+    def _catch_up(self, game: Game) -> None:
+        if self._observe:
+            events = game.events(self._seat, self._told)
+            self._told += len(events)
+            self._observe(events)
+
+
+def can_be_interrupted(game: Game) -> bool:
+    """Whether any house rule offers actions of its own."""
+    if not isinstance(game.rules, QuashRules | QuickyRules):
+        return False
+    rules = game.rules.house_rules
+    return any(rule.actions and type(rule).offer is not HouseRule.offer for rule in rules)
+
+
+def offer_interruptions(game: Game, ask: Callable[[int], bool], rng: Random) -> None:
+    """Ask each seat that is not waited for but has a house rule's action, in random order.
+
+    ``ask`` returns whether that seat acted. If so, the others are asked afresh. No seat acts twice,
+    so even an action that is always on offer cannot hold the game up.
+    """
+    seats = list(range(game.players))
+    while True:
+        able = [seat for seat in seats if _may_interrupt(game, seat)]
+        rng.shuffle(able)
+        actor = next(filter(ask, able), None)
+        if actor is None:
+            return
+        seats.remove(actor)
+
+
+def _may_interrupt(game: Game, seat: int) -> bool:
+    return seat not in game.waiting_for and bool(house_action_types(game.legal_actions(seat)))

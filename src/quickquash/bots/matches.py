@@ -10,10 +10,8 @@ from random import Random
 from typing import Any, Protocol, TypeVar, cast
 
 from quickquash import Game, Outcome, Reason, RulesError
-from quickquash.bots.base import Bot, seeded
-from quickquash.bots.report import Report
-from quickquash.bots.seats import Seated, can_be_interrupted, offer_interruptions
-from quickquash.bots.totals import Totals, count
+from quickquash.bots.base import Bot, Seated, can_be_interrupted, offer_interruptions, seeded
+from quickquash.bots.report import Report, Totals, count
 from quickquash.checks import collection, whole_number
 from quickquash.wording import quote
 

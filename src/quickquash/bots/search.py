@@ -26,8 +26,7 @@ from quickquash import (
 )
 from quickquash.bots import greedy_quicky
 from quickquash.bots.base import seeded
-from quickquash.bots.greedy import GreedyBot, by_rule_of_thumb, our_view
-from quickquash.bots.greedy_house_rules import OurView, own_rules_actions
+from quickquash.bots.greedy import GreedyBot, OurView, by_rule_of_thumb, our_view, own_rules_actions
 from quickquash.bots.greedy_quicky import can_keep_promise, is_safe, rivals_of
 from quickquash.bots.search_any_game import best_action
 from quickquash.bots.search_quash import best_cards

@@ -25,7 +25,7 @@ from quickquash import (
     quicky,
 )
 from quickquash.bots import Bot
-from quickquash.bots.seats import Seated, can_be_interrupted, offer_interruptions
+from quickquash.bots.base import Seated, can_be_interrupted, offer_interruptions
 from quickquash.cli import display
 from quickquash.cli.files import SaveFile
 from quickquash.cli.lookup import bot_named, default_bot, with_origin

@@ -1,1 +1,1 @@
-"""What both games share: the game handle, legality, events, views, JSON and saves."""
+"""What any game runs on: the game handle, legality, events, views, typed moves and saves."""

@@ -1,4 +1,4 @@
-"""A game's rules, as pure functions of a state."""
+"""A game's rules, as pure functions of a state, and setting a game up from them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,9 @@ from functools import cached_property
 from itertools import filterfalse
 from typing import Any, Generic, TypeVar
 
+from quickquash import checks
 from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards, CardsLike, parse_cards
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event
@@ -194,3 +196,19 @@ def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
         name = type(definition).__name__
         raise RulesError(f"{name}.guess gave a state that does not fit the view.")
     return start
+
+
+def settle_rules(rules: R | None, standard: R) -> R:
+    """The rules that were given, or the standard ones if none were."""
+    if rules is None:
+        return standard
+    if type(rules) is not type(standard):
+        raise RulesError(f"rules must be {type(standard).__name__}, not {quote(rules)}.")
+    return rules
+
+
+def cards_by_seat(name: str, piles: Iterable[CardsLike], most_players: int) -> list[Cards]:
+    parsed = [parse_cards(pile) for pile in checks.collection(name, piles, most_players)]
+    if len(parsed) < 2 or not all(parsed):
+        raise RulesError(f"{name} must have at least 2 items, each with at least one card.")
+    return parsed

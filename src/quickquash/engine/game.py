@@ -9,20 +9,23 @@ from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value
 from quickquash.engine import saves
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.definition import AnyDefinition, Definition, deal_game, guess_start
+from quickquash.engine.definition import (
+    AnyDefinition,
+    Definition,
+    deal_game,
+    guess_start,
+    settle_rules,
+)
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
 from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
-from quickquash.engine.saved_options import check_options_can_be_saved
-from quickquash.engine.saving import load_game, save_game
-from quickquash.engine.setup import settle_rules
+from quickquash.engine.saving import check_options_can_be_saved, load_game, save_game
 from quickquash.engine.state import Position, State
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
-from quickquash.engine.update import Update
-from quickquash.engine.view import AnyView, View
+from quickquash.engine.view import AnyView, Update, View
 from quickquash.errors import (
     ErrorCode,
     IllegalActionError,

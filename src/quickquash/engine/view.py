@@ -1,8 +1,8 @@
-"""What one seat may know."""
+"""What one seat may know, and the update that carries it to a client."""
 
 from collections.abc import Iterable
 from html import escape
-from typing import ClassVar, Generic, Self, cast
+from typing import ClassVar, Generic, Self, cast, final
 
 import attrs
 
@@ -18,9 +18,10 @@ from quickquash.engine.outcome import Outcome
 from quickquash.engine.parsing.commands import check_text, parse_by_fields
 from quickquash.engine.parsing.reader import MoveReader
 from quickquash.engine.places import Pile, Place
-from quickquash.engine.typevars import A_co, R_co, Seat_co
+from quickquash.engine.typevars import A_co, E_co, R_co, Seat_co, V_co
 from quickquash.engine.words import Names, Words
 from quickquash.errors import CardError, ErrorCode, IllegalActionError, RecordError, RulesError
+from quickquash.serialization import codec
 from quickquash.serialization.hints import members, type_arguments
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import listed, spaced
@@ -239,3 +240,27 @@ def _html(value: object) -> str:
     if isinstance(value, Card):
         return card_svg(value, width=50)
     return "–" if value is None else escape(str(value))
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Update(Serializable, Generic[A_co, E_co, V_co]):
+    """All that one reader needs to draw the game, from :meth:`Game.update_for`."""
+
+    view: V_co
+    events: tuple[E_co, ...]  #: What has happened since the cursor that was given.
+    #: What the reader may do. In JSON it is types and small choices, never a list of plays.
+    legal: LegalActions[A_co] = attrs.field(eq=False)
+    cursor: str  #: Opaque. Send it back as ``since``, and with the next action as ``expect``.
+    reset: bool  #: Whether ``events`` is the whole log, so that any kept so far should be dropped.
+
+    tag: ClassVar[str] = "update"
+
+    def _after_reading(self) -> Self:
+        # The message has only a summary of the legal actions, but the view can give them all.
+        if not isinstance(self.view, View):
+            raise RecordError("name its types, as in Update[quash.Action, quash.Event, QuashView]")
+        legal = self.view.legal_actions()
+        if codec.write(legal) != codec.write(self.legal):
+            raise RecordError("its legal actions are not its view's")
+        return attrs.evolve(self, legal=legal)

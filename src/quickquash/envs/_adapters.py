@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
 from quickquash import ErrorCode, Game, IllegalActionError, RulesError, describe
-from quickquash.envs._encoding import Observation
-from quickquash.envs._episode import Episode
+from quickquash.envs._encoding import Episode, Observation
 from quickquash.wording import quote
 
 _RENDER_MODES = ("ansi", "human")

@@ -1,15 +1,32 @@
-"""A game as numbered actions and arrays: the part that every environment shares."""
+"""What every environment shares: a game as numbered actions and arrays, and the game in play."""
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from numbers import Integral
+from random import Random
 from typing import Any, ClassVar
 
 import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 
-from quickquash import Card, HouseRule, LegalActions, RulesError, standard_deck
+from quickquash import (
+    Card,
+    CardError,
+    ErrorCode,
+    Game,
+    HouseRule,
+    IllegalActionError,
+    LegalActions,
+    QuickquashError,
+    Reason,
+    RulesError,
+    standard_deck,
+)
+from quickquash.checks import flag
+from quickquash.wording import quote
 
 CARDS = standard_deck(jokers=1)
 CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)}
@@ -88,3 +105,111 @@ def from_seat(seat: int, *rows: Sequence[int]) -> list[int]:
         values += row[seat:]
         values += row[:seat]
     return values
+
+
+class Episode:
+    def __init__(self, encoding: Encoding, new_game: Callable[..., Game], zero_sum: bool) -> None:
+        self.encoding, self._new_game = encoding, new_game
+        self._zero_sum = flag("zero_sum", zero_sum)
+        self._is_seeded = False
+        self._game: Game | None = None
+        self.rng = Random()
+        self.forget()
+
+        sample = new_game()
+        encoding.check_house_rules(sample.rules.house_rules)
+        self.players, self._actions = sample.players, encoding.actions(sample.players)
+        self.agents = [f"player_{seat}" for seat in range(self.players)]
+        (size,) = encoding.observation(sample.view(0), (), ())["observation"].shape
+        self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, LARGEST_FEATURE, (size,), np.int16),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
+            )
+            for agent in self.agents
+        }
+        self.state_space = spaces.Box(0, LARGEST_FEATURE, (size * self.players,), np.int16)
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise QuickquashError("There is no game yet. Call reset() first.")
+        return self._game
+
+    def reset(self, seed: int | None) -> None:
+        # Unseeded, it takes new chance each time, or copies of one environment would deal alike.
+        if seed is not None or not self._is_seeded:
+            self.rng, self._is_seeded = Random(seed and int(seed)), seed is not None
+        self._game = self._new_game(seed=self.rng.getrandbits(128))
+        self.selected: list[Cards] = [()] * self.players
+        self.forget()
+
+    def forget(self) -> None:
+        """Views and masks are remembered only while the game stands still."""
+        self._views: dict[int, Any] = {}
+        self._numbers: dict[int, list[int]] = {}
+
+    def _view(self, seat: int) -> Any:
+        if seat not in self._views:
+            self._views[seat] = self.game.view(seat)
+        return self._views[seat]
+
+    def legal_numbers(self, seat: int) -> list[int]:
+        view = self._view(seat)
+        if seat not in self._numbers:
+            legal = self.game.legal_actions(seat)
+            try:
+                numbers = self.encoding.legal_numbers(view, legal, self.selected[seat])
+            except CardError:
+                numbers = []
+            if not numbers and self.selected[seat]:  # A house rule has spoilt the selection.
+                self.selected[seat] = ()
+                numbers = self.encoding.legal_numbers(view, legal, ())
+            self._numbers[seat] = numbers
+        return self._numbers[seat]
+
+    def observe(self, seat: int, may_act: bool = True) -> Observation:
+        view, numbers = self._view(seat), self.legal_numbers(seat) if may_act else ()
+        return self.encoding.observation(view, self.selected[seat], numbers)
+
+    def state(self) -> NDArray[Any]:
+        return np.concatenate([self.observe(s, False)["observation"] for s in range(self.players)])
+
+    def settle(self, seat: int, action: Any) -> tuple[int, dict[str, bool]]:
+        """The action that will be taken, and the agent's info."""
+        is_number = type(action) is int or isinstance(action, Integral)
+        if not (0 <= action < self._actions if is_number else self._is_array(action)):
+            raise IllegalActionError(
+                ErrorCode.UNKNOWN_ACTION,
+                f"An action is a whole number from 0 to {self._actions - 1}, not {quote(action)}.",
+            )
+        legal, number = self.legal_numbers(seat), int(action)
+        is_legal = number in legal
+        return number if is_legal else min(legal), {"illegal_action": not is_legal}
+
+    def _is_array(self, action: object) -> bool:
+        return self.action_spaces[self.agents[0]].contains(action)
+
+    def act(self, seat: int, number: int) -> None:
+        view, selected = self._view(seat), self.selected[seat]
+        action, after = self.encoding.meaning(view, selected, number)
+        if action:
+            self.game.apply(seat, action)
+            self.forget()
+        self.selected[seat] = after
+        self._numbers.pop(seat, None)
+
+    def results(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
+        """Rewards, terminations and truncations."""
+        outcome = self.game.outcome
+        winners, losers = (outcome.winners, outcome.losers) if outcome else ((), ())
+        win, loss = 1.0, -1.0
+        if self._zero_sum:
+            win, loss = bool(losers) / max(1, len(winners)), -1 / max(1, len(losers))
+        is_cut_short = outcome is not None and outcome.reason is Reason.ROUND_LIMIT
+        return (
+            {a: win * (s in winners) + loss * (s in losers) for s, a in enumerate(self.agents)},
+            dict.fromkeys(self.agents, outcome is not None and not is_cut_short),
+            dict.fromkeys(self.agents, is_cut_short),
+        )

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from quickquash import ErrorCode, Game, IllegalActionError, RulesError, View
 from quickquash.bots import Bot
+from quickquash.bots.base import Seated
 from quickquash.bots.matches import BotMaker, bot_factories
-from quickquash.bots.seats import Seated
 from quickquash.envs._adapters import Renderer
-from quickquash.envs._encoding import Cards, Encoding, Observation
-from quickquash.envs._episode import Episode
+from quickquash.envs._encoding import Cards, Encoding, Episode, Observation
 from quickquash.wording import quote
 
 _REPLACED = -1  # Gymnasium's np_random_seed, once np_random has been set.

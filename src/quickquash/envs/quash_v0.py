@@ -22,8 +22,15 @@ from pettingzoo import AECEnv, ParallelEnv
 from quickquash import LegalActions, QuashGame, QuashRules, QuashView, quash
 from quickquash.bots import Bot
 from quickquash.envs._adapters import SimultaneousEnv, TurnEnv
-from quickquash.envs._encoding import CARD_NUMBERS, CARDS, Cards, Encoding, Observation, from_seat
-from quickquash.envs._episode import Episode
+from quickquash.envs._encoding import (
+    CARD_NUMBERS,
+    CARDS,
+    Cards,
+    Encoding,
+    Episode,
+    Observation,
+    from_seat,
+)
 from quickquash.envs._single_agent import AgainstBots, PolicyPlayer
 
 __all__ = ["as_bot", "env", "gymnasium_env", "parallel_env"]

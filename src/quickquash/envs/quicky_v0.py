@@ -27,8 +27,15 @@ from pettingzoo import AECEnv
 from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, is_combo, quicky
 from quickquash.bots import Bot
 from quickquash.envs._adapters import TurnEnv
-from quickquash.envs._encoding import CARD_NUMBERS, CARDS, Cards, Encoding, Observation, from_seat
-from quickquash.envs._episode import Episode
+from quickquash.envs._encoding import (
+    CARD_NUMBERS,
+    CARDS,
+    Cards,
+    Encoding,
+    Episode,
+    Observation,
+    from_seat,
+)
 from quickquash.envs._single_agent import AgainstBots, PolicyPlayer
 
 __all__ = ["as_bot", "env", "gymnasium_env"]

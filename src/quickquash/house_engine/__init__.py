@@ -1,1 +1,1 @@
-"""House rules for Quash and Quicky: what a rule is, and the machinery that runs it."""
+"""What Quash and Quicky share beyond the engine: house rules, and base classes that run them."""

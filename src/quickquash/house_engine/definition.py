@@ -1,18 +1,19 @@
-"""The interface between the engine and its two built-in games, which accept house rules.
+"""The interface between the engine and a game that takes house rules.
 
-The abstract methods of :class:`HouseDefinition` are all that such a game must supply. They
-return, or work on, the game's subclasses of the other base classes in this folder:
+Such a game supplies the abstract methods of :class:`HouseDefinition` and of ``Step``. They return,
+or work on, the game's subclasses of the other base classes in this folder:
 
-================  ============  ==========================================
-``HouseOptions``  ``rules.py``  The options, with the house rules in force
-``HouseState``  ``state.py``  A position, with its secrets
-``HouseView``   ``view.py``   What one seat sees of it
-``Step``          ``step.py``   What each action does
-================  ============  ==========================================
+================  ===============  ==========================================
+``HouseOptions``  ``rule_set.py``  The options, with the house rules in force
+``HouseState``    ``state.py``     A position, with its secrets
+``HouseView``     ``view.py``      What one seat sees of it
+``Step``          ``step.py``      What each action does
+================  ===============  ==========================================
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -25,23 +26,30 @@ from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.events import Event, PublicEvent
 from quickquash.engine.extensions import hooks_in
 from quickquash.engine.legality import StandardValidator, Validator
+from quickquash.engine.parsing.commands import (
+    match_first_word,
+    match_tag,
+    tidy,
+    usage_of,
+    with_fields,
+)
 from quickquash.engine.places import Place, Transfer
-from quickquash.engine.saved_options import check_options_can_be_saved
+from quickquash.engine.saving import check_options_can_be_saved
 from quickquash.engine.words import Words
-from quickquash.errors import RecordError
+from quickquash.errors import CardError, CommandError, RecordError
 from quickquash.frozen import field_values
-from quickquash.house_engine.commands import parse_with_house_rules
 from quickquash.house_engine.fields import rebuilt_as
 from quickquash.house_engine.legality import with_house_rules
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.options import HouseOptions, rule_set
-from quickquash.house_engine.position import HouseState
+from quickquash.house_engine.rule import HouseAction
+from quickquash.house_engine.rule_set import HouseOptions, rule_set
+from quickquash.house_engine.state import HouseState, S
 from quickquash.house_engine.step import Step
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
+from quickquash.wording import listed
 
-S = TypeVar("S", bound=HouseState)
 V = TypeVar("V", bound=AnyHouseView)
 R = TypeVar("R", bound=HouseOptions)
 
@@ -233,3 +241,49 @@ def table_opened_by(event: Event) -> tuple[HouseOptions, int] | None:
     if isinstance(event, ResumeEvent):
         return event.view.rules, len(event.view.hand_sizes)
     return None
+
+
+def parse_with_house_rules(
+    text: str, state: HouseState, parse_standard: Callable[[str], Action]
+) -> Action:
+    """A whole tag comes first, then the game's own commands, then a tag's first word.
+
+    While a question is open, its answers come before the game's commands, and cards alone will do.
+    """
+    command, owners = tidy(text), rule_set(state.rules).owners
+    asker = state.house.agenda[0].asker if state.house.agenda else None
+    added = list(owners)
+    answers = [each for each in added if owners[each].name == asker]
+    standard = partial(parse_standard, text)
+    readers: list[Callable[[], Action | None]] = [
+        partial(match_tag, command, added),
+        partial(match_first_word, command, answers),
+        partial(_fields_alone, command, answers),
+        standard,
+        partial(match_first_word, command, added),
+    ]
+    errors: dict[object, Exception] = {}
+    for read in readers:
+        try:
+            if action := read():
+                return action
+        except (CommandError, CardError) as error:
+            errors[read] = error
+    refusal = errors.pop(standard)
+    if errors:  # A house rule's word was typed, so its complaint is the one that helps.
+        raise next(iter(errors.values()))
+    if added and isinstance(refusal, CommandError):
+        usage = listed(f"'{usage_of(each)}'" for each in added)
+        raise CommandError(f"{refusal} The house rules add {usage}.")
+    raise refusal
+
+
+def _fields_alone(command: str, answers: list[type[HouseAction]]) -> Action | None:
+    """The one answer that the text fills in, with its tag left out."""
+    if not command:
+        return None
+    fitting = []
+    for action_type in answers:
+        with suppress(CommandError, CardError):
+            fitting.append(with_fields(action_type, command))
+    return fitting[0] if len(fitting) == 1 else None

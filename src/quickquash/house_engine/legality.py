@@ -21,9 +21,14 @@ from quickquash.engine.legality import (
 from quickquash.engine.offers import ChooseCards, Offers
 from quickquash.errors import ErrorCode, WorkLimitError
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.record import current_record
-from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame
+from quickquash.house_engine.rule import (
+    HouseAction,
+    HouseRule,
+    ImpossibleError,
+    blame,
+    current_record,
+)
+from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
 

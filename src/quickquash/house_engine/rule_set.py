@@ -1,8 +1,9 @@
-"""The house rules of one game: validated together, and indexed by what each of them does."""
+"""A game's house rules: validated together, indexed by what each does, and held by its options."""
 
 import inspect
 import re
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
@@ -13,7 +14,11 @@ from quickquash.house_engine.moments import Moment, handler_name
 from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
+from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import nearest
+
+if TYPE_CHECKING:
+    from quickquash.house_engine.definition import AnyHouseDefinition
 
 _MOST_EXTRA_CARDS = 108
 
@@ -119,3 +124,27 @@ def _handlers(rule: HouseRule, game: str) -> dict[type[Moment], Handler]:
             raise RulesError(f"{rule.name!r} has {name}, but {game} has no such moment.{hint}")
         handlers[moments[name]] = getattr(rule, name)
     return handlers
+
+
+class HouseOptions(Serializable):
+    __slots__ = ()
+
+    house_rules: tuple[HouseRule, ...]
+    _rule_set: RuleSet
+
+    def _definition(self) -> "AnyHouseDefinition":
+        raise NotImplementedError
+
+
+def definition_for(rules: HouseOptions) -> "AnyHouseDefinition":
+    """The game that these are the options of."""
+    return rules._definition()
+
+
+def rule_set(rules: HouseOptions) -> RuleSet:
+    return rules._rule_set
+
+
+def house_rules_of(options: object) -> tuple[HouseRule, ...]:
+    """The house rules in any game's options."""
+    return options.house_rules if isinstance(options, HouseOptions) else ()

@@ -1,19 +1,24 @@
-"""What house rules add to a position. A seat's view holds the same, less its secrets."""
+"""A position of a game that takes house rules, and what those add to it.
+
+A seat's view holds the same ``House``, less its secrets.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, Self, TypeVar, final
 
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards
 from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_value
+from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Pile, Place, face_down
 from quickquash.errors import RulesError
 from quickquash.frozen import FrozenDict
 from quickquash.house_engine.moments import AfterDeal, Moment
-from quickquash.house_engine.options import HouseOptions
 from quickquash.house_engine.rule import HouseAction
+from quickquash.house_engine.rule_set import HouseOptions
 from quickquash.wording import plain
 
 _NOTE_DEPTH, _NOTE_LENGTH, _NOTE_ITEMS = 4, 256, 100_000
@@ -121,3 +126,40 @@ def opening_house(options: HouseOptions, first: Moment) -> House:
 
 def cards_in_piles(house: House) -> list[Card]:
     return [card for pile in house.piles for card in pile.cards or ()]
+
+
+class HouseState:
+    """A position, with its secrets. It is never changed once a step has finished with it.
+
+    A subclass is an attrs class decorated with ``with_copy``.
+    """
+
+    if not TYPE_CHECKING:  # Subclasses have slots for the fields below, but mypy cannot tell.
+        __slots__ = ()
+
+    rules: HouseOptions
+    seed: int
+    hands: list[Cards]
+    discard_pile: Cards
+    active: tuple[int, ...]
+    chance_counter: int
+    house: House
+    outcome: Outcome | None
+
+    def copy(self) -> Self:
+        raise NotImplementedError
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def places(self) -> Mapping[Place, Cards]:
+        """The cards in each place that the standard game has."""
+        raise NotImplementedError
+
+    def checked(self) -> Self:
+        """This position, if the rules can go on from it. Otherwise this raises RulesError."""
+        raise NotImplementedError
+
+
+S = TypeVar("S", bound=HouseState)

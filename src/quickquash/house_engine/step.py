@@ -31,7 +31,7 @@ from quickquash.house_engine.moments import (
     Moment,
     seat_groups,
 )
-from quickquash.house_engine.position import S
+from quickquash.house_engine.state import S
 from quickquash.house_engine.view import AnyHouseView
 
 #: For each of a game's moments: the method that is called with its fields, if it has an effect.

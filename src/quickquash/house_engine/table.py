@@ -36,10 +36,15 @@ from quickquash.house_engine.moments import (
     seats_in,
     takes_seats,
 )
-from quickquash.house_engine.position import HouseState
-from quickquash.house_engine.record import current_record, report_slip
-from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, ImpossibleError
-from quickquash.house_engine.state import Pending, to_note
+from quickquash.house_engine.rule import (
+    WORD,
+    HouseAction,
+    HouseRule,
+    ImpossibleError,
+    current_record,
+    report_slip,
+)
+from quickquash.house_engine.state import HouseState, Pending, to_note
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
 from quickquash.serialization.hints import field_types

@@ -5,10 +5,9 @@ from quickquash.engine.outcome import are_seats, fits_seats
 from quickquash.engine.places import is_at_table, is_reserved
 from quickquash.errors import RulesError
 from quickquash.house_engine.moments import Acting, is_well_formed
-from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import HouseState
 from quickquash.house_engine.rule import HouseRule
-from quickquash.house_engine.state import NO_HOUSE, Pending
+from quickquash.house_engine.rule_set import rule_set
+from quickquash.house_engine.state import NO_HOUSE, HouseState, Pending
 
 
 def require(holds: bool, otherwise: str) -> None:

@@ -11,8 +11,8 @@ from quickquash.engine.legality import Validator
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.view import View
 from quickquash.engine.words import Words
-from quickquash.house_engine.options import HouseOptions, definition_for, house_rules_of
 from quickquash.house_engine.rule import blaming
+from quickquash.house_engine.rule_set import HouseOptions, definition_for, house_rules_of
 from quickquash.house_engine.state import NO_HOUSE, House
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from quickquash.engine.legality import validator_of
 from quickquash.engine.view import groups_by_label
 from quickquash.engine.words import Words, reworded
-from quickquash.house_engine.options import HouseOptions, rule_set
 from quickquash.house_engine.rule import HouseAction, HouseRule, blaming
+from quickquash.house_engine.rule_set import HouseOptions, rule_set
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import counted, listed, spaced, uncapitalized
 

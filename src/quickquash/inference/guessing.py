@@ -1,6 +1,8 @@
-"""Filling in what a view does not show: hidden cards, and other seats' secret answers."""
+"""A game from a view or from events: filling in hidden cards, and other seats' secret answers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from random import Random
 from typing import cast
 
@@ -9,15 +11,29 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
+from quickquash.engine.definition import A, E
+from quickquash.engine.events import Event, PrivateCards
 from quickquash.engine.places import Place, pile_of
-from quickquash.house_engine.definition import KnownCards
+from quickquash.errors import RulesError
+from quickquash.house_engine.definition import (
+    HouseDefinition,
+    KnownCards,
+    R,
+    ResumeEvent,
+    V,
+    table_opened_by,
+)
 from quickquash.house_engine.legality import choices_of
-from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import S
 from quickquash.house_engine.rule import HouseAction
-from quickquash.house_engine.state import House, Pending, shown_piles
+from quickquash.house_engine.rule_set import rule_set
+from quickquash.house_engine.state import House, Pending, S, shown_piles
 from quickquash.house_engine.validation import require
 from quickquash.house_engine.view import AnyHouseView
+from quickquash.inference.matching import NOT_ONE_LOG
+from quickquash.inference.memory import Memory, ledger_of
+from quickquash.wording import quote
+
+_MOST_EVENTS = 2_000_000
 
 
 def redeal(
@@ -112,3 +128,47 @@ def _any_answer(pending: Pending, view: AnyHouseView, rng: Random) -> HouseActio
         return None
     types = sorted(choices.types, key=lambda action_type: action_type.__name__)
     return cast(HouseAction, choices.pick(rng.choice(types), rng))
+
+
+def state_from_view(
+    definition: HouseDefinition[S, A, E, V, R], view: V, seed: int, memory: Memory | None
+) -> S:
+    if not isinstance(view, definition.view_type):
+        raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
+    known = None if memory is None else ledger_of(memory).guess(Random(seed))
+    return definition.guess(view, seed, known)
+
+
+def state_from_events(
+    definition: HouseDefinition[S, A, E, V, R], events: Iterable[E], seed: int, view: V | None
+) -> tuple[S, list[E]]:
+    """The state, and the events as a list."""
+    past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]
+    for event in past:
+        if type(event) not in definition.event_types:
+            raise RulesError(f"events must be this game's events, not {quote(event)}.")
+    table = table_opened_by(past[0]) if past else None
+    if table is None:
+        raise RulesError("events must be a reader's whole log, from its first event.")
+    rules, _ = table
+    if view is None and rules.house_rules:
+        raise RulesError("Under house rules, from_events needs that reader's view as view=.")
+    memory = Memory()
+    memory.observe(past)
+    if view is None:
+        ledger = ledger_of(memory)
+        piles = defaultdict(tuple, {place: ledger.cards(place) for place in ledger.places()})
+        try:
+            view = definition.view_after(past, piles, _reader_of(past))
+        except (ValueError, IndexError) as error:
+            raise RulesError(NOT_ONE_LOG) from error
+    return state_from_view(definition, view, seed, memory), past
+
+
+def _reader_of(past: Sequence[Event]) -> int | None:
+    if isinstance(past[0], ResumeEvent):
+        return past[0].view.player
+    for event in past:
+        if isinstance(event, PrivateCards) and event.cards:
+            return event.player
+    return None

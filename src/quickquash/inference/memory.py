@@ -11,7 +11,7 @@ from quickquash.engine.places import Place, hand_owner, is_at_table
 from quickquash.errors import RulesError
 from quickquash.house_engine.definition import AnyHouseDefinition, table_opened_by
 from quickquash.house_engine.events import Moved, Showed
-from quickquash.house_engine.options import definition_for
+from quickquash.house_engine.rule_set import definition_for
 from quickquash.inference.ledger import Ledger
 from quickquash.inference.matching import NOT_ONE_LOG
 from quickquash.wording import quote

@@ -17,8 +17,9 @@ from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PlayerLeft
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
-from quickquash.house_engine.definition import HouseDefinition, R, S, V
-from quickquash.house_engine.record import Record, recording
+from quickquash.house_engine.definition import HouseDefinition, R, V
+from quickquash.house_engine.rule import Record, recording
+from quickquash.house_engine.state import S
 
 MOST_TRIES = 400
 _MOST_REPLIES = 32

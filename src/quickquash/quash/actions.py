@@ -1,13 +1,17 @@
-"""What a Quash player can do. Constructors parse cards; the game judges legality."""
+"""What a Quash player can do, and the commands for it. The game judges legality."""
 
 from typing import final
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import to_card, to_cards
+from quickquash.cards.hands import parse_cards, to_card, to_cards
 from quickquash.engine import actions as action
+from quickquash.engine.parsing.commands import bare_cards, tidy, verb_and_rest
+from quickquash.errors import CommandError
 from quickquash.house_engine.rule import HouseAction
+
+_USAGE = "'lay 7h' or 'discard 4c 5d 6s 7h'"
 
 
 @final
@@ -32,3 +36,16 @@ class Discard(action.Action):
 
 StandardAction = Lay | Discard
 Action = StandardAction | HouseAction
+
+
+def parse_command(text: str) -> Action:
+    command = tidy(text)
+    verb, rest = verb_and_rest(command)
+    if verb == "discard":
+        return Discard(rest)
+    cards = parse_cards(rest) if verb in ("lay", "play") else bare_cards(command, _USAGE)
+    if len(cards) == 1:
+        return Lay(cards[0])
+    if len(cards) == 4 and verb != "lay":
+        return Discard(cards)
+    raise CommandError(f"Lay one card or discard four, not {len(cards)}. Try {_USAGE}.")

@@ -11,15 +11,12 @@ from quickquash.engine.legality import refuse_seat
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import HouseDefinition
 from quickquash.inference.warnings import Lookahead
-from quickquash.quash.actions import Action, Lay
-from quickquash.quash.commands import parse_command
-from quickquash.quash.events import Dealt, Event, Resumed, Started
-from quickquash.quash.guessing import guess_state
+from quickquash.quash.actions import Action, Lay, parse_command
+from quickquash.quash.events import Dealt, Event, Resumed, Started, transfers
+from quickquash.quash.guessing import guess_state, implied_transfers, view_after
 from quickquash.quash.legality import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
 from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, deck_of
 from quickquash.quash.state import QuashState, dealt
-from quickquash.quash.tracking import view_after
-from quickquash.quash.transfers import implied_transfers, transfers
 from quickquash.quash.transitions import QuashStep
 from quickquash.quash.view import QuashView, view_of
 from quickquash.quash.warnings import seats_that_may_intervene, trial_states

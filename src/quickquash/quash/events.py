@@ -1,5 +1,6 @@
-"""What happens in a game of Quash."""
+"""What happens in a game of Quash, and the cards that each event moves."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Self
 
@@ -10,9 +11,10 @@ from quickquash.cards.faces import Rank
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine import events
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.places import Place, Transfer, setting_up, transfer_of
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import ResumeEvent, StartEvent
-from quickquash.house_engine.events import HouseEvent
+from quickquash.house_engine.events import HouseEvent, house_transfers
 from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed
@@ -192,3 +194,32 @@ Event = (
     | GameOver
     | HouseEvent
 )
+
+
+def transfers(event: Event) -> Iterator[Transfer]:
+    match event:
+        case Resumed():
+            yield from setting_up(event.view.piles())
+        case Dealt():
+            yield Transfer(None, Place.deck(event.player), event.count, None)
+        case Drew(player=seat):
+            yield Transfer(Place.deck(seat), Place.hand(seat), event.count, event.cards)
+        case Laid(player=seat, card=card):
+            yield Transfer(Place.hand(seat), Place.laid(seat), 1, card and (card,))
+        case Revealed() | TurnedUp():
+            for seat, card in enumerate(event.cards):
+                if card:
+                    yield transfer_of([card], Place.laid(seat), Place.MIDDLE)
+        case TookPile():
+            yield transfer_of(event.cards, Place.MIDDLE, Place.deck(event.player))
+        case Removed():
+            yield transfer_of([event.card], Place.MIDDLE, Place.DISCARD_PILE)
+        case Discarded():
+            yield transfer_of(event.cards, Place.hand(event.player), Place.DISCARD_PILE)
+        case PlayerLeft(player=seat):
+            for place in (Place.hand(seat), Place.deck(seat), Place.laid(seat)):
+                yield Transfer(place, Place.out_of_play(seat), None, None)
+        case Started() | GameOver():
+            pass
+        case _:
+            yield from house_transfers(event)

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any, Self, cast, final, overload
 
 from quickquash.cards.chance import settle_seed
 from quickquash.cards.hands import CardsLike
-from quickquash.engine.definition import Definition
+from quickquash.engine.definition import Definition, cards_by_seat, settle_rules
 from quickquash.engine.game import Game
-from quickquash.engine.setup import cards_by_seat, settle_rules
+from quickquash.inference.guessing import state_from_events, state_from_view
 from quickquash.inference.memory import Memory
-from quickquash.inference.reconstruction import state_from_events, state_from_view
 from quickquash.quash.actions import Action
 from quickquash.quash.definition import DEFINITION
 from quickquash.quash.events import Event

@@ -1,15 +1,35 @@
-"""A whole position of Quash that agrees with one view."""
+"""Working back: from a reader's events to their view, and from a view to a whole position."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index
-from quickquash.cards.hands import in_order
-from quickquash.engine.places import Place
+from quickquash.cards.hands import excluding, in_order
+from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.outcome import Outcome
+from quickquash.engine.places import Place, Transfer, setting_up
 from quickquash.house_engine.definition import KnownCards
+from quickquash.house_engine.events import HouseEvent
 from quickquash.house_engine.fields import rebuilt_as
-from quickquash.house_engine.state import cards_in_piles
+from quickquash.house_engine.state import NO_HOUSE, cards_in_piles
 from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
-from quickquash.quash.options import MAX_PLAYERS, check_in_deck, deck_of
+from quickquash.quash.events import (
+    Dealt,
+    Discarded,
+    Event,
+    Laid,
+    Removed,
+    Resumed,
+    Revealed,
+    Started,
+    TookPile,
+    TurnedUp,
+    transfers,
+)
+from quickquash.quash.options import MAX_PLAYERS, QuashRules, check_in_deck, deck_of
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, view_of
 
@@ -78,8 +98,81 @@ def last_pile_whereabouts(view: QuashView[int | None]) -> dict[Place, list[Card 
     return places
 
 
+def implied_transfers(event: Event) -> Iterator[Transfer]:
+    """A view of a standard game also tells where the cards of the last round went."""
+    if not isinstance(event, Resumed) or event.view.rules.house_rules:
+        yield from transfers(event)
+        return
+    view = event.view
+    check_sizes(view)
+    known, loser = last_pile_whereabouts(view), view.last_loser
+    for place, cards in known.items():
+        for card in cards:
+            yield Transfer(None, place, 1, card and (card,))
+    if loser is not None and Place.hand(loser) in known:
+        yield Transfer(Place.hand(loser), Place.laid(loser), int(view.has_laid[loser]), None)
+        known[Place.laid(loser)] = []
+    yield from setting_up(pile for pile in view.piles() if pile.place not in known)
+
+
 def _known_from_view(view: QuashView[int | None], seed: int) -> KnownCards:
     known, loser = last_pile_whereabouts(view), view.last_loser
     if loser is not None and view.has_laid[loser] and (hand := known.get(Place.hand(loser))):
         known[Place.laid(loser)] = [hand.pop(pick_index(len(hand), seed, -1 - loser))]
     return known
+
+
+@attrs.define(eq=False, repr=False, slots=False)
+class _Progress:
+    """The fields of the view that do not follow from where the cards are."""
+
+    rules: QuashRules
+    active: tuple[int, ...]
+    outcome: Outcome | None = None
+    rounds_played: int = 0
+    last_round: tuple[Card | None, ...] = ()
+    last_loser: int | None = None
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case Revealed():
+                self.rounds_played, self.last_round = event.round, event.cards
+                self.last_loser = event.loser
+            case PlayerLeft():
+                self.active = excluding(self.active, event.player)
+            case GameOver():
+                self.outcome = event.outcome
+            case Dealt() | Drew() | Laid() | TookPile() | Removed() | Discarded():
+                pass
+            case _:
+                impossible: Started | Resumed | TurnedUp | HouseEvent = event
+                raise ValueError(f"{impossible.tag} in the middle of a standard game")
+
+
+def view_after(
+    past: Sequence[Event], piles: KnownCards, reader: int | None
+) -> QuashView[int | None]:
+    if isinstance(first := past[0], Resumed):
+        seats, progress = range(len(first.view.hand_sizes)), rebuilt_as(_Progress, first.view)
+    else:
+        assert isinstance(first, Started)
+        seats = range(first.players)
+        progress = _Progress(first.rules, tuple(seats))
+    for event in past[1:]:
+        progress.follow(event)
+    has_laid = tuple(bool(piles[Place.laid(seat)]) for seat in seats)
+    own = ((), ()) if reader is None else (piles[Place.hand(reader)], piles[Place.laid(reader)])
+    return rebuilt_as(
+        QuashView,
+        progress,
+        player=reader,
+        hand=in_order(filter(None, own[0])),
+        laid_card=next(iter(own[1]), None),
+        hand_sizes=tuple(len(piles[Place.hand(seat)]) for seat in seats),
+        deck_sizes=tuple(len(piles[Place.deck(seat)]) for seat in seats),
+        has_laid=has_laid,
+        discard_pile=piles[Place.DISCARD_PILE],
+        waiting_for=tuple(s for s in progress.active if not (has_laid[s] or progress.outcome)),
+        sitting_out=(),
+        house=NO_HOUSE,
+    )

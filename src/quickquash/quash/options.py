@@ -15,9 +15,8 @@ from quickquash.combos.combo import ComboKind
 from quickquash.combos.rules import ComboRules, DiscardRules
 from quickquash.engine.extensions import Hook, optional_hook
 from quickquash.errors import RulesError
-from quickquash.house_engine.options import HouseOptions, rule_set
 from quickquash.house_engine.rule import HouseRule, to_house_rules
-from quickquash.house_engine.rule_set import RuleSet
+from quickquash.house_engine.rule_set import HouseOptions, RuleSet, rule_set
 from quickquash.quash.actions import StandardAction
 from quickquash.serialization.forms import Field
 from quickquash.wording import quote

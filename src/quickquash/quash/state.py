@@ -10,9 +10,8 @@ from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
 from quickquash.house_engine.fields import with_copy
-from quickquash.house_engine.options import rule_set
-from quickquash.house_engine.position import HouseState
-from quickquash.house_engine.state import NO_HOUSE, House, cards_in_piles, opening_house
+from quickquash.house_engine.rule_set import rule_set
+from quickquash.house_engine.state import NO_HOUSE, House, HouseState, cards_in_piles, opening_house
 from quickquash.house_engine.validation import check_house, check_seats, require
 from quickquash.quash.moments import StartingRound
 from quickquash.quash.options import MAX_PLAYERS, QuashRules, check_in_deck

@@ -14,7 +14,7 @@ from operator import attrgetter
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
 from quickquash.cards.hands import Cards, without
-from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import cards_in_piles
 from quickquash.inference.warnings import MOST_TRIES
 from quickquash.quash.actions import Discard, Lay

@@ -12,7 +12,6 @@ from quickquash.quicky.actions import (
     Play,
     Steal,
 )
-from quickquash.quicky.effects import Effect, ForceDraw, Reverse, Skip
 from quickquash.quicky.events import (
     Dealt,
     Declared,
@@ -34,6 +33,7 @@ from quickquash.quicky.events import (
     TurnStarted,
 )
 from quickquash.quicky.game import QuickyGame
+from quickquash.quicky.hooks import Effect, ForceDraw, Reverse, Skip
 from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import Phase
 from quickquash.quicky.view import QuickyView

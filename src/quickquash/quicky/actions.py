@@ -1,17 +1,24 @@
-"""What a Quicky player can do. Constructors parse and check types; the game judges legality."""
+"""What a Quicky player can do, and the commands for it. The game judges legality."""
 
+import re
 from typing import Protocol, final
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.hands import to_card, to_cards
+from quickquash.cards.hands import parse_cards, to_card, to_cards
 from quickquash.checks import plain_value
 from quickquash.engine import actions as action
+from quickquash.engine.parsing.answers import without_closers, yes_or_no
+from quickquash.engine.parsing.commands import bare_cards, tidy, verb_and_rest
+from quickquash.engine.parsing.vocabulary import words_of
 from quickquash.engine.words import Words, the_card
-from quickquash.errors import ErrorCode, IllegalActionError
+from quickquash.errors import CommandError, ErrorCode, IllegalActionError
 from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import quote
+
+_USAGE = "'yes', 'no', 'play 9s 9h', 'steal Ks from 1', 'keep', 'discard', 'draw' or 'end'"
+_STOLEN = "(?: it| that|(?: the)?(?: stolen)?(?: card)?)"
 
 
 @final
@@ -121,3 +128,42 @@ class EndTurn(action.Action):
 
 StandardAction = Declare | Play | Steal | KeepStolen | DiscardStolen | Draw | EndTurn
 Action = StandardAction | HouseAction
+
+
+_PLAIN: dict[str, Action] = {
+    f"keep{_STOLEN}": KeepStolen(),
+    f"discard{_STOLEN}": DiscardStolen(),
+    "draw(?: a card| card| one| 1)?": Draw(),
+    "end(?: ?turn| my turn)?|done|pass": EndTurn(),
+}
+
+
+def parse_command(text: str, declared_turns: int, only_victim: int | None) -> Action:
+    command = tidy(text)
+    answer = yes_or_no(without_closers(words_of(text)), declared_turns)
+    if answer is not None:
+        return Declare(answer)
+    for pattern, meant in _PLAIN.items():
+        if re.fullmatch(pattern, re.sub("[_-]", " ", command)):
+            return meant
+    verb, rest = verb_and_rest(command)
+    if verb == "play":
+        return Play(rest)
+    if verb == "steal":
+        return _steal(rest, only_victim)
+    return Play(bare_cards(command, _USAGE))
+
+
+def _steal(rest: str, only_victim: int | None) -> Steal:
+    seat = r"(?:seat |player |bot |#)?(?P<victim>-?[0-9]{1,30})"
+    forms = [
+        f"from {seat} (?:with|using) (?P<wild>.+)",
+        f"(?:with |using )?(?P<wild>.+?),? (?:from )?{seat}",
+        "(?:with |using )?(?P<wild>.*)",
+    ]
+    said = next(filter(None, (re.fullmatch(form, rest) for form in forms))).groupdict()
+    victim = int(said["victim"]) if "victim" in said else only_victim
+    cards = () if re.search(r"\bfrom\b", said["wild"]) else parse_cards(said["wild"])
+    if victim is None or len(cards) != 1:
+        raise CommandError("A steal names one wild and a seat number, as in 'steal Ks from 1'.")
+    return Steal(cards[0], victim)

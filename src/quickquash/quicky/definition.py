@@ -1,6 +1,6 @@
 """Quicky, as the engine asks for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
@@ -9,26 +9,30 @@ from quickquash.cards.hands import Cards
 from quickquash.combos.rules import matcher_of
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
+from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
 from quickquash.house_engine.definition import HouseDefinition
+from quickquash.house_engine.rule_set import rule_set
 from quickquash.inference.warnings import Lookahead
-from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal
-from quickquash.quicky.commands import parse_command
-from quickquash.quicky.events import Dealt, Event, Resumed, Started
-from quickquash.quicky.guessing import guess_state
+from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal, parse_command
+from quickquash.quicky.events import Dealt, Event, Resumed, Started, transfers
+from quickquash.quicky.guessing import guess_state, view_after
 from quickquash.quicky.legality import QuickyValidator
+from quickquash.quicky.moments import Stealing
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import QuickyState, dealt
-from quickquash.quicky.tracking import view_after
-from quickquash.quicky.transfers import transfers
 from quickquash.quicky.transitions import QuickyStep
 from quickquash.quicky.view import QuickyView, view_of
-from quickquash.quicky.warnings import OWN_FAULTS, is_in_mid_steal, trial_states
 from quickquash.quicky.words import prompt, rule_paragraphs
 from quickquash.serialization import registry
 
 View = QuickyView[int | None]
+_GUESSES_UNDER_HOUSE_RULES = 4
+OWN_FAULTS = {
+    Reason.UNDECLARED_EXIT: "You said no, so going out this early loses.",
+    Reason.FAILED_DECLARATION: "You said yes, so ending this turn with cards in hand loses.",
+}
 
 
 class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
@@ -108,3 +112,17 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
 
 DEFINITION = QuickyDefinition()
 registry.register(*QuickyStep.effects, *DEFINITION.action_types)
+
+
+def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
+    """Under our own rules a loss depends only on the sizes of hands, so one guess covers all."""
+    seeds = range(_GUESSES_UNDER_HOUSE_RULES if view.rules.house_rules else 1)
+    return (guess_state(view, seed) for seed in seeds)
+
+
+def is_in_mid_steal(state: QuickyState) -> bool:
+    """A steal decides nothing until it is settled, so it loses if every way to settle it does."""
+    if rule_set(state.rules).has_unknown_offers:
+        return False  # Someone may act out of turn, so the replies are not all that can happen.
+    is_contested = any(isinstance(pending.moment, Stealing) for pending in state.house.agenda)
+    return is_contested or state.stolen_card is not None

@@ -1,5 +1,6 @@
-"""What happens in a game of Quicky."""
+"""What happens in a game of Quicky, and the cards that each event moves."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Self
 
@@ -9,9 +10,10 @@ from quickquash.cards.card import Card
 from quickquash.combos.combo import Combo, kind_phrase
 from quickquash.engine import events
 from quickquash.engine.events import Drew, GameOver, PlayerLeft, PrivateCards, PublicEvent, shown
+from quickquash.engine.places import Place, Transfer, setting_up, transfer_of
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import ResumeEvent, StartEvent
-from quickquash.house_engine.events import HouseEvent
+from quickquash.house_engine.events import HouseEvent, house_transfers
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted
@@ -273,3 +275,48 @@ Event = (
     | GameOver
     | HouseEvent
 )
+
+
+def transfers(event: Event) -> Iterator[Transfer]:
+    match event:
+        case Started():
+            yield Transfer(None, Place.DRAW_PILE, event.draw_pile_size, None)
+            yield transfer_of(event.discard_pile, None, Place.DISCARD_PILE)
+        case Resumed():
+            yield from setting_up(event.view.piles())
+        case Dealt():
+            yield Transfer(None, Place.hand(event.player), event.count, event.cards)
+        case Drew() | ForcedToDraw():
+            yield Transfer(Place.DRAW_PILE, Place.hand(event.player), event.count, event.cards)
+        case Played():
+            yield transfer_of(event.combo, Place.hand(event.player), Place.DISCARD_PILE)
+        case Stole():
+            yield from (_wild_played(event), _card_stolen(event))
+        case PlayedWild():
+            yield _wild_played(event)
+        case StoleCard():
+            yield _card_stolen(event)
+        case KeptStolen(player=seat, card=card):
+            yield Transfer(Place.stolen(seat), Place.hand(seat), 1, card and (card,))
+        case DiscardedStolen():
+            yield transfer_of([event.card], Place.stolen(event.player), Place.DISCARD_PILE)
+        case Reshuffled():
+            yield Transfer(Place.DISCARD_PILE, Place.DRAW_PILE, event.count, None)
+        case PlayerLeft(player=seat):
+            yield Transfer(Place.hand(seat), Place.out_of_play(seat), None, None)
+            yield Transfer(Place.stolen(seat), Place.out_of_play(None), None, None)
+        case Declared() | TurnStarted() | TurnEnded() | GameOver():
+            pass
+        case Skipped() | TurnMissed() | Reversed():
+            pass
+        case _:
+            yield from house_transfers(event)
+
+
+def _wild_played(event: Stole | PlayedWild) -> Transfer:
+    return transfer_of([event.wild], Place.hand(event.player), Place.DISCARD_PILE)
+
+
+def _card_stolen(event: Stole | StoleCard) -> Transfer:
+    cards = (event.card,) if event.card else None
+    return Transfer(Place.hand(event.victim), Place.stolen(event.player), 1, cards)

@@ -7,11 +7,10 @@ from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike, parse_cards, without
 from quickquash.checks import whole_number
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.definition import Definition, deal_game
+from quickquash.engine.definition import Definition, cards_by_seat, deal_game, settle_rules
 from quickquash.engine.game import Game
-from quickquash.engine.setup import cards_by_seat, settle_rules
+from quickquash.inference.guessing import state_from_events, state_from_view
 from quickquash.inference.memory import Memory
-from quickquash.inference.reconstruction import state_from_events, state_from_view
 from quickquash.quicky.actions import Action
 from quickquash.quicky.definition import DEFINITION
 from quickquash.quicky.events import Event

@@ -1,15 +1,43 @@
-"""A whole position of Quicky that agrees with one view."""
+"""Working back: from a reader's events to their view, and from a view to a whole position."""
 
-from quickquash.cards.hands import in_order
+from collections.abc import Sequence
+
+import attrs
+
+from quickquash.cards.card import Card
+from quickquash.cards.hands import excluding, in_order, replaced
 from quickquash.combos.rules import matcher_of
+from quickquash.engine.events import Drew, GameOver, PlayerLeft
+from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Place
 from quickquash.house_engine.definition import KnownCards
+from quickquash.house_engine.events import HouseEvent
 from quickquash.house_engine.fields import rebuilt_as
-from quickquash.house_engine.state import cards_in_piles
+from quickquash.house_engine.state import NO_HOUSE, cards_in_piles
 from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
-from quickquash.quicky.options import MAX_PLAYERS
-from quickquash.quicky.state import QuickyState
+from quickquash.quicky.events import (
+    Dealt,
+    Declared,
+    DiscardedStolen,
+    Event,
+    ForcedToDraw,
+    KeptStolen,
+    Played,
+    PlayedWild,
+    Reshuffled,
+    Resumed,
+    Reversed,
+    Skipped,
+    Started,
+    Stole,
+    StoleCard,
+    TurnEnded,
+    TurnMissed,
+    TurnStarted,
+)
+from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
+from quickquash.quicky.state import Phase, QuickyState, seats_after
 from quickquash.quicky.view import QuickyView, view_of
 
 
@@ -37,3 +65,105 @@ def guess_state(
         chance_counter=1,
     )
     return with_house_guessed(state, dealt, view_of)
+
+
+@attrs.define(eq=False, repr=False, slots=False)
+class _Progress:
+    """The fields of the view that do not follow from where the cards are."""
+
+    rules: QuickyRules
+    active: tuple[int, ...]
+    turn: int
+    declarations: tuple[bool | None, ...]
+    turns_taken: tuple[int, ...]
+    outcome: Outcome | None = None
+    plays_made: int = 0
+    has_drawn: bool = False
+    steal_victim: int | None = None
+    stolen_card: Card | None = None
+    direction: int = 1
+    skipped: tuple[int, ...] = ()
+    passed: tuple[int, ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.outcome:
+            return Phase.OVER
+        if self.steal_victim is not None:
+            return Phase.STEALING
+        return Phase.DECLARING if self.declarations[self.turn] is None else Phase.PLAYING
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case Declared():
+                self.declarations = replaced(self.declarations, event.player, event.going_out)
+                self._pass_the_question()
+            case TurnStarted():
+                self.turn, self.plays_made, self.has_drawn = event.player, 0, False
+            case Drew():
+                self.has_drawn = True
+            case Played():
+                self.plays_made += 1
+            case Stole():
+                self.plays_made += 1
+                self.steal_victim, self.stolen_card = event.victim, event.card
+            case KeptStolen() | DiscardedStolen():
+                self.steal_victim = self.stolen_card = None
+            case TurnEnded(player=seat):
+                self.turns_taken = replaced(self.turns_taken, seat, self.turns_taken[seat] + 1)
+                self.passed = tuple(sorted({*self.passed, seat})) if event.passed else ()
+            case Skipped():
+                self.skipped += (event.player,)
+            case TurnMissed():
+                self.skipped = excluding(self.skipped, event.player)
+            case Reversed():
+                self.direction = event.direction
+            case PlayerLeft():
+                self._leave(event.player)
+            case GameOver():
+                self.outcome = event.outcome
+            case Dealt() | ForcedToDraw() | Reshuffled():
+                pass
+            case _:
+                impossible: Started | Resumed | PlayedWild | StoleCard | HouseEvent = event
+                raise ValueError(f"{impossible.tag} in the middle of a standard game")
+
+    def _leave(self, seat: int) -> None:
+        self.active, self.passed = excluding(self.active, seat), ()
+        self.skipped = tuple(other for other in self.skipped if other != seat)
+        if seat == self.turn:
+            self.steal_victim = self.stolen_card = None
+            self._pass_the_question()
+
+    def _pass_the_question(self) -> None:
+        """No event says whose turn it is to declare."""
+        following = seats_after(self.turn, self.direction, self.active)
+        if len(following) > 1 and self.declarations[following[0]] is None:
+            self.turn = following[0]
+
+
+def view_after(
+    past: Sequence[Event], piles: KnownCards, reader: int | None
+) -> QuickyView[int | None]:
+    if isinstance(first := past[0], Resumed):
+        players, progress = len(first.view.hand_sizes), rebuilt_as(_Progress, first.view)
+    else:
+        assert isinstance(first, Started)
+        players, seats = first.players, tuple(range(first.players))
+        progress = _Progress(
+            first.rules, seats, first.first_player, (None,) * players, (0,) * players
+        )
+    for event in past[1:]:
+        progress.follow(event)
+    return rebuilt_as(
+        QuickyView,
+        progress,
+        player=reader,
+        hand=() if reader is None else in_order(filter(None, piles[Place.hand(reader)])),
+        hand_sizes=tuple(len(piles[Place.hand(seat)]) for seat in range(players)),
+        draw_pile_size=len(piles[Place.DRAW_PILE]),
+        discard_pile=piles[Place.DISCARD_PILE],
+        waiting_for=() if progress.outcome else (progress.turn,),
+        has_declarations=True,
+        house=NO_HOUSE,
+    )

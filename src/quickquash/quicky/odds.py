@@ -21,7 +21,7 @@ from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.combos.work_limit import Work
 from quickquash.errors import RulesError, WorkLimitError
 from quickquash.house_engine.moments import AfterDeal, AfterLeaving, Ending
-from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.rule_set import rule_set
 from quickquash.quicky.moments import Declaring, Failing
 from quickquash.quicky.options import QuickyRules
 

@@ -1,31 +1,22 @@
 """Quicky's options."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast, final, get_args
+from typing import TYPE_CHECKING, ClassVar, Literal, cast, final, get_args
 
 import attrs
 
 from quickquash import checks
-from quickquash.combos.combo import Combo
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.extensions import Hook, optional_hook
 from quickquash.errors import RulesError
-from quickquash.house_engine.options import HouseOptions
 from quickquash.house_engine.rule import HouseRule, to_house_rules
-from quickquash.house_engine.rule_set import RuleSet
+from quickquash.house_engine.rule_set import HouseOptions, RuleSet
 from quickquash.quicky.actions import StandardAction
-from quickquash.quicky.effects import Effect
+from quickquash.quicky.hooks import AfterPlayHook
 
 MAX_PLAYERS = 64
 
-# A view holds the rules, so only type checkers can have the rules name the view.
 if TYPE_CHECKING:
     from quickquash.house_engine.definition import AnyHouseDefinition
-    from quickquash.quicky.view import QuickyView
-
-    AfterPlayHook = Callable[[Combo, QuickyView[int]], Iterable[Effect]]
-else:
-    AfterPlayHook = Callable[[Combo, Any], Iterable[Effect]]
 
 
 @final

@@ -13,8 +13,7 @@ from quickquash.combos.rules import matcher_of
 from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
 from quickquash.house_engine.fields import with_copy
-from quickquash.house_engine.position import HouseState
-from quickquash.house_engine.state import NO_HOUSE, House, cards_in_piles, opening_house
+from quickquash.house_engine.state import NO_HOUSE, House, HouseState, cards_in_piles, opening_house
 from quickquash.house_engine.validation import check_house, check_seats, require
 from quickquash.quicky.moments import Declaring
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules

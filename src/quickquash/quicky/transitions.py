@@ -23,8 +23,6 @@ from quickquash.quicky.actions import (
     StandardAction,
     Steal,
 )
-from quickquash.quicky.after_play import effects_of
-from quickquash.quicky.effects import Effect, ForceDraw, Reverse, Skip
 from quickquash.quicky.events import (
     Declared,
     DiscardedStolen,
@@ -41,6 +39,7 @@ from quickquash.quicky.events import (
     turn_ended,
     turn_started,
 )
+from quickquash.quicky.hooks import Effect, ForceDraw, Reverse, Skip, effects_of
 from quickquash.quicky.moments import (
     AfterDeclare,
     AfterDraw,
@@ -118,7 +117,7 @@ class QuickyStep(Step[QuickyState]):
         if not state.hands[player]:
             self.check_hands()
         elif state.rules.after_play:
-            for effect in effects_of(state.rules.after_play, state, combo):
+            for effect in effects_of(state.rules.after_play, combo, self.view(player)):
                 self.obey_hook(effect)
         self.announce(AfterPlay, player, combo)
 

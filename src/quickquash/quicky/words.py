@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
-from quickquash.house_engine.options import rule_set
+from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.words import house_choices, own_choices, question, rule_in_words
 from quickquash.quicky.actions import DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
 from quickquash.quicky.moments import Declaring, Failing

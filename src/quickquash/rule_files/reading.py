@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.errors import RecordError, RulesError
-from quickquash.house_engine.options import HouseOptions
+from quickquash.house_engine.rule_set import HouseOptions
 from quickquash.loading import GAMES
 from quickquash.quash.options import QuashRules
 from quickquash.quicky.options import QuickyRules

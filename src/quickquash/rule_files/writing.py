@@ -12,8 +12,8 @@ from quickquash.cards.faces import RANKS
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.extensions import Hook
 from quickquash.errors import RulesError
-from quickquash.house_engine.options import HouseOptions, definition_for, house_rules_of
 from quickquash.house_engine.rule import rule_classes
+from quickquash.house_engine.rule_set import HouseOptions, definition_for, house_rules_of
 from quickquash.rule_files.coercion import as_table, strict_form
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data

@@ -1,20 +1,22 @@
-"""Checking that every way to duplicate or rewind a game gives the same game."""
+"""Checking that a game's copies, saves, updates and transfers all give the same game."""
 
 import json
+from collections import Counter
 from copy import deepcopy
 from functools import partial
 from random import Random
 
-from quickquash.cards.card import EVERY_CARD
+from quickquash.cards.card import EVERY_CARD, Card
+from quickquash.cards.hands import first_lacking
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import hooks_in
-from quickquash.engine.game import Game, last_entry
-from quickquash.house_engine.options import house_rules_of
+from quickquash.engine.game import Game, last_entry, starting_position
+from quickquash.engine.places import Place
+from quickquash.house_engine.rule_set import house_rules_of
 from quickquash.messages import from_data, to_data
 from quickquash.testing.errors import ensure
-from quickquash.testing.transfers import check_transfers
 
 NOT_REPEATABLE = (
     "So your code is not repeatable, which seeds, bots and undo need it to be. Take chance only "
@@ -57,3 +59,39 @@ def take(game: Game, seat: int, action: Action) -> tuple[Event, ...]:
     events = game.forfeit(seat) if isinstance(action, Forfeit) else game.apply(seat, action)
     ensure(state == snapshot, "step changed the state that it was given")
     return events
+
+
+def check_transfers(game: Game, reader: int | None) -> None:
+    if type(game.definition).transfers is Definition.transfers:
+        return
+    counts: Counter[Place | None] = Counter()
+    arrived: dict[Place, tuple[Card, ...]] = {}
+    definition, start = game.definition, starting_position(game)
+    if not definition.opening(start, reader):  # No event tells of the deal, so the first view does.
+        for pile in definition.view(start, reader).piles():
+            counts[pile.place], arrived[pile.place] = pile.count, pile.cards or ()
+    for event in game.events(reader):
+        for transfer in game.transfers(event):
+            source, target = transfer.source, transfer.target
+            count = counts[source] if transfer.count is None else transfer.count
+            name = type(event).__name__
+            ensure(
+                not source or count <= counts[source], f"{name} transfers cards that are not there"
+            )
+            counts[source] -= count
+            counts[target] += count
+            arrived[target] = (*arrived.get(target, ()), *(transfer.cards or ()))
+    piles = {pile.place: pile for pile in game.view(reader).piles()}
+    for place in filter(None, {*counts, *piles}):
+        if place != Place.out_of_play(place.seat):
+            held = piles[place].count if place in piles else 0
+            fault = (
+                f"transfers leave {counts[place]} cards in the {place.name}, but piles has {held}"
+            )
+            ensure(counts[place] == held, fault)
+    for place, pile in piles.items():
+        if pile.cards and place.is_seen_by(reader):
+            lacking = first_lacking(arrived.get(place, ()), pile.cards)
+            ensure(
+                not lacking, f"piles has {lacking} in the {place.name}, but no transfer shows it"
+            )

@@ -17,9 +17,8 @@ from quickquash.engine.game import Game, last_entry, starting_position
 from quickquash.engine.state import Position
 from quickquash.house_engine.definition import ResumeEvent
 from quickquash.house_engine.events import Moved, Showed
-from quickquash.house_engine.options import house_rules_of
-from quickquash.house_engine.position import HouseState
-from quickquash.house_engine.state import house_seen_by
+from quickquash.house_engine.rule_set import house_rules_of
+from quickquash.house_engine.state import HouseState, house_seen_by
 from quickquash.testing.errors import ensure
 
 # "As" before a word is English, not the ace of spades.

@@ -16,9 +16,8 @@ from quickquash.engine.places import Place, is_reserved
 from quickquash.engine.saving import why_not_stored
 from quickquash.engine.view import View
 from quickquash.house_engine.moments import Moment, handler_name
-from quickquash.house_engine.options import HouseOptions, house_rules_of, rule_set
-from quickquash.house_engine.record import Record
-from quickquash.house_engine.rule import HouseAction, HouseRule
+from quickquash.house_engine.rule import HouseAction, HouseRule, Record
+from quickquash.house_engine.rule_set import HouseOptions, house_rules_of, rule_set
 from quickquash.house_engine.view import HouseView
 from quickquash.serialization import registry
 from quickquash.testing.leaks import code_of
