@@ -2,29 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 import attrs
 
-from quickquash import (
-    Card,
-    Memory,
-    QuashView,
-    QuickquashError,
-    QuickyView,
-    RulesError,
-    View,
-    WorkLimitError,
-    chance_of_going_out,
-    describe_rules,
-    find_combos,
-    format_cards,
-    kit,
-    quash,
-    quicky,
-)
-from quickquash.bots import Bot
-from quickquash.cli.odds import odds_sentence
+from quickquash import QuashView, QuickyView, View, describe_rules, format_cards, kit, quash, quicky
+from quickquash.errors import QuickquashError
 from quickquash.wording import counted, listed, spaced, value_in_words
 
 _QUASH_HELP = """\
@@ -44,7 +26,6 @@ _COMMON_HELP = """\
   quit                   leave"""
 
 _DISCARDS_SHOWN = 12
-_COMBOS_HINTED = 3
 _WORDS: dict[type[kit.Action], str] = {
     quicky.Declare: "yes or no",
     quicky.KeepStolen: "keep",
@@ -126,32 +107,3 @@ def commands_line(view: View[kit.Action]) -> str:
 
 def _usage(action_type: type[kit.Action]) -> str:
     return " ".join([spaced(action_type.tag), *map(str.upper, attrs.fields_dict(action_type))])
-
-
-def hint_lines(view: View[kit.Action], events: Sequence[kit.Event], advisor: Bot) -> Iterator[str]:
-    yield f"A bot would type: {advisor.choose(view)}"
-    if isinstance(view, QuickyView):
-        if not view.check(quicky.Declare(going_out=True)):
-            with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
-                chance = chance_of_going_out(view.hand, view.rules, seen=_seen(view, events))
-                yield odds_sentence(chance, view.rules)
-        # Wilds are worth keeping, so a combo that uses any must be mostly of other cards.
-        naturals = [card for card in view.hand if not view.rules.is_wild(card)]
-        combos = list(islice(find_combos(naturals, view.rules), _COMBOS_HINTED))
-        largest = find_combos(view.hand, view.rules).largest()
-        if largest and 2 * sum(card in naturals for card in largest) > len(largest):
-            combos.append(largest)
-        for combo in dict.fromkeys(combos):
-            if not view.check(play := quicky.Play(combo)) and not view.warning(play):
-                yield f"  you could play {combo}"
-
-
-def _seen(view: QuickyView, events: Sequence[kit.Event]) -> list[Card]:
-    """The cards that are known to be neither in this hand nor in the draw pile."""
-    memory = Memory()
-    memory.observe(events)
-    seen: list[Card] = []
-    for pile in view.piles():
-        if pile.place not in (kit.Place.hand(view.player), kit.Place.DRAW_PILE):
-            seen += filter(None, memory.cards(pile.place))
-    return seen

@@ -4,16 +4,17 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from quickquash import QuickquashError, __version__
 from quickquash.cli.lookup import BOTS, GAMES, Choices, normalized, with_origin
 from quickquash.wording import plain
 
 _BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141
+_QUERIES = {"check": "queries:check", "rules": "queries:rules_file", "schema": "queries:schema"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,9 +49,10 @@ def _run(argv: Sequence[str] | None) -> int:
     is_for_a_file = arguments.command == "rules" or vars(arguments).get("csv")
     if is_for_a_file and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    run = _QUERIES.get(arguments.command, f"{arguments.command}:run")
     try:
         # Imported late, so that `check` works without the extra.
-        status: int = import_module(f"quickquash.cli.{arguments.command}").run(arguments)
+        status: int = resolve_name(f"quickquash.cli.{run}")(arguments)
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("rich", "filelock"):
             raise
@@ -73,15 +75,17 @@ def _fail(message: str) -> int:
     return _BAD_INPUT
 
 
-def _takes_game(parser: ArgumentParser, nargs: str | None = None) -> None:
+def _takes_name(
+    parser: ArgumentParser, flag: str, names: Iterable[str], summary: str, nargs: str | None = None
+) -> None:
+    what = flag.removeprefix("--").removesuffix("s").upper()
     parser.add_argument(
-        "game",
-        nargs=nargs,
-        type=normalized,
-        choices=Choices(GAMES),
-        metavar="GAME",
-        help="quash, quicky, or your own as module:Game",
+        flag, nargs=nargs, type=normalized, choices=Choices(names), metavar=what, help=summary
     )
+
+
+def _takes_game(parser: ArgumentParser, nargs: str | None = None) -> None:
+    _takes_name(parser, "game", GAMES, "quash, quicky, or your own as module:Game", nargs)
 
 
 def _takes_house_rules(parser: ArgumentParser, purpose: str) -> None:
@@ -91,12 +95,8 @@ def _takes_house_rules(parser: ArgumentParser, purpose: str) -> None:
 
 def _takes_changes(parser: ArgumentParser) -> None:
     _takes_house_rules(parser, "switch on a house rule")
-    parser.add_argument(
-        "--set",
-        action="append",
-        metavar="OPTION=VALUE",
-        help="set an option, such as hand_size=5 or pass_left.count=2; may be repeated",
-    )
+    summary = "set an option, such as hand_size=5 or pass_left.count=2; may be repeated"
+    parser.add_argument("--set", action="append", metavar="OPTION=VALUE", help=summary)
 
 
 def _takes_rules(parser: ArgumentParser) -> None:
@@ -117,21 +117,15 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     check = command("check", "say whether cards are a Quicky combo (exit 0), or why not (exit 1)")
     check.add_argument("cards", nargs="+", metavar="CARDS", help="such as: Qs Kh Ad 2c 3s")
     check.add_argument("--json", action="store_true", help="print the answer as JSON")
-    check.add_argument(
-        "--odds", action="store_true", help="also give this hand's chance of going out in time"
-    )
+    summary = "also give this hand's chance of going out in time"
+    check.add_argument("--odds", action="store_true", help=summary)
     _takes_rules(check)
 
     play = command("play", "play against bots")
     _takes_game(play, nargs="?")
     play.add_argument("--players", type=int, help="seats, with yours (default: 2)")
-    play.add_argument(
-        "--bot",
-        type=normalized,
-        choices=Choices(BOTS),
-        metavar="BOT",
-        help=f"{', '.join(BOTS)}, or your own as module:Class (default: greedy)",
-    )
+    bot = f"{', '.join(BOTS)}, or your own as module:Class"
+    _takes_name(play, "--bot", BOTS, f"{bot} (default: greedy)")
     play.add_argument("--seed", type=int, help="repeat a deal and the bots' choices")
     play.add_argument("--save", type=Path, metavar="FILE", help="save here after every move")
     play.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved game")
@@ -155,24 +149,13 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     simulate = command("simulate", "play many games between bots")
     _takes_game(simulate)
     _takes_changes(simulate)
-    simulate.add_argument(
-        "--bots",
-        nargs="+",
-        type=normalized,
-        choices=Choices(BOTS),
-        metavar="BOT",
-        help=f"one for each seat: {', '.join(BOTS)}, or your own as module:Class",
-    )
+    _takes_name(simulate, "--bots", BOTS, f"one for each seat: {bot}", nargs="+")
     simulate.add_argument("--games", type=int, default=1000)
     simulate.add_argument("--seed", type=int, default=0)
     simulate.add_argument("--jobs", type=int, default=1, help="processes to use (default: 1)")
+    summary = "a rules file, or several to compare on the same deals"
     simulate.add_argument(
-        "--rules",
-        nargs="+",
-        action="extend",
-        type=Path,
-        metavar="FILE",
-        help="a rules file, or several to compare on the same deals",
+        "--rules", nargs="+", action="extend", type=Path, metavar="FILE", help=summary
     )
     form = simulate.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the reports as JSON")

@@ -5,18 +5,9 @@ from argparse import Namespace
 from collections.abc import Container
 from pathlib import Path
 
-from quickquash import (
-    AnyGame,
-    HouseRule,
-    QuashRules,
-    QuickyRules,
-    RecordError,
-    RulesError,
-    load,
-    read_rules,
-    write_rules,
-)
+from quickquash import AnyGame, HouseRule, QuashRules, QuickyRules, load, read_rules, write_rules
 from quickquash.cli.lookup import GAMES, game_named, house_rule_named
+from quickquash.errors import RecordError, RulesError
 from quickquash.wording import as_name, quote
 
 # Past the limit that load enforces, so that a huge file is refused without being read whole.

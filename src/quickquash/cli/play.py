@@ -7,15 +7,9 @@ from random import Random
 
 from quickquash import AnyGame, QuashRules, QuickyRules, RulesError
 from quickquash.bots.matches import BotMaker
+from quickquash.cli import options
 from quickquash.cli.files import SaveFile
 from quickquash.cli.lookup import bot_named, default_bot, fewest_players, game_named
-from quickquash.cli.options import (
-    chosen_rules,
-    house_rules_named,
-    read_bytes,
-    rules_in_file,
-    saved_game,
-)
 from quickquash.cli.session import Session
 
 
@@ -44,12 +38,12 @@ def _import_flags(arguments: Namespace) -> tuple[list[str], list[str]]:
 
 
 def _resumed(arguments: Namespace) -> tuple[AnyGame, SaveFile]:
-    path, classes = arguments.resume, house_rules_named(arguments)
+    path, classes = arguments.resume, options.house_rules_named(arguments)
     if arguments.rules or arguments.set:
         flag = "--rules" if arguments.rules else "--set"
         raise RulesError(f"A save keeps its own rules, so {flag} cannot go with --resume.")
     file = SaveFile(path)
-    game = saved_game(arguments, path, file.contents or read_bytes(path))
+    game = options.saved_game(arguments, path, file.contents or options.read_bytes(path))
     if arguments.players not in (None, game.players):
         raise RulesError(f"{path} is a game for {game.players} players.")
     in_force = game.rules.house_rules if isinstance(game.rules, QuashRules | QuickyRules) else ()
@@ -64,10 +58,10 @@ def _new_game(arguments: Namespace) -> AnyGame:
     if arguments.game:
         game_type = game_named(arguments.game)
     elif arguments.rules:
-        is_quash = isinstance(rules_in_file(arguments, None, arguments.rules), QuashRules)
+        is_quash = isinstance(options.rules_in_file(arguments, None, arguments.rules), QuashRules)
         game_type = game_named("quash" if is_quash else "quicky")
     else:
         raise RulesError("Name a game, quash or quicky, or give --rules FILE or --resume FILE.")
     players = fewest_players(game_type) if arguments.players is None else arguments.players
-    rules = chosen_rules(arguments, game_type, arguments.rules)
+    rules = options.chosen_rules(arguments, game_type, arguments.rules)
     return game_type(players, seed=arguments.seed, rules=rules)

@@ -11,25 +11,14 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from quickquash import (
-    AnyGame,
-    CommandError,
-    HookError,
-    QuashView,
-    QuickquashError,
-    QuickyView,
-    View,
-    describe,
-    kit,
-    quash,
-    quicky,
-)
+from quickquash import AnyGame, QuashView, QuickyView, View, describe, kit, quash, quicky
 from quickquash.bots import Bot
 from quickquash.bots.base import Seated, can_be_interrupted, offer_interruptions
-from quickquash.cli import display
+from quickquash.cli import display, hints
 from quickquash.cli.files import SaveFile
 from quickquash.cli.lookup import bot_named, default_bot, with_origin
 from quickquash.cli.screen import Screen
+from quickquash.errors import CommandError, HookError, QuickquashError
 from quickquash.wording import listed, quote, uncapitalized
 
 _YOU = 0
@@ -161,7 +150,7 @@ class Session:
                 self._show(display.table_lines(view, self._names))
             case "hint":
                 advisor = bot_named(default_bot(type(self._game)), type(self._game))(seed=0)
-                self._show(display.hint_lines(view, self._game.events(_YOU), advisor))
+                self._show(hints.hint_lines(view, self._game.events(_YOU), advisor))
             case _ if saving:
                 self._save_as((saving[1] or "").strip("'\""))
             case "quit" | "exit":

@@ -12,20 +12,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from quickquash import (
-    Card,
-    CardError,
-    ErrorCode,
-    Game,
-    HouseRule,
-    IllegalActionError,
-    LegalActions,
-    QuickquashError,
-    Reason,
-    RulesError,
-    standard_deck,
-)
+from quickquash import Card, Game, HouseRule, LegalActions, Reason, standard_deck
 from quickquash.checks import flag
+from quickquash.errors import CardError, ErrorCode, IllegalActionError, QuickquashError, RulesError
 from quickquash.wording import quote
 
 CARDS = standard_deck(jokers=1)
@@ -34,6 +23,8 @@ LARGEST_FEATURE = int(np.iinfo(np.int16).max)
 
 Observation = dict[str, NDArray[Any]]
 Cards = tuple[Card, ...]
+#: Rewards, terminations and truncations, by agent.
+Results = tuple[dict[str, float], dict[str, bool], dict[str, bool]]
 
 
 class Encoding(ABC):
@@ -76,6 +67,15 @@ class Encoding(ABC):
             "action_mask": np.frombuffer(mask, np.int8),
         }
 
+    @staticmethod
+    def from_seat(seat: int, *rows: Sequence[int]) -> list[int]:
+        """Each row of values with the observer's first, so that one policy serves every seat."""
+        values: list[int] = []
+        for row in rows:
+            values += row[seat:]
+            values += row[:seat]
+        return values
+
     def check_house_rules(self, rules: Iterable[HouseRule]) -> None:
         for rule in rules:
             offers = rule.actions or type(rule).offer is not HouseRule.offer
@@ -96,15 +96,6 @@ def _counted(pile: Cards, kinds: int) -> bytes:
 
 def _capped(value: int) -> int:
     return min(value, LARGEST_FEATURE)
-
-
-def from_seat(seat: int, *rows: Sequence[int]) -> list[int]:
-    """Each row of values by seat with the observer first, so that one policy serves every seat."""
-    values: list[int] = []
-    for row in rows:
-        values += row[seat:]
-        values += row[:seat]
-    return values
 
 
 class Episode:
@@ -200,8 +191,7 @@ class Episode:
         self.selected[seat] = after
         self._numbers.pop(seat, None)
 
-    def results(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool]]:
-        """Rewards, terminations and truncations."""
+    def results(self) -> Results:
         outcome = self.game.outcome
         winners, losers = (outcome.winners, outcome.losers) if outcome else ((), ())
         win, loss = 1.0, -1.0

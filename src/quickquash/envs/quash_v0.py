@@ -21,17 +21,8 @@ from pettingzoo import AECEnv, ParallelEnv
 
 from quickquash import LegalActions, QuashGame, QuashRules, QuashView, quash
 from quickquash.bots import Bot
-from quickquash.envs._adapters import SimultaneousEnv, TurnEnv
-from quickquash.envs._encoding import (
-    CARD_NUMBERS,
-    CARDS,
-    Cards,
-    Encoding,
-    Episode,
-    Observation,
-    from_seat,
-)
-from quickquash.envs._single_agent import AgainstBots, PolicyPlayer
+from quickquash.envs._adapters import AgainstBots, PolicyPlayer, SimultaneousEnv, TurnEnv
+from quickquash.envs._encoding import CARD_NUMBERS, CARDS, Cards, Encoding, Episode, Observation
 
 __all__ = ["as_bot", "env", "gymnasium_env", "parallel_env"]
 
@@ -117,6 +108,6 @@ class _QuashEncoding(Encoding):
     def features(self, view: QuashView, selected: Cards) -> tuple[list[Any], list[int]]:
         last_round = view.last_round or (None,) * len(view.hand_sizes)
         shown = [1 + CARD_NUMBERS[card] if card else 0 for card in last_round]
-        values = from_seat(view.player, view.hand_sizes, view.deck_sizes, view.has_laid, shown)
+        values = self.from_seat(view.player, view.hand_sizes, view.deck_sizes, view.has_laid, shown)
         values.append(view.rounds_played)
         return [view.hand, selected, (view.laid_card,)], values

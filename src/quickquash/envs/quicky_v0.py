@@ -26,17 +26,8 @@ from pettingzoo import AECEnv
 
 from quickquash import LegalActions, QuickyGame, QuickyRules, QuickyView, is_combo, quicky
 from quickquash.bots import Bot
-from quickquash.envs._adapters import TurnEnv
-from quickquash.envs._encoding import (
-    CARD_NUMBERS,
-    CARDS,
-    Cards,
-    Encoding,
-    Episode,
-    Observation,
-    from_seat,
-)
-from quickquash.envs._single_agent import AgainstBots, PolicyPlayer
+from quickquash.envs._adapters import AgainstBots, PolicyPlayer, TurnEnv
+from quickquash.envs._encoding import CARD_NUMBERS, CARDS, Cards, Encoding, Episode, Observation
 
 __all__ = ["as_bot", "env", "gymnasium_env"]
 
@@ -126,7 +117,7 @@ class _QuickyEncoding(Encoding):
 
     def features(self, view: QuickyView, selected: Cards) -> tuple[list[Any], list[int]]:
         seats = range(len(view.hand_sizes))
-        values = from_seat(
+        values = self.from_seat(
             view.player,
             view.hand_sizes,
             [0 if said is None else 1 + said for said in view.declarations],

@@ -1,27 +1,20 @@
-"""``quickquash check``."""
+"""The commands that print an answer, and need no extra: ``check``, ``rules`` and ``schema``."""
 
 import json
 from argparse import Namespace
 from contextlib import suppress
 from typing import cast
 
-from quickquash import (
-    CardError,
-    QuickquashError,
-    QuickyGame,
-    QuickyRules,
-    chance_of_going_out,
-    explain,
-    is_combo,
-    readings,
-    recognize,
-    to_data,
-)
-from quickquash.cli.odds import odds_sentence
+import quickquash
+from quickquash import chance_of_going_out, explain, is_combo, readings, recognize, to_data
+from quickquash.cli.hints import odds_sentence
+from quickquash.cli.lookup import game_named
 from quickquash.cli.options import chosen_rules
+from quickquash.errors import CardError, QuickquashError
+from quickquash.quicky import QuickyGame, QuickyRules
 
 
-def run(arguments: Namespace) -> int:
+def check(arguments: Namespace) -> int:
     try:
         rules = cast(QuickyRules, chosen_rules(arguments, QuickyGame, arguments.rules))
         answer = _answer(" ".join(arguments.cards), rules, arguments.odds)
@@ -46,3 +39,17 @@ def _answer(text: str, rules: QuickyRules, with_odds: bool) -> dict[str, object]
         answer["chance_of_going_out"] = float(chance)
         explanation += f"\n{odds_sentence(chance, rules)}"
     return answer | {"explanation": explanation}
+
+
+def rules_file(arguments: Namespace) -> int:
+    rules = chosen_rules(arguments, game_named(arguments.game), None)
+    print(quickquash.write_rules(rules, comments=True), end="")
+    return 0
+
+
+def schema(arguments: Namespace) -> int:
+    game = game_named(arguments.game)
+    is_chosen = arguments.rules or arguments.house_rule or arguments.set
+    rules = chosen_rules(arguments, game, arguments.rules) if is_chosen else None
+    print(json.dumps(quickquash.json_schema(game, rules), indent=2))
+    return 0
