@@ -51,6 +51,15 @@ def collection(name: str, value: Iterable[T], most: int) -> tuple[T, ...]:
     return items
 
 
+def settle_rules(rules: T | None, standard: T) -> T:
+    """The rules that were given, or the standard ones if none were."""
+    if rules is None:
+        return standard
+    if type(rules) is not type(standard):
+        raise RulesError(f"rules must be {type(standard).__name__}, not {quote(rules)}.")
+    return rules
+
+
 def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Validator:
     """An attrs validator for an option that is a whole number in this range, ends included.
 
@@ -92,12 +101,8 @@ def one_of(*choices: str) -> Validator:
 
 def printable_name(text: str) -> str:
     """A pattern's or hook's name, with its accents in the form that keyboards type."""
-    if not (
-        isinstance(text, str)
-        and text.strip()
-        and len(text) <= MAX_NAME_LENGTH
-        and plain(text) == text
-    ):
+    is_short = isinstance(text, str) and len(text) <= MAX_NAME_LENGTH
+    if not (is_short and text.strip() and plain(text) == text):
         raise RulesError(
             f"name must be 1 to {MAX_NAME_LENGTH} printable characters, not {quote(text)}."
         )

@@ -14,7 +14,7 @@ from quickquash.engine.words import Names, Words, error_in_words, with_small_you
 from quickquash.errors import QuickquashError
 from quickquash.house_engine.rule import HouseRule
 from quickquash.house_engine.rule_set import HouseOptions, definition_for
-from quickquash.house_engine.words import house_paragraphs
+from quickquash.house_engine.view import house_paragraphs
 from quickquash.wording import capitalized, plain, quote
 
 

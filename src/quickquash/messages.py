@@ -14,12 +14,13 @@ import attrs
 from quickquash import errors
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
+from quickquash.checks import settle_rules
 from quickquash.combos.combo import Combo
 from quickquash.combos.explain import NearMiss
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.buttons import Button
-from quickquash.engine.definition import A, E, R, V, action_union, settle_rules
+from quickquash.engine.definition import A, E, R, V, action_union
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.legality import ActionType, LegalActions, Refusal, Validator, validator_of

@@ -7,22 +7,13 @@ from random import Random
 from statistics import fmean
 from typing import TypeVar, cast
 
-from quickquash import (
-    Card,
-    Game,
-    QuashGame,
-    QuashView,
-    QuickyGame,
-    QuickyView,
-    RulesError,
-    View,
-    kit,
-    remove_cards,
-)
+from quickquash import Card, Game, RulesError, View, kit, remove_cards
 from quickquash.bots import greedy_quash, greedy_quicky
 from quickquash.bots.base import house_action_types, seeded
 from quickquash.bots.greedy_quicky import turns_needed
 from quickquash.house_rules import SHIPPED, AllowSteal, BlockSteal, PassCards, PlayOn
+from quickquash.quash import QuashGame, QuashView
+from quickquash.quicky import QuickyGame, QuickyView
 from quickquash.wording import quote
 
 OurView = QuashView | QuickyView

@@ -4,20 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from quickquash import (
-    Card,
-    QuashView,
-    QuickyRules,
-    QuickyView,
-    WorkLimitError,
-    find_combos,
-    is_combo,
-    plan_going_out,
-    quicky,
-    remove_cards,
-    standard_deck,
-)
+import quickquash
+from quickquash import Card, find_combos, is_combo, plan_going_out, quicky, remove_cards
+from quickquash.errors import WorkLimitError
 from quickquash.house_rules import TakeTopDiscard, Teams
+from quickquash.quash import QuashView
+from quickquash.quicky import QuickyRules, QuickyView
 
 _TURNS_PLANNED = 2
 _WORK_LIMIT = 5_000
@@ -177,7 +169,7 @@ def turns_needed(hand: Cards, rules: QuickyRules) -> float:
     plan = _plan(hand, _TURNS_PLANNED, rules)
     if plan is not None and len(plan) < _TURNS_PLANNED:
         return len(plan)
-    draws = [card for card in standard_deck(rules.jokers) if card not in hand]
+    draws = [card for card in quickquash.standard_deck(rules.jokers) if card not in hand]
     luck = sum([is_combo((*hand, card), rules) for card in draws]) / max(1, len(draws))
     wilds = sum(map(rules.is_wild, hand))
     stuck = _STUCK + _PER_NATURAL * (len(hand) - wilds) + _PER_WILD * bool(wilds)

@@ -211,10 +211,11 @@ def _row(seed: int, measured: object) -> Row:
 def _names(bots: Sequence[object]) -> tuple[str, ...]:
     """Bots of one class are numbered."""
     names = [*map(_name, bots)]
-    return tuple(
-        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
-        for place, name in enumerate(names)
-    )
+    numbered = names.copy()
+    for place, name in enumerate(names):
+        if names.count(name) > 1:
+            numbered[place] += f" {names[: place + 1].count(name)}"
+    return tuple(numbered)
 
 
 def _name(factory: object) -> str:

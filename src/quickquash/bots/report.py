@@ -75,20 +75,13 @@ class Report:
             share = wins / self.games
             lines.append(f"{name:<{width}} {wins:>8} {share:>7.1%}  {low:.1%} to {high:.1%}")
         endings = ", ".join(f"{reason} {count}" for reason, count in self.reasons.items())
-        return "\n".join(
-            [
-                *lines,
-                f"games: {self.games}, of which draws: {self.draws}",
-                f"actions in a game: {min(self.lengths)} to {max(self.lengths)}, "
-                f"mean {self.mean_length:.1f}",
-                f"endings: {endings}",
-                *(
-                    f"{title}: {', '.join(f'{plain(key)} {n}' for key, n in counts.items())}"
-                    for title, counts in (("in all", self.counts), ("combos", self.combos))
-                    if counts
-                ),
-            ]
-        )
+        lengths = f"{min(self.lengths)} to {max(self.lengths)}, mean {self.mean_length:.1f}"
+        lines.append(f"games: {self.games}, of which draws: {self.draws}")
+        lines += [f"actions in a game: {lengths}", f"endings: {endings}"]
+        for title, counts in (("in all", self.counts), ("combos", self.combos)):
+            if counts:
+                lines.append(f"{title}: " + ", ".join(f"{plain(k)} {n}" for k, n in counts.items()))
+        return "\n".join(lines)
 
 
 def count(game: Game, seating: list[int]) -> Totals:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice, takewhile
 from math import hypot, inf
 from numbers import Real
@@ -9,21 +10,7 @@ from random import Random
 from time import monotonic
 from typing import TypeVar, cast
 
-from quickquash import (
-    Card,
-    Game,
-    Memory,
-    QuashGame,
-    QuashView,
-    QuickyGame,
-    QuickyView,
-    RulesError,
-    View,
-    find_combos,
-    kit,
-    quash,
-    quicky,
-)
+from quickquash import Card, Game, Memory, RulesError, View, find_combos, kit, quash, quicky
 from quickquash.bots import greedy_quicky
 from quickquash.bots.base import seeded
 from quickquash.bots.greedy import GreedyBot, OurView, by_rule_of_thumb, our_view, own_rules_actions
@@ -31,6 +18,8 @@ from quickquash.bots.greedy_quicky import can_keep_promise, is_safe, rivals_of
 from quickquash.bots.search_any_game import best_action
 from quickquash.bots.search_quash import best_cards
 from quickquash.checks import whole_number
+from quickquash.quash import QuashGame, QuashView
+from quickquash.quicky import QuickyGame, QuickyView
 from quickquash.wording import quote
 
 A = TypeVar("A")
@@ -135,24 +124,19 @@ class SearchBot:
     ) -> kit.Action:
         """Each rival to the greedy choice is tried beside it, for as long as it keeps up."""
         rivals = [action for action in dict.fromkeys(others) if action != greedy]
-        gains: dict[kit.Action, list[float]] = {
-            action: [] for action in rivals[: _MOST_CANDIDATES - 1]
-        }
+        gains: dict[kit.Action, list[float]] = {each: [] for each in rivals[: _MOST_CANDIDATES - 1]}
         budget = self._playouts
         while gains and budget > len(gains):
             guess, seed = self._guess(view, deadline), self._rng.getrandbits(64)
-            base, *results = (
-                _playout(guess.copy(), view.player, action, seed, deadline)
-                for action in (greedy, *gains)
-            )
+            play = partial(_playout, guess, view.player, seed=seed, deadline=deadline)
+            base, *results = map(play, (greedy, *gains))
             if monotonic() >= deadline:  # These were cut short, and so say nothing.
                 break
             budget -= 1 + len(gains)
-            for each, result in zip(gains.values(), results, strict=True):
+            for (rival, each), result in zip(list(gains.items()), results, strict=True):
                 each.append(result - base)
-            gains = {
-                a: g for a, g in gains.items() if sum(g) > 0 or (sum(g) == 0 and len(g) < _TRIAL)
-            }
+                if sum(each) < 0 or (sum(each) == 0 and len(each) >= _TRIAL):
+                    del gains[rival]
         proven = [action for action, each in gains.items() if _confidence(each) > _SURE]
         return max(proven, key=lambda action: sum(gains[action]), default=greedy)
 
@@ -207,10 +191,10 @@ def _alternatives(view: OurView, rng: Random) -> Iterator[kit.Action]:
     yield from (action for action in actions if action in legal and is_safe(view, action))
 
 
-def _playout(game: Game, player: int, action: kit.Action, seed: int, deadline: float) -> float:
+def _playout(guess: Game, player: int, action: kit.Action, seed: int, deadline: float) -> float:
     """How well things stand for the player, some way on from the action."""
+    game, rng = guess.copy(), Random(seed)
     game.apply(player, action)
-    rng = Random(seed)
     is_quash = isinstance(game, QuashGame)
     # Quash is long and chancy, so a near horizon and a count of cards says more than its result.
     for _ in range(_QUASH_ROUNDS * game.players if is_quash else _QUICKY_ACTIONS):
@@ -224,9 +208,6 @@ def _playout(game: Game, player: int, action: kit.Action, seed: int, deadline: f
         return float(result * (_QUASH_WIN if is_quash else 1))
     if not isinstance(view, QuashView):
         return 0 if player in view.active else -1
-    cards = [
-        view.hand_sizes[s] + view.deck_sizes[s] + view.has_laid[s] for s in range(game.players)
-    ]
-    return float(
-        min((cards[seat] for seat in view.active if seat != player), default=0) - cards[player]
-    )
+    cards = list(map(sum, zip(view.hand_sizes, view.deck_sizes, view.has_laid, strict=True)))
+    fewest = min((cards[seat] for seat in view.active if seat != player), default=0)
+    return float(fewest - cards[player])

@@ -25,10 +25,10 @@ def best_cards(
     """The hand, best first. One guess at the rivals' cards is made for each of ``guesses``."""
     rules, seat = view.rules, view.player
     rivals = [s for s in view.active if s != seat and s not in view.sitting_out]
-    held = {
-        s: _fitted(memory.cards(Place.hand(s)), view.hand_sizes[s] + view.has_laid[s])
-        for s in rivals
-    }
+    held = {}
+    for rival in rivals:
+        size = view.hand_sizes[rival] + view.has_laid[rival]
+        held[rival] = _fitted(memory.cards(Place.hand(rival)), size)
     deck = _fitted(memory.cards(Place.deck(seat)), view.deck_sizes[seat])
     placed = {*view.hand, *view.discard_pile, *deck}
     for rival in rivals:
@@ -39,17 +39,17 @@ def best_cards(
     tries, lay = 0, greedy_quash.layer(view)
     for _ in guesses:
         dealer = iter(rng.sample(unseen, len(unseen)))
-        hands = {
-            s: [*filter(None, (card or next(dealer, None) for card in held[s]))] for s in rivals
-        }
-        shown = tuple((s, lay(hand, rng)) for s, hand in hands.items() if hand)
+        shown: tuple[tuple[int, Card], ...] = ()
+        for rival in rivals:
+            hand = list(filter(None, (card or next(dealer, None) for card in held[rival])))
+            if hand:
+                shown += ((rival, lay(hand, rng)),)
         wins.update(card for card in view.hand if _survives(seat, card, shown, rules))
         tries += 1
 
     safety, promise = greedy_quash.safety_of(view), _promise(view, deck, unseen)
-    noise = (
-        _NOISE_PER_ROUND * view.rounds_played
-    )  # Or two such bots could trade the same cards for ever.
+    # Without noise, two such bots could trade the same cards for ever.
+    noise = _NOISE_PER_ROUND * view.rounds_played
     is_ending = not view.deck_sizes[seat] and len(view.hand) < 4
     strength = _STRENGTH_KEPT_AT_THE_END if is_ending else _STRENGTH_KEPT
 

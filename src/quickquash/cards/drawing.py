@@ -15,6 +15,8 @@ _TWO_COLOURS = {Suit.CLUBS: _BLACK, Suit.DIAMONDS: _RED, Suit.HEARTS: _RED, Suit
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.CLUBS: "#1aa584", Suit.DIAMONDS: "#1660d0"}
 _BLANK = '<rect x="1" y="1" width="98" height="138" rx="8" fill="#fffefa" stroke="#8a8a8a"/>'
 
+_FRAME = '<rect x="27" y="26" width="46" height="88" rx="3" fill="#f7ecc9" stroke="{}"/>'
+
 # Each is drawn round the origin, some 20 units across.
 _STEM = "M0 1Q0 8-4 10H4Q0 8 0 1Z"
 _LEAF = "a4.8 4.8 0 1 0 9.6 0a4.8 4.8 0 1 0-9.6 0Z"
@@ -89,18 +91,15 @@ def front(rank: Rank | None, suit: Suit | None, four_colour: bool = False) -> st
         index = _shape(_GLYPHS["J"], 10, 16, 0.8) + _shape(_GLYPHS["K"], 20, 16, 0.8)
     corner = f"{pen}{index}</g>{_shape(_PIPS[suit], 14, 35, 0.6)}"
     far_corner = f'<g transform="rotate(180 50 70)">{corner}</g>'
-    return (
-        f'{_BLANK}<g fill="{colour}">{corner}{far_corner}{_middle(rank, _PIPS[suit], colour)}</g>'
-    )
+    middle = _middle(rank, _PIPS[suit], colour)
+    return f'{_BLANK}<g fill="{colour}">{corner}{far_corner}{middle}</g>'
 
 
 def _middle(rank: Rank | None, pip: str, colour: str) -> str:
     if rank is Rank.ACE:
         return _shape(pip, 50, 70, 2.3)
     if rank is None or rank in _HATS:
-        frame = (
-            f'<rect x="27" y="26" width="46" height="88" rx="3" fill="#f7ecc9" stroke="{colour}"/>'
-        )
+        frame = _FRAME.format(colour)
         hat = _shape(_HATS[rank], 50, 56, 1.5) if rank else _shape(_JESTERS_CAP, 50, 56, 1.2)
         return frame + hat + _shape(pip, 50, 88, 1.3)
     sides, middle = _LAYOUTS[rank - 2]

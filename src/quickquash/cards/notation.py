@@ -92,11 +92,10 @@ def whole_rank(word: str) -> list[Reading]:
 
 def _is_gloss(first: re.Match[str], second: re.Match[str]) -> bool:
     """Whether a card is said once in words and once in brackets, as in "ACE OF SPADES (As)"."""
-    text, spelt = first.string, [re.search("[a-z]{4}", each[0]) is None for each in (first, second)]
-    opens = text[first.end() : second.start()].strip() == "("
-    return (
-        opens and text[second.end() : second.end() + 2].lstrip()[:1] == ")" and spelt[0] != spelt[1]
-    )
+    opens = first.string[first.end() : second.start()].strip() == "("
+    closes = ")" in first.string[second.end() : second.end() + 2].lstrip()[:1]
+    spelt_out = [each for each in (first, second) if re.search("[a-z]{4}", each[0])]
+    return opens and closes and len(spelt_out) == 1
 
 
 def _any_of(*tables: dict[str, Rank] | dict[str, Suit]) -> str:

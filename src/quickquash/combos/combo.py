@@ -96,10 +96,9 @@ class Combo(Serializable):
             key = sorted(places, key=lambda place: (sizes[place], place), reverse=True)
         if suits is not None:
             by_suit = Order(Suit, suits)
-            deciding = (
-                f for f, place in zip(self.stands_for, places, strict=True) if place == key[0]
-            )
-            key.append(min(max(by_suit.place(f.suit) for f in deciding), len(by_suit.members) - 1))
+            faces = zip(self.stands_for, places, strict=True)
+            best = max(by_suit.place(face.suit) for face, place in faces if place == key[0])
+            key.append(min(best, len(by_suit.members) - 1))
         return tuple(key)
 
     def __iter__(self) -> Iterator[Card]:

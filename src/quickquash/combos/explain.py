@@ -72,9 +72,8 @@ def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False)
         patterns = tuple(each for each in matcher.options.patterns if not each.same_suit)
         kinds = matcher.options.kinds - {ComboKind.FLUSH}
         matcher = matcher_for(matcher.options._replace(kinds=kinds, patterns=patterns))
-    return (
-        f"{capitalized(write(cards))} is not a combo: {_advice(matcher, in_order(cards), write)}."
-    )
+    advice = _advice(matcher, in_order(cards), write)
+    return f"{capitalized(write(cards))} is not a combo: {advice}."
 
 
 def _written(cards: CardsLike, made_up: frozenset[Card], symbols: bool) -> str:
@@ -100,9 +99,8 @@ def _account_of(combo: Combo, write: Writer) -> str:
 
 def _advice(matcher: Matcher, cards: Cards, write: Writer) -> str:
     changes = [_change(matcher, cards, miss, write) for miss in nearest_misses(matcher, cards)]
-    advice = "; ".join(changes) or (
-        f"it holds none, and is more than {counted(MOST_MISSING, 'card')} short of one"
-    )
+    too_far = f"it holds none, and is more than {MOST_MISSING} cards short of one"
+    advice = "; ".join(changes) or too_far
     if sum(card not in matcher.wilds for card in cards) < (fewest := matcher.options.min_naturals):
         return f"a combo needs at least {naturals_phrase(fewest)}, so {advice}"
     return advice

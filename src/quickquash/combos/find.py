@@ -7,16 +7,9 @@ from math import floor
 from random import Random
 from typing import final
 
+from quickquash.cards import hands
 from quickquash.cards.card import Card
-from quickquash.cards.hands import (
-    Cards,
-    CardsLike,
-    first_lacking,
-    in_order,
-    parse_cards,
-    remove_cards,
-    without,
-)
+from quickquash.cards.hands import Cards, CardsLike, in_order, parse_cards, without
 from quickquash.checks import check_generator
 from quickquash.combos.combo import Combo
 from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
@@ -76,7 +69,7 @@ class FoundCombos:
 
     def __contains__(self, cards: CardsLike) -> bool:
         cards = self._matcher.checked(cards)
-        return first_lacking(self._hand, cards) is None and self._matcher.match(cards) is not None
+        return not hands.first_lacking(self._hand, cards) and bool(self._matcher.match(cards))
 
     def __iter__(self) -> Iterator[Combo]:
         return (known_combo(self._matcher, cards) for cards in card_sets(self._matcher, self._hand))
@@ -88,7 +81,7 @@ class FoundCombos:
         :class:`CardError`.
         """
         matcher, selected = self._matcher, parse_cards(selected)
-        others = dict.fromkeys(remove_cards(self._hand, selected))
+        others = dict.fromkeys(hands.remove_cards(self._hand, selected))
         if len(self._hand) <= SMALL_HAND:
             return self._few_additions(selected)
         must, may = matcher.tally(selected), matcher.tally(self._hand)

@@ -48,16 +48,13 @@ class _Matches(dict[int, Match | None]):
     def __missing__(self, counts: int) -> Match | None:
         ranks, wilds, _ = tally.unpack(counts)
         size = sum(ranks) + wilds
-        matches = (
-            (shape, layout)
-            for shape in self._shapes
-            if shape.smallest <= size <= shape.largest and size - wilds >= self._min_naturals
-            for layout in shape.fits(ranks, ranks, wilds, size, size)
-        )
         if len(self) >= _SHAPES_REMEMBERED:
             self.clear()
-        match = self[counts] = next(matches, None)
-        return match
+        for shape in self._shapes:
+            if shape.smallest <= size <= shape.largest and size - wilds >= self._min_naturals:
+                for layout in shape.fits(ranks, ranks, wilds, size, size):
+                    return self.setdefault(counts, (shape, layout))
+        return self.setdefault(counts, None)
 
 
 class Matcher:
@@ -80,9 +77,7 @@ class Matcher:
         self._bias = tally.bias(options.decks, options.jokers)
         any_suits = _Matches([s for s in self.shapes if not s.same_suit], options.min_naturals)
         one_suit = _Matches(self.shapes, options.min_naturals)
-        self._matches = {
-            flags: one_suit if is_one else any_suits for flags, is_one in ONE_SUIT.items()
-        }
+        self._matches = {flags: (any_suits, one_suit)[is_one] for flags, is_one in ONE_SUIT.items()}
 
     def _first_like(self, card: Card) -> Card:
         alike = (each for each in EVERY_CARD if each.rank is card.rank and each not in self.wilds)
@@ -199,6 +194,7 @@ def matcher_for(options: Options) -> Matcher:
 def _shapes(options: Options) -> tuple[Shape, ...]:
     ace = "wraps" if options.wrap_runs else options.ace
     house_rules = [_pattern_shape(pattern, ace) for pattern in options.patterns]
+    longest_flush = options.max_flush or ENDLESS
     built_in = [
         Sets(ComboKind.PAIR, [2]),
         Sets(ComboKind.TRIPLE, [3]),
@@ -207,9 +203,7 @@ def _shapes(options: Options) -> tuple[Shape, ...]:
         Sets(ComboKind.MANY_PAIR, [2, 2, 2], ENDLESS),
         Sets(ComboKind.FULL_HOUSE, [3, 2]),
         FullerHouse(ComboKind.FULLER_HOUSE),
-        Sets(
-            ComboKind.FLUSH, [1] * options.min_flush, options.max_flush or ENDLESS, same_suit=True
-        ),
+        Sets(ComboKind.FLUSH, [1] * options.min_flush, longest_flush, same_suit=True),
         Run(ComboKind.RUN, [1] * options.min_run, options.max_run or ENDLESS, False, ace),
     ]
     return (*house_rules, *(shape for shape in built_in if shape.kind in options.kinds))

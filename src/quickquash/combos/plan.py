@@ -89,12 +89,10 @@ def _plan_by_subsets(matcher: Matcher, hand: Cards, may_split: bool, steals: boo
     plays, whole = dict.fromkeys([*matcher.combo_subsets(hand), *lone]), (1 << len(hand)) - 1
     splits = [bits for bits in plays if whole ^ bits in plays]
     # Two combos are better than a combo and a steal, which needs a victim.
-    first = min(
-        splits, key=lambda bits: 1 in (bits.bit_count(), (whole ^ bits).bit_count()), default=0
-    )
-    return (
-        _in_playing_order((cards_at(hand, first), cards_at(hand, whole ^ first))) if first else None
-    )
+    splits.sort(key=lambda bits: 1 in (bits.bit_count(), (whole ^ bits).bit_count()))
+    if not splits:
+        return None
+    return _in_playing_order((cards_at(hand, splits[0]), cards_at(hand, whole ^ splits[0])))
 
 
 class _Search:
@@ -103,16 +101,13 @@ class _Search:
         self._step, self._steals = work.step, steals
         self._dead_ends: set[tuple[int, int, int]] = set()
         self._largest = max(shape.largest for shape in matcher.shapes)
-        self._shapes = sorted(
-            (shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR),
-            key=lambda shape: (not shape.same_suit, -shape.smallest),
-        )
+        self._shapes = [shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR]
+        self._shapes.sort(key=lambda shape: (not shape.same_suit, -shape.smallest))
 
     def has_stranded_card(self, hand: Cards) -> bool:
         matcher, may = self._matcher, self._matcher.tally(hand)
-        return not all(
-            card in matcher.wilds or matcher.can_reach(matcher.keys[card], may) for card in hand
-        )
+        naturals = set(hand) - matcher.wilds
+        return not all(matcher.can_reach(matcher.keys[card], may) for card in naturals)
 
     def solve(self, hand: Cards, plays: int, first_shape: int) -> Plan | None:
         """A plan of exactly ``plays`` plays, given that there is no shorter one."""
@@ -165,7 +160,6 @@ class _Search:
         matcher, may = self._matcher, self._matcher.tally(hand)
         for flush_suit in SUITS:
             others = [c for c in hand if c.suit is not flush_suit and c not in matcher.wilds]
-            for _, layout, suit in matcher.fits(
-                matcher.tally(others), may, 0, len(hand) - flush.smallest
-            ):
+            most = len(hand) - flush.smallest
+            for _, layout, suit in matcher.fits(matcher.tally(others), may, 0, most):
                 yield matcher.fill(layout, suit, (*others, *without(hand, others)))

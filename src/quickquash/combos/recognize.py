@@ -98,12 +98,11 @@ def placings(
     work = Work(work_limit, "Not every placing was found in {} tries. Raise work_limit.")
     exactly = matcher.tally(cards)
     ranks, wilds, _ = matcher.unpack(exactly)
-    found = (
-        arrange(matcher, (shape, layout), cards, open_wilds=True)
-        for shape in dict.fromkeys(fit[0] for fit in matcher.fits(exactly, exactly))
-        for layout in shape.every(ranks, wilds, work.step)
-        if size_of(layout) == len(cards)  # Then it has no room to leave a card out.
-    )
+    found = []
+    for shape in dict.fromkeys(fit[0] for fit in matcher.fits(exactly, exactly)):
+        for layout in shape.every(ranks, wilds, work.step):
+            if size_of(layout) == len(cards):  # Then it has no room to leave a card out.
+                found.append(arrange(matcher, (shape, layout), cards, open_wilds=True))
     return tuple(dict.fromkeys(found))
 
 

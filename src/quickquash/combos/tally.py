@@ -42,14 +42,12 @@ def _one(counter: int) -> int:
 
 
 def keys(wilds: Set[Card]) -> dict[Card, int]:
-    return {
-        card: _one(_CARDS + index) + (WILD if card in wilds else _natural(*divmod(index, 4)))
-        for index, card in enumerate(EVERY_CARD)
-    }
+    return {card: _key(card, card in wilds) for card in EVERY_CARD}
 
 
-def _natural(rank: int, suit: int) -> int:
-    return _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit)
+def _key(card: Card, is_wild: bool) -> int:
+    own, (rank, suit) = _one(_CARDS + card._index), divmod(card._index, 4)
+    return own + (WILD if is_wild else _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit))
 
 
 def mask_without(wilds: Set[Card]) -> int:

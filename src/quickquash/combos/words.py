@@ -32,14 +32,15 @@ def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterato
     singles: list[Card] = []
     for rank in RANKS:
         cards = [card for card in EVERY_CARD if card.rank is rank and card in rules.wilds]
-        wilds += [plural(rank)] if len(cards) == 4 else []
-        singles += cards if len(cards) < 4 else []
+        if len(cards) == 4:
+            wilds.append(plural(rank))
+        else:
+            singles += cards
     wilds += map(write, singles)
-    yield (
-        f"A wild can stand for any card. The wilds are {listed(wilds)}."
-        if wilds
-        else "No card is wild."
-    )
+    if wilds:
+        yield f"A wild can stand for any card. The wilds are {listed(wilds)}."
+    else:
+        yield "No card is wild."
     if rules.min_naturals:
         yield f"Every combo needs at least {naturals_phrase(rules.min_naturals)}."
 

@@ -13,7 +13,6 @@ import attrs
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order
-from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.actions import Action, cards_of, command_text, named_values, selection_in
 from quickquash.engine.extensions import is_shipped
 from quickquash.engine.legality import ActionType, LegalActions, Validator, validator_of
@@ -38,11 +37,9 @@ class Button(Serializable, Generic[A_co]):
     problem: str | None  #: If there is no action: a sentence on what is wrong, and what to select.
     warning: str | None  #: The action's :meth:`View.warning`, if it has one.
     #: One legal action of this button, whatever is selected. Use it to choose an icon or a label.
-    example: A_co | None = attrs.field(default=None, kw_only=True, eq=False, metadata=OMIT_DEFAULT)
+    example: A_co | None = attrs.field(default=None, kw_only=True, eq=False)
     #: What is wrong with the selection. It is ``None`` if nothing is, or if nothing is selected.
-    code: ErrorCode | None = attrs.field(
-        default=None, kw_only=True, eq=False, metadata=OMIT_DEFAULT
-    )
+    code: ErrorCode | None = attrs.field(default=None, kw_only=True, eq=False)
 
     tag: ClassVar[str] = "button"
 

@@ -188,23 +188,18 @@ def deal_game(definition: Definition[S, A, E, V, R], players: int, seed: int, ru
     return definition.start(whole_number("players", players, counts[0], counts[-1]), seed, rules)
 
 
-def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
+def check_view_type(definition: AnyDefinition, view: object) -> None:
     if not isinstance(view, definition.view_type):
         raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
+
+
+def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
+    check_view_type(definition, view)
     start = definition.guess(view, seed)
     if definition.view(start, view.player) != view:
         name = type(definition).__name__
         raise RulesError(f"{name}.guess gave a state that does not fit the view.")
     return start
-
-
-def settle_rules(rules: R | None, standard: R) -> R:
-    """The rules that were given, or the standard ones if none were."""
-    if rules is None:
-        return standard
-    if type(rules) is not type(standard):
-        raise RulesError(f"rules must be {type(standard).__name__}, not {quote(rules)}.")
-    return rules
 
 
 def cards_by_seat(name: str, piles: Iterable[CardsLike], most_players: int) -> list[Cards]:

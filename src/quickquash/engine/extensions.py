@@ -10,7 +10,7 @@ from quickquash import checks
 from quickquash.errors import HookError, RecordError, RulesError
 from quickquash.frozen import field_values
 from quickquash.serialization import registry
-from quickquash.serialization.forms import PROXIES, Field, Proxy
+from quickquash.serialization.forms import PROXIES, Proxy
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import quote
 
@@ -60,7 +60,7 @@ def _placeholder(*_: object) -> NoReturn:
 PROXIES[Hook] = Proxy[AnyHook](lambda _: str, lambda hook: hook.name, _hook_named)
 
 
-def optional_hook(_: object, option: Field, value: object) -> None:
+def optional_hook(_: object, option: checks.Option, value: object) -> None:
     if value is not None and not isinstance(value, Hook):
         raise RulesError(f"{option.name} must be Hook(name, function) or None, not {quote(value)}.")
 

@@ -6,16 +6,9 @@ from types import EllipsisType
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from quickquash.cards.chance import settle_seed
-from quickquash.checks import plain_value
-from quickquash.engine import saves
+from quickquash.checks import plain_value, settle_rules
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.definition import (
-    AnyDefinition,
-    Definition,
-    deal_game,
-    guess_start,
-    settle_rules,
-)
+from quickquash.engine.definition import AnyDefinition, Definition, deal_game, guess_start
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
@@ -26,17 +19,11 @@ from quickquash.engine.saving import check_options_can_be_saved, load_game, save
 from quickquash.engine.state import Position, State
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.view import AnyView, Update, View
-from quickquash.errors import (
-    ErrorCode,
-    IllegalActionError,
-    QuickquashError,
-    RecordError,
-    RulesError,
-)
+from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RulesError
 from quickquash.frozen import freeze_options
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
-from quickquash.wording import counted, listed, quote
+from quickquash.wording import counted, quote
 
 
 # It is covariant even in the actions that it takes. That is sound: a wrong one is only refused.
@@ -90,11 +77,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         self._log = [Entry(None, state, events, len(events))]
 
     @classmethod
-    def _at(cls, start: Position, seed: int, rules: object, past: Sequence[Event] = ()) -> Self:
+    def _at(cls, start: Position, seed: int, rules: object) -> Self:
         """For subclasses: a game that starts from any position."""
         game = cls.__new__(cls)
         game._begin(start, seed, rules)
-        game._past = past
         return game
 
     @classmethod
@@ -433,9 +419,4 @@ def definition_of(game_type: object, argument: str = "game_type") -> AnyDefiniti
 
 
 def load_one_of(game_types: Iterable[type[G]], text: str | bytes) -> G:
-    save = saves.read(text)
-    by_name = {definition_of(game_type).name: game_type for game_type in game_types}
-    if save["game"] not in by_name:
-        wanted = listed(map(quote, by_name), "or")
-        raise RecordError(f"This is a save of {quote(save['game'])}, not of {wanted}.")
-    return load_game(save, by_name[save["game"]])
+    return load_game(text, {definition_of(each).name: each for each in game_types})

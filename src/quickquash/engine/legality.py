@@ -6,15 +6,9 @@ from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar, cast, final
 
+from quickquash.cards import hands
 from quickquash.cards.card import Card
-from quickquash.cards.hands import (
-    Cards,
-    CardsLike,
-    first_lacking,
-    in_order,
-    parse_cards,
-    remove_cards,
-)
+from quickquash.cards.hands import Cards, CardsLike, first_lacking, in_order, parse_cards
 from quickquash.checks import check_generator
 from quickquash.engine.actions import Action
 from quickquash.engine.outcome import Outcome
@@ -133,23 +127,6 @@ class Validator(ABC):
         return ErrorCode.NOT_IN_HAND, about_cards("You do not hold {}.", lacking)
 
 
-class StandardValidator(Validator):
-    """The validator of a game that accepts house rules, with what they need to build on it."""
-
-    __slots__ = ()
-
-    #: The refusals whose words may be untrue once a house rule offers more.
-    rewordable: tuple[ErrorCode, ...]
-
-    @abstractmethod
-    def is_possible(self, action: Any) -> bool:
-        """Whether the game could carry this action out, if a house rule allowed it."""
-
-    @abstractmethod
-    def containing(self, action_type: ActionType, selected: Cards) -> Iterator[Action]:
-        """The legal actions of an allowed type whose cards include these."""
-
-
 @final
 class LegalActions(Generic[A_co]):
     """What a seat may do at one moment, as a lazy collection.
@@ -206,7 +183,7 @@ class LegalActions(Generic[A_co]):
         """
         chosen = parse_cards(selected)
         if chosen:
-            remove_cards(self._validator.hand, chosen)
+            hands.remove_cards(self._validator.hand, chosen)
         joiners: Cards = ()
         for action_type in self._allowed_types():
             joiners += self._validator.additions(action_type, chosen)

@@ -117,23 +117,16 @@ class Offers:
         return [choice for choice in self.choices if choice.action_type is action_type]
 
 
+@attrs.define(eq=False, repr=False)
 class ListedValidator(Validator):
     """Allows just what is on offer."""
 
-    def __init__(
-        self,
-        action_types: tuple[ActionType, ...],
-        hand: Cards,
-        seat_refusal: Refusal | None,
-        offers: Offers,
-        why_not: Callable[[Action], str | None],
-        is_due: bool,
-    ) -> None:
-        self.action_types, self.hand = action_types, hand
-        self._seat_refusal = seat_refusal
-        self._offers = offers
-        self._why_not = why_not
-        self._is_due = is_due
+    action_types: tuple[ActionType, ...]
+    hand: Cards
+    _seat_refusal: Refusal | None
+    _offers: Offers
+    _why_not: Callable[[Action], str | None]
+    _is_due: bool
 
     def refuse_type(self, action_type: ActionType) -> Refusal | None:
         return self._seat_refusal

@@ -17,7 +17,7 @@ If the replay does not produce just those, the game is built from them instead.
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -35,7 +35,7 @@ from quickquash.errors import QuickquashError, RecordError, RulesError
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.json_text import parse_json
-from quickquash.wording import quote
+from quickquash.wording import listed, quote
 
 if TYPE_CHECKING:
     from quickquash.engine.game import Game
@@ -103,8 +103,12 @@ def _readers(game: "Game") -> list[int | None]:
     return [*range(game.players), None]
 
 
-def load_game(save: Document, game_type: type[G]) -> G:
-    """The game of a save that ``saves.read`` has accepted."""
+def load_game(text: str | bytes, games_by_name: Mapping[str, type[G]]) -> G:
+    save = saves.read(text)
+    if save["game"] not in games_by_name:
+        wanted = listed(map(quote, games_by_name), "or")
+        raise RecordError(f"This is a save of {quote(save['game'])}, not of {wanted}.")
+    game_type = games_by_name[save["game"]]
     definition = game_type.definition
     if save["format"] == 2:
         save = saves.verified(save)

@@ -211,11 +211,10 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         return ListedValidator(action_types, self.hand, refusal, moves, view.why_not, is_due)
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f'<tr><th>{name}</th><td style="text-align:left">{_html(value)}</td></tr>'
-            for name, value in attrs.asdict(self, recurse=False).items()
-            if isinstance(value, Outcome) or not attrs.has(type(value))
-        )
+        rows = ""
+        for name, value in attrs.asdict(self, recurse=False).items():
+            if isinstance(value, Outcome) or not attrs.has(type(value)):
+                rows += f'<tr><th>{name}</th><td style="text-align:left">{_html(value)}</td></tr>'
         return f"<table><caption>{type(self).__name__}</caption>{rows}</table>"
 
 

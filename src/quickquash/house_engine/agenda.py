@@ -25,15 +25,8 @@ from quickquash.engine.words import Words
 from quickquash.errors import HookError
 from quickquash.house_engine.events import Acted, Asked, Moved
 from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
-from quickquash.house_engine.rule import (
-    HouseAction,
-    HouseRule,
-    ImpossibleError,
-    blame,
-    blaming,
-    current_record,
-    report_slip,
-)
+from quickquash.house_engine.record import current_record, report_slip
+from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
 from quickquash.house_engine.rule_set import Handler, rule_set
 from quickquash.house_engine.state import House, HouseState, Pending
 from quickquash.house_engine.table import HandlerCall, Table, UnansweredError

@@ -25,21 +25,15 @@ from quickquash.engine.actions import Action
 from quickquash.engine.definition import A, Definition, E
 from quickquash.engine.events import Event, PublicEvent
 from quickquash.engine.extensions import hooks_in
-from quickquash.engine.legality import StandardValidator, Validator
-from quickquash.engine.parsing.commands import (
-    match_first_word,
-    match_tag,
-    tidy,
-    usage_of,
-    with_fields,
-)
+from quickquash.engine.legality import Validator
+from quickquash.engine.parsing import commands
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.saving import check_options_can_be_saved
 from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, RecordError
 from quickquash.frozen import field_values
 from quickquash.house_engine.fields import rebuilt_as
-from quickquash.house_engine.legality import with_house_rules
+from quickquash.house_engine.legality import StandardValidator, with_house_rules
 from quickquash.house_engine.moments import Moment
 from quickquash.house_engine.rule import HouseAction
 from quickquash.house_engine.rule_set import HouseOptions, rule_set
@@ -250,17 +244,17 @@ def parse_with_house_rules(
 
     While a question is open, its answers come before the game's commands, and cards alone will do.
     """
-    command, owners = tidy(text), rule_set(state.rules).owners
+    command, owners = commands.tidy(text), rule_set(state.rules).owners
     asker = state.house.agenda[0].asker if state.house.agenda else None
     added = list(owners)
     answers = [each for each in added if owners[each].name == asker]
     standard = partial(parse_standard, text)
     readers: list[Callable[[], Action | None]] = [
-        partial(match_tag, command, added),
-        partial(match_first_word, command, answers),
+        partial(commands.match_tag, command, added),
+        partial(commands.match_first_word, command, answers),
         partial(_fields_alone, command, answers),
         standard,
-        partial(match_first_word, command, added),
+        partial(commands.match_first_word, command, added),
     ]
     errors: dict[object, Exception] = {}
     for read in readers:
@@ -273,7 +267,7 @@ def parse_with_house_rules(
     if errors:  # A house rule's word was typed, so its complaint is the one that helps.
         raise next(iter(errors.values()))
     if added and isinstance(refusal, CommandError):
-        usage = listed(f"'{usage_of(each)}'" for each in added)
+        usage = listed(f"'{commands.usage_of(each)}'" for each in added)
         raise CommandError(f"{refusal} The house rules add {usage}.")
     raise refusal
 
@@ -285,5 +279,5 @@ def _fields_alone(command: str, answers: list[type[HouseAction]]) -> Action | No
     fitting = []
     for action_type in answers:
         with suppress(CommandError, CardError):
-            fitting.append(with_fields(action_type, command))
+            fitting.append(commands.with_fields(action_type, command))
     return fitting[0] if len(fitting) == 1 else None

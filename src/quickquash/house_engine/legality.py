@@ -1,33 +1,22 @@
 """Legality under house rules: the game's own, with what rules offer and less what they veto."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from itertools import chain
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, without
+from quickquash.engine import legality
 from quickquash.engine.actions import Action, cards_in, selection_in
-from quickquash.engine.legality import (
-    NOT_YOUR_TURN,
-    ActionType,
-    Refusal,
-    StandardValidator,
-    Validator,
-    about_cards,
-    refuse_seat,
-)
+from quickquash.engine.legality import ActionType, Refusal, Validator
 from quickquash.engine.offers import ChooseCards, Offers
 from quickquash.errors import ErrorCode, WorkLimitError
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.rule import (
-    HouseAction,
-    HouseRule,
-    ImpossibleError,
-    blame,
-    current_record,
-)
+from quickquash.house_engine.record import current_record
+from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame
 from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
@@ -40,6 +29,23 @@ _OTHERS_ANSWER = (ErrorCode.ANSWER_PENDING, "Another player has to make a choice
 _is_consulting = ContextVar("is_consulting", default=False)
 
 T = TypeVar("T")
+
+
+class StandardValidator(Validator):
+    """The validator of a game that accepts house rules, with what they need to build on it."""
+
+    __slots__ = ()
+
+    #: The refusals whose words may be untrue once a house rule offers more.
+    rewordable: tuple[ErrorCode, ...]
+
+    @abstractmethod
+    def is_possible(self, action: Any) -> bool:
+        """Whether the game could carry this action out, if a house rule allowed it."""
+
+    @abstractmethod
+    def containing(self, action_type: ActionType, selected: Cards) -> Iterator[Action]:
+        """The legal actions of an allowed type whose cards include these."""
 
 
 def with_house_rules(standard: StandardValidator, view: AnyHouseView) -> Validator:
@@ -93,7 +99,7 @@ class HouseValidator(Validator):
         self.hand = standard.hand
         self.action_types = (*standard.action_types, *rules.owners)
         self._question = view.house.agenda[0] if view.house.agenda else None
-        self._seat_refusal = refuse_seat(view.player, view.active, view.outcome)
+        self._seat_refusal = legality.refuse_seat(view.player, view.active, view.outcome)
         # Answers cannot be vetoed, so that no rule can leave another's question without one.
         self._vetoers = [] if self._question else rules.vetoers
         self._offered: Offers | None = None
@@ -163,13 +169,13 @@ class HouseValidator(Validator):
         # A user's rule may offer its actions out of turn, so the turn need not be what is wrong.
         needs_turn = owner not in self._rules.offerers or owner._is_trusted
         if needs_turn and self._view.player not in self._view.waiting_for:
-            return NOT_YOUR_TURN
+            return legality.NOT_YOUR_TURN
         reason = self._why_not([owner], action) or self._offers().hint(action)
         if not reason and type(action) in self._offers().types:
             reason = f"You may {spaced(action.tag)}, but not in that way."
         cards = cards_in(action)
         cannot = f"You cannot {spaced(action.tag)} {'with {} ' if cards else ''}now."
-        sentence = reason or about_cards(cannot, cards)
+        sentence = reason or legality.about_cards(cannot, cards)
         return self.refuse_unheld(cards) or (ErrorCode.HOUSE_RULE, sentence)
 
     def _why_not(self, rules: Iterable[HouseRule], action: Action) -> str | None:

@@ -7,7 +7,7 @@ Fields are validated by their type, whatever they are called: a ``Seat`` must be
 tuple of cards has one entry for each seat.
 """
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 import attrs
 
@@ -52,7 +52,6 @@ class AfterMoment(Moment):
     __slots__ = ()
 
 
-@final
 @attrs.frozen
 class AfterDeal(AfterMoment):
     """The cards are dealt, and nobody has acted."""
@@ -60,7 +59,6 @@ class AfterDeal(AfterMoment):
     tag = "after_deal"
 
 
-@final
 @attrs.frozen
 class Acting(Moment):
     """A seat takes an action that a rule offered. That rule's ``act`` runs, and others hear it."""
@@ -71,7 +69,6 @@ class Acting(Moment):
     action: HouseAction | None  #: ``None`` unless the action ``is_public``.
 
 
-@final
 @attrs.frozen
 class GoingOut(Moment):
     """These seats have no cards, and so win. If cancelled, it comes again after each action."""
@@ -83,7 +80,6 @@ class GoingOut(Moment):
     players: tuple[Seat, ...]
 
 
-@final
 @attrs.frozen
 class AfterLeaving(AfterMoment):
     """These seats have left, and their cards are in ``Place.out_of_play(seat)``."""
@@ -93,7 +89,6 @@ class AfterLeaving(AfterMoment):
     reason: Reason
 
 
-@final
 @attrs.frozen
 class Ending(Moment):
     """The game is about to end with this outcome."""
@@ -106,7 +101,6 @@ class Ending(Moment):
     players: tuple[Seat, ...] = ()  #: The seats that end it, by going out or by failing.
 
 
-@final
 @attrs.frozen
 class FollowUp(Moment):
     """The next stage of a rule's own work. Only the rule that caused it hears it.

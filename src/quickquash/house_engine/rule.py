@@ -1,9 +1,8 @@
-"""What the author of a house rule subclasses, and how its faults are blamed and recorded."""
+"""What the author of a house rule subclasses, and how its faults are blamed."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import attrs
@@ -13,7 +12,6 @@ from quickquash.cards.hands import CardsLike
 from quickquash.engine.actions import Action
 from quickquash.engine.extensions import NamedRule, is_shipped, name_of
 from quickquash.engine.offers import ChooseCards
-from quickquash.engine.places import Place
 from quickquash.engine.words import Words
 from quickquash.errors import HookError, RecordError, RulesError
 from quickquash.serialization import registry
@@ -202,36 +200,3 @@ def to_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
             what = f"the class {rule.__name__}" if isinstance(rule, type) else quote(rule)
             raise RulesError(f"house_rules may hold only rules such as War(), not {what}.")
     return tuple(sorted(given, key=lambda rule: name_of(type(rule))))
-
-
-@attrs.define
-class Record:
-    #: Each class of rule, with each class of moment that it has heard.
-    handlers_run: set[tuple[type, type]] = attrs.Factory(set)
-    #: By rule and type of standard action that it offered: whether that ever made one legal.
-    offers: dict[tuple[type, type], bool] = attrs.Factory(dict)
-    #: The classes of the rules that have refused an action.
-    vetoers: set[type] = attrs.Factory(set)
-    #: Each place that a rule has named, with that rule.
-    places: dict[Place, HouseRule] = attrs.Factory(dict)
-    #: Sentences on what is most likely a mistake, but must not stop a game.
-    slips: list[str] = attrs.Factory(list)
-    #: The seats whose secrets a rule has read, with None for cards that nobody sees.
-    secrets_read: set[int | None] = attrs.Factory(set)
-
-
-current_record: ContextVar[Record | None] = ContextVar("current_record", default=None)
-
-
-@contextmanager
-def recording(record: Record) -> Iterator[None]:
-    token = current_record.set(record)
-    try:
-        yield
-    finally:
-        current_record.reset(token)
-
-
-def report_slip(rule: HouseRule, fault: str) -> None:
-    if record := current_record.get():
-        record.slips.append(f"{type(rule).__name__} {fault}.")

@@ -19,23 +19,13 @@ from quickquash.cards.hands import Cards
 from quickquash.engine.events import Event, GameOver
 from quickquash.engine.outcome import Outcome, Reason, won_by
 from quickquash.engine.places import Place
+from quickquash.house_engine import moments
 from quickquash.house_engine.agenda import Agenda
-from quickquash.house_engine.moments import (
-    Acting,
-    AfterDeal,
-    AfterLeaving,
-    AfterMoment,
-    Ending,
-    FollowUp,
-    GoingOut,
-    Moment,
-    seat_groups,
-)
 from quickquash.house_engine.state import S
 from quickquash.house_engine.view import AnyHouseView
 
 #: For each of a game's moments: the method that is called with its fields, if it has an effect.
-Effects = dict[type[Moment], Callable[..., None] | None]
+Effects = dict[type[moments.Moment], Callable[..., None] | None]
 
 
 class Step(ABC, Generic[S]):
@@ -47,7 +37,7 @@ class Step(ABC, Generic[S]):
     #: The options that ``Table.set_options`` refuses.
     fixed_options: ClassVar[tuple[str, ...]]
     #: While one of these is pending, cards are in transit, and an empty hand means nothing yet.
-    in_transit: ClassVar[frozenset[type[Moment]]]
+    in_transit: ClassVar[frozenset[type[moments.Moment]]]
 
     def __init__(self, before: S) -> None:
         self.state = before.copy()
@@ -56,7 +46,7 @@ class Step(ABC, Generic[S]):
         self.excused: tuple[int, ...] = ()
         self.agenda = Agenda(self) if before.rules.house_rules else None
 
-    def announce(self, moment_type: type[Moment], *fields: object) -> None:
+    def announce(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Give a moment its effect: at once, or else after house rules have heard it."""
         if self.agenda and self.agenda.is_needed_for(moment_type):
             self.agenda.add(moment_type(*fields))
@@ -65,7 +55,7 @@ class Step(ABC, Generic[S]):
         if effect and not self.state.outcome:
             effect(self, *fields)
 
-    def report(self, moment_type: type[Moment], *fields: object) -> None:
+    def report(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Like ``announce``, but the moment never goes on the agenda unless a rule listens for it.
 
         A save's digest covers the agenda, so moments that came after 0.3.0 must use this.
@@ -93,15 +83,25 @@ class Step(ABC, Generic[S]):
         if self.agenda:
             self.agenda.house.put_out_of_play(player, cards)
 
+    def hold_first_half(self, event_type: Callable[..., Event], **fields: object) -> None:
+        """Keep the part of an event that comes before a moment, in case a rule steps in."""
+        if self.agenda:
+            self.agenda.house.first_half = event_type(**fields)
+
+    def has_told_first_half(self) -> bool:
+        """Whether a rule did step in. If not, that part is dropped, and the whole event is due."""
+        return self.agenda is not None and not self.agenda.house.withdraw_first_half()
+
     # The moments that both games have.
 
     def go_out(self, players: tuple[int, ...]) -> None:
         winners = self.still_in(players)
-        self.announce(Ending, won_by(winners, len(self.state.hands), Reason.WENT_OUT), winners)
+        outcome = won_by(winners, len(self.state.hands), Reason.WENT_OUT)
+        self.announce(moments.Ending, outcome, winners)
 
     def after_leaving(self, players: tuple[int, ...], reason: Reason) -> None:
         if len(self.state.active) < 2:
-            self.announce(Ending, won_by(self.state.active, len(self.state.hands), reason))
+            self.announce(moments.Ending, won_by(self.state.active, len(self.state.hands), reason))
         self.check_hands()
 
     def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
@@ -111,12 +111,12 @@ class Step(ABC, Generic[S]):
         self.events.append(GameOver(outcome=outcome))
 
     effects: ClassVar[Effects] = {
-        AfterDeal: None,
-        Acting: None,
-        GoingOut: go_out,
-        AfterLeaving: after_leaving,
-        Ending: end,
-        FollowUp: None,
+        moments.AfterDeal: None,
+        moments.Acting: None,
+        moments.GoingOut: go_out,
+        moments.AfterLeaving: after_leaving,
+        moments.Ending: end,
+        moments.FollowUp: None,
     }
 
     # What each game supplies.
@@ -139,16 +139,26 @@ class Step(ABC, Generic[S]):
 
     # What only house rules need of it.
 
-    def is_stale(self, moment: Moment) -> bool:
+    def pending_moments(self) -> list[moments.Moment]:
+        assert self.agenda
+        return [each.moment for each in self.agenda.house.pending]
+
+    def draw_as_directed(self, source: Place, player: int) -> None:
+        assert self.agenda
+        self.agenda.draw_from(source, player)
+
+    def is_stale(self, moment: moments.Moment) -> bool:
         """Whether the moment has been overtaken, as by a forfeit while a question was open."""
-        if isinstance(moment, AfterMoment) or len(self.state.active) == len(self.state.hands):
+        if isinstance(moment, moments.AfterMoment) or len(self.state.active) == len(
+            self.state.hands
+        ):
             return False
-        if isinstance(moment, Ending):
+        if isinstance(moment, moments.Ending):
             return self.still_in(moment.players) != moment.players
-        return not all(map(self.still_in, seat_groups(moment)))
+        return not all(map(self.still_in, moments.seat_groups(moment)))
 
     @abstractmethod
-    def cancelled(self, moment: Moment) -> None:
+    def cancelled(self, moment: moments.Moment) -> None:
         """Keep the game going although a rule has cancelled this moment."""
 
     @abstractmethod

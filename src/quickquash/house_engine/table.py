@@ -11,39 +11,16 @@ from quickquash.cards.card import Card
 from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, first_lacking, parse_cards
 from quickquash.checks import MAX_COUNT, flag, plain_value
+from quickquash.engine import places
 from quickquash.engine.extensions import is_shipped
 from quickquash.engine.outcome import Reason
-from quickquash.engine.places import (
-    Pile,
-    Place,
-    hand_owner,
-    is_at_table,
-    is_deck,
-    is_reserved,
-    pile_of,
-)
 from quickquash.engine.typevars import V_co
 from quickquash.errors import QuickquashError, RulesError
+from quickquash.house_engine import moments
 from quickquash.house_engine.events import Announced, Moved, Showed
 from quickquash.house_engine.legality import choices_of
-from quickquash.house_engine.moments import (
-    Acting,
-    AfterLeaving,
-    Ending,
-    FollowUp,
-    Moment,
-    is_well_formed,
-    seats_in,
-    takes_seats,
-)
-from quickquash.house_engine.rule import (
-    WORD,
-    HouseAction,
-    HouseRule,
-    ImpossibleError,
-    current_record,
-    report_slip,
-)
+from quickquash.house_engine.record import current_record, report_slip
+from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, ImpossibleError
 from quickquash.house_engine.state import HouseState, Pending, to_note
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
@@ -60,7 +37,7 @@ _LONGEST_SAYING = 500
 class UnansweredError(BaseException):
     """Unwinds a rule that has asked. It is no Exception, so that the rule does not catch it."""
 
-    def __init__(self, seats: tuple[int, ...], shown: Pile | None) -> None:
+    def __init__(self, seats: tuple[int, ...], shown: places.Pile | None) -> None:
         self.seats, self.shown = seats, shown
 
 
@@ -115,7 +92,7 @@ class Table(Generic[V_co]):
             self._read_secrets_of(player)
         return cast("V_co", self._house.view(player))
 
-    def cards(self, place: Place) -> tuple[Card, ...]:
+    def cards(self, place: places.Place) -> tuple[Card, ...]:
         """The cards in a place, hidden or not. A place that this game lacks has none."""
         if not self._place(place).is_seen_by(None):
             self._read_secrets_of(place.seat if place.is_seen_by(place.seat) else None)
@@ -138,7 +115,7 @@ class Table(Generic[V_co]):
         except QuickquashError as error:
             raise ImpossibleError(f"made a note, but {str(error).rstrip('.')}") from None
 
-    def ask(self, *players: int, showing: Place | None = None) -> dict[int, HouseAction]:
+    def ask(self, *players: int, showing: places.Place | None = None) -> dict[int, HouseAction]:
         """Have seats choose, at once and in secret, from the rule's ``choices``.
 
         The game pauses here, and your method is run again from its start when they have answered.
@@ -151,9 +128,9 @@ class Table(Generic[V_co]):
         """
         if self._call.has_changed:
             raise ImpossibleError("called ask after changing the table, but must call it first")
-        if isinstance(self._call.moment, Acting) and self._call.moment.action is None:
+        if isinstance(self._call.moment, moments.Acting) and self._call.moment.action is None:
             raise ImpossibleError("asked about an action whose class does not set is_public")
-        shown = None if showing is None else pile_of(self.cards(showing), showing)
+        shown = None if showing is None else places.pile_of(self.cards(showing), showing)
         answers, unanswered = {}, []
         for seat in dict.fromkeys(map(plain_value, players)):
             view = self._view_when_asked(seat, shown)
@@ -172,7 +149,7 @@ class Table(Generic[V_co]):
             raise UnansweredError(tuple(sorted(unanswered)), shown)
         return answers
 
-    def _view_when_asked(self, seat: int, shown: Pile | None) -> AnyHouseView:
+    def _view_when_asked(self, seat: int, shown: places.Pile | None) -> AnyHouseView:
         view = cast(AnyHouseView, self.view(seat))
         if shown is None:
             return view
@@ -180,7 +157,9 @@ class Table(Generic[V_co]):
         agenda = (attrs.evolve(first, shown=shown), *later)
         return attrs.evolve(view, house=attrs.evolve(view.house, agenda=agenda))
 
-    def move(self, cards: CardsLike, source: Place, target: Place, *, bottom: bool = False) -> None:
+    def move(
+        self, cards: CardsLike, source: places.Place, target: places.Place, *, bottom: bool = False
+    ) -> None:
         """Move cards: into a hand, under a seat's deck, or on top of any other pile.
 
         While you hear a steal, you may move one card from the victim's hand to
@@ -191,7 +170,7 @@ class Table(Generic[V_co]):
         """
         self._call.has_changed = True
         moved, source, target = parse_cards(cards), self._place(source), self._place(target)
-        if is_reserved(target) and self._had_left(target.seat):
+        if places.is_reserved(target) and self._had_left(target.seat):
             return
         event = Moved(
             rule=self._call.rule.name,
@@ -199,12 +178,16 @@ class Table(Generic[V_co]):
             target=target,
             count=len(moved),
             cards=moved,
-            bottom=flag("bottom", bottom) and not is_deck(target) and hand_owner(target) is None,
+            bottom=flag("bottom", bottom)
+            and not places.is_deck(target)
+            and places.hand_owner(target) is None,
             shuffled=self._has_shuffled,
         )
         self._house.move(event)
 
-    def reveal(self, cards: CardsLike, place: Place, to: Iterable[int] | None = None) -> None:
+    def reveal(
+        self, cards: CardsLike, place: places.Place, to: Iterable[int] | None = None
+    ) -> None:
         """Show some of the cards in a place. They stay where they are.
 
         :param to: The seats that are shown them, or ``None`` for everyone, spectators included.
@@ -297,19 +280,19 @@ class Table(Generic[V_co]):
             raise ImpossibleError(f"tried to amend {name}.{min(fixed)}. {only} be amended")
         self._call.moment = self._possible(attrs.evolve(self._call.moment, **changes))
 
-    def then(self, *moments: Moment) -> None:
+    def then(self, *caused: moments.Moment) -> None:
         """Cause these moments, in order, as soon as your method returns.
 
         All rules hear them, except that only your own hears a :class:`FollowUp`.
         """
         self._call.has_changed = True
-        for moment in moments:
-            is_ours = isinstance(moment, Moment) and is_shipped(type(moment))
+        for moment in caused:
+            is_ours = isinstance(moment, moments.Moment) and is_shipped(type(moment))
             if not (is_ours and moment.can_cause):
                 name = type(moment).__name__
                 raise ImpossibleError(f"tried to cause {name}, but no rule can cause that")
             checked = self._possible(moment)
-            if isinstance(checked, FollowUp):
+            if isinstance(checked, moments.FollowUp):
                 self._agenda.add_follow_up(checked, self._call.rule)
             else:
                 self._agenda.add(checked)
@@ -321,7 +304,7 @@ class Table(Generic[V_co]):
         for seat in leavers:
             self._step.leave(seat, Reason(reason))
         if leavers:
-            self._agenda.add(AfterLeaving(leavers, Reason(reason)))
+            self._agenda.add(moments.AfterLeaving(leavers, Reason(reason)))
 
     def _read_secrets_of(self, seat: int | None) -> None:
         # A warning must hold whatever the hidden cards are. It allows for the rules that ship,
@@ -346,14 +329,14 @@ class Table(Generic[V_co]):
             raise ImpossibleError("named a seat that is not in the game, or named one twice")
         return seats
 
-    def _place(self, place: Place) -> Place:
-        if not (isinstance(place, Place) and is_at_table(place, self.players)):
+    def _place(self, place: places.Place) -> places.Place:
+        if not (isinstance(place, places.Place) and places.is_at_table(place, self.players)):
             raise ImpossibleError("named a place that is not at this table")
         if record := current_record.get():
             record.places[place] = self._call.rule
         return place
 
-    def _possible(self, moment: Moment) -> Moment:
+    def _possible(self, moment: moments.Moment) -> moments.Moment:
         name = type(moment).__name__
         # Writing it and reading it back checks each field's type, and makes lists tuples. That is
         # slow, and mypy has checked the rules that ship.
@@ -366,11 +349,11 @@ class Table(Generic[V_co]):
             raise ImpossibleError(f"asked for {name} in a way that cannot happen now")
         return moment
 
-    def _can_happen(self, moment: Moment) -> bool:
-        seats = seats_in(moment)
-        if not seats and takes_seats(moment) and not isinstance(moment, Ending):
+    def _can_happen(self, moment: moments.Moment) -> bool:
+        seats = moments.seats_in(moment)
+        if not seats and moments.takes_seats(moment) and not isinstance(moment, moments.Ending):
             return False
-        if not is_well_formed(moment, self._step.game, self.players):
+        if not moments.is_well_formed(moment, self._step.game, self.players):
             return False
         if any(map(self._had_left, seats)):
             return True  # When its turn comes, it is dropped or goes on without them.

@@ -21,24 +21,21 @@ def check_seats(state: HouseState) -> None:
     require(all(hand == in_order(hand) for hand in hands), "a hand is not sorted")
     in_turn = are_seats(active, seats) and list(active) == sorted(active)
     require(in_turn, "active must be seats, in order")
-    require(
-        all(seat in active or not hands[seat] for seat in seats), "a seat that has left holds cards"
-    )
+    for seat in seats:
+        require(seat in active or not hands[seat], "a seat that has left holds cards")
     require(len(active) >= 2 or bool(outcome or state.house.agenda), "fewer than two are left")
     if outcome:
         may_win = seats if house_rules else active
         fits = fits_seats(outcome, len(hands)) and are_seats(outcome.winners, may_win)
         require(fits and not state.house.agenda, "the outcome does not fit the seats")
-    require(
-        bool(house_rules) or state.house == NO_HOUSE, "it has house-rule data but no house rules"
-    )
+    if not house_rules:
+        require(state.house == NO_HOUSE, "it has house-rule data but no house rules")
 
 
 def check_house(state: HouseState, game: str) -> None:
     house, rules, players = state.house, rule_set(state.rules).by_name, len(state.hands)
-    require(
-        house.notes.keys() <= rules.keys(), "a note belongs to a house rule that is not in force"
-    )
+    for name in house.notes:
+        require(name in rules, "a note belongs to a house rule that is not in force")
     places = {pile.place for pile in house.piles if is_at_table(pile.place, players)}
     is_apart = len(places) == len(house.piles) and not any(map(is_reserved, places))
     require(is_apart, "a house rule's pile is in an invalid place")
@@ -52,10 +49,8 @@ def check_house(state: HouseState, game: str) -> None:
             held = state.places().get(shown.place) or house.cards(shown.place)
             is_true = shown.count == len(held) and shown.cards in (None, held)
             require(is_true, "it shows the wrong cards")
-        require(
-            are_seats(house.agenda[0].waiting_for, state.active),
-            "it waits for a seat that has left",
-        )
+        asked = house.agenda[0].waiting_for
+        require(are_seats(asked, state.active), "it waits for a seat that has left")
 
 
 def _is_sound(pending: Pending, rules: dict[str, HouseRule], players: int) -> bool:

@@ -4,25 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from random import Random
-from typing import cast
+from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, overload
 
 import attrs
 
 from quickquash.cards.card import Card
-from quickquash.cards.chance import shuffle
+from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import Cards, first_lacking, without
-from quickquash.engine.definition import A, E
+from quickquash.engine.definition import A, E, check_view_type
 from quickquash.engine.events import Event, PrivateCards
+from quickquash.engine.game import Game
 from quickquash.engine.places import Place, pile_of
 from quickquash.errors import RulesError
-from quickquash.house_engine.definition import (
-    HouseDefinition,
-    KnownCards,
-    R,
-    ResumeEvent,
-    V,
-    table_opened_by,
-)
+from quickquash.house_engine import definition as house_games
+from quickquash.house_engine.definition import AnyHouseDefinition, KnownCards, R, ResumeEvent, V
 from quickquash.house_engine.legality import choices_of
 from quickquash.house_engine.rule import HouseAction
 from quickquash.house_engine.rule_set import rule_set
@@ -34,6 +29,7 @@ from quickquash.inference.memory import Memory, ledger_of
 from quickquash.wording import quote
 
 _MOST_EVENTS = 2_000_000
+SeatView = TypeVar("SeatView")
 
 
 def redeal(
@@ -130,39 +126,70 @@ def _any_answer(pending: Pending, view: AnyHouseView, rng: Random) -> HouseActio
     return cast(HouseAction, choices.pick(rng.choice(types), rng))
 
 
-def state_from_view(
-    definition: HouseDefinition[S, A, E, V, R], view: V, seed: int, memory: Memory | None
-) -> S:
-    if not isinstance(view, definition.view_type):
-        raise RulesError(f"view must be a {definition.view_type.__name__}, not {quote(view)}.")
-    known = None if memory is None else ledger_of(memory).guess(Random(seed))
-    return definition.guess(view, seed, known)
+class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
+    """The base of ``QuashGame`` and ``QuickyGame``. ``V`` is the view of any reader."""
 
+    @classmethod
+    def _house_definition(cls) -> AnyHouseDefinition:
+        return cast(AnyHouseDefinition, cls.definition)
 
-def state_from_events(
-    definition: HouseDefinition[S, A, E, V, R], events: Iterable[E], seed: int, view: V | None
-) -> tuple[S, list[E]]:
-    """The state, and the events as a list."""
-    past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]
-    for event in past:
-        if type(event) not in definition.event_types:
-            raise RulesError(f"events must be this game's events, not {quote(event)}.")
-    table = table_opened_by(past[0]) if past else None
-    if table is None:
-        raise RulesError("events must be a reader's whole log, from its first event.")
-    rules, _ = table
-    if view is None and rules.house_rules:
-        raise RulesError("Under house rules, from_events needs that reader's view as view=.")
-    memory = Memory()
-    memory.observe(past)
-    if view is None:
-        ledger = ledger_of(memory)
-        piles = defaultdict(tuple, {place: ledger.cards(place) for place in ledger.places()})
-        try:
-            view = definition.view_after(past, piles, _reader_of(past))
-        except (ValueError, IndexError) as error:
-            raise RulesError(NOT_ONE_LOG) from error
-    return state_from_view(definition, view, seed, memory), past
+    @classmethod
+    def from_view(cls, view: V, seed: int | None = None, *, memory: Memory | None = None) -> Self:  # type: ignore[override]
+        """A game that agrees with the view, with the cards that it cannot see dealt afresh.
+
+        :param memory: A :class:`Memory` that has observed that seat's events so far. Each hidden
+            card is then dealt only to a place where it could be.
+        :raises RulesError: If no game could have this view.
+        """
+        definition, seed = cls._house_definition(), settle_seed(seed)
+        check_view_type(definition, view)
+        known = None if memory is None else ledger_of(memory).guess(Random(seed))
+        return cls._at(definition.guess(view, seed, known), seed, view.rules)
+
+    @classmethod
+    def from_events(
+        cls, events: Iterable[E], seed: int | None = None, *, view: V | None = None
+    ) -> Self:
+        """A game that agrees with everything that one reader has seen.
+
+        The hidden cards are dealt at random, but only to places where they could be.
+        The new game has no ``history``. Its log shows the other seats only what this reader saw.
+
+        :param events: All of the reader's events, from the first.
+        :param view: The reader's view after them. It is needed only under house rules, because the
+            events do not record their notes and open questions.
+        :raises RulesError: If these are not the events of a game.
+        """
+        definition = cls._house_definition()
+        past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]
+        for event in past:
+            if type(event) not in definition.event_types:
+                raise RulesError(f"events must be this game's events, not {quote(event)}.")
+        table = house_games.table_opened_by(past[0]) if past else None
+        if table is None:
+            raise RulesError("events must be a reader's whole log, from its first event.")
+        if view is None and table[0].house_rules:
+            raise RulesError("Under house rules, from_events needs that reader's view as view=.")
+        memory = Memory()
+        memory.observe(past)
+        if view is None:
+            ledger = ledger_of(memory)
+            piles = defaultdict(tuple, {place: ledger.cards(place) for place in ledger.places()})
+            try:
+                view = definition.view_after(past, piles, _reader_of(past))
+            except (ValueError, IndexError) as error:
+                raise RulesError(NOT_ONE_LOG) from error
+        game = cls.from_view(view, seed, memory=memory)
+        game._past = past
+        return game
+
+    if TYPE_CHECKING:  # A spectator's view is of the game's own class too.
+
+        @overload  # type: ignore[override]
+        def view(self, player: int) -> SeatView: ...  # type: ignore[overload-overlap]
+        @overload
+        def view(self, player: int | None) -> V: ...
+        def view(self, player: int | None) -> V | SeatView: ...
 
 
 def _reader_of(past: Sequence[Event]) -> int | None:

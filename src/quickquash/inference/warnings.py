@@ -12,13 +12,15 @@ A front end asks at every change of selection, so there is also no warning once 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple
 
+import attrs
+
 from quickquash.engine.actions import Action
 from quickquash.engine.definition import A, E
 from quickquash.engine.events import Event, PlayerLeft
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import HouseDefinition, R, V
-from quickquash.house_engine.rule import Record, recording
+from quickquash.house_engine.record import Record, recording
 from quickquash.house_engine.state import S
 
 MOST_TRIES = 400
@@ -31,25 +33,18 @@ class _Verdict(NamedTuple):
     is_loss: bool
 
 
+@attrs.define
 class Lookahead(Generic[S, A, E, V, R]):
     """Tries one action for one player, and words the warning if it always turns out badly."""
 
-    def __init__(
-        self,
-        definition: HouseDefinition[S, A, E, V, R],
-        player: int,
-        words: Words,
-        own_faults: Mapping[Reason, str] | None = None,
-        is_unsettled: Callable[[S], bool] = lambda state: False,
-    ) -> None:
-        """``own_faults`` says what to tell a player who loses for one of these reasons.
-
-        ``is_unsettled`` says whether the action has yet to run its course, in which case every
-        reply is tried too.
-        """
-        self.definition, self.player, self.words = definition, player, words
-        self.own_faults, self.is_unsettled = own_faults or {}, is_unsettled
-        self._tries = 0
+    definition: HouseDefinition[S, A, E, V, R]
+    player: int
+    words: Words
+    #: What to tell a player who loses for one of these reasons.
+    own_faults: Mapping[Reason, str] = attrs.Factory(dict)
+    #: Whether the action has yet to run its course, in which case every reply is tried too.
+    is_unsettled: Callable[[S], bool] = lambda state: False
+    _tries: int = 0
 
     def warning(self, states: Iterable[S], action: Action) -> str | None:
         verdicts: set[_Verdict] = set()
@@ -81,9 +76,9 @@ class Lookahead(Generic[S, A, E, V, R]):
             return
         seat = after.waiting_for[0]
         for count, reply in enumerate(self.definition.view(after, seat).legal_actions()):
-            yield from (
-                self._verdicts(after, seat, reply, steps - 1) if count < _MOST_REPLIES else [None]
-            )
+            if count == _MOST_REPLIES:
+                yield None
+            yield from self._verdicts(after, seat, reply, steps - 1)
 
     def _verdict(self, before: S, after: S, events: Sequence[Event]) -> _Verdict | None:
         left = {event.player: event.reason for event in events if isinstance(event, PlayerLeft)}
@@ -91,9 +86,8 @@ class Lookahead(Generic[S, A, E, V, R]):
         if left.get(player) is Reason.WENT_OUT or (outcome and player not in outcome.losers):
             return None
         if player in left:
-            return _Verdict(
-                self.own_faults.get(left[player], "That puts you out of the game."), True
-            )
+            sentence = self.own_faults.get(left[player], "That puts you out of the game.")
+            return _Verdict(sentence, is_loss=True)
         # If the winners had all left already, the game was lost before this action.
         if outcome and not set(outcome.winners).isdisjoint(before.active):
             if outcome.reason is Reason.WENT_OUT:

@@ -179,21 +179,9 @@ class Discarded(PublicEvent):
         return f"{words.name(self.player)} discarded {words.cards(self.cards)}."
 
 
-Event = (
-    Started
-    | Resumed
-    | Dealt
-    | Drew
-    | Laid
-    | Revealed
-    | TurnedUp
-    | TookPile
-    | Removed
-    | Discarded
-    | PlayerLeft
-    | GameOver
-    | HouseEvent
-)
+_Opening = Started | Resumed | Dealt
+_OfRounds = Laid | Revealed | TurnedUp | TookPile | Removed
+Event = _Opening | _OfRounds | Drew | Discarded | PlayerLeft | GameOver | HouseEvent
 
 
 def transfers(event: Event) -> Iterator[Transfer]:

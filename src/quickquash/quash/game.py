@@ -1,14 +1,13 @@
 """The Quash game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self, cast, final, overload
+from typing import Any, Self, cast, final
 
 from quickquash.cards.chance import settle_seed
 from quickquash.cards.hands import CardsLike
-from quickquash.engine.definition import Definition, cards_by_seat, settle_rules
-from quickquash.engine.game import Game
-from quickquash.inference.guessing import state_from_events, state_from_view
-from quickquash.inference.memory import Memory
+from quickquash.checks import settle_rules
+from quickquash.engine.definition import Definition, cards_by_seat
+from quickquash.inference.guessing import HouseGame
 from quickquash.quash.actions import Action
 from quickquash.quash.definition import DEFINITION
 from quickquash.quash.events import Event
@@ -18,7 +17,7 @@ from quickquash.quash.view import QuashView
 
 
 @final
-class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
+class QuashGame(HouseGame[Action, Event, QuashView[int], QuashRules, QuashView[int | None]]):
     """A game of Quash for 2 to 4 players. It has all the members of :class:`Game`.
 
     :param players: The number of seats.
@@ -51,47 +50,3 @@ class QuashGame(Game[Action, Event, QuashView[int], QuashRules]):
         rules, seed = settle_rules(rules, STANDARD_RULES), settle_seed(seed)
         check_in_deck(sum(piles, ()), rules)
         return cls._at(dealt(rules, seed, piles), seed, rules)
-
-    @classmethod
-    def from_view(
-        cls, view: QuashView[int | None], seed: int | None = None, *, memory: Memory | None = None
-    ) -> Self:
-        """A game that agrees with the view, with the cards that it cannot see dealt afresh.
-
-        :param memory: A :class:`Memory` that has observed that seat's events so far. Each hidden
-            card is then dealt only to a place where it could be.
-        :raises RulesError: If no game could have this view.
-        """
-        seed = settle_seed(seed)
-        return cls._at(state_from_view(DEFINITION, view, seed, memory), seed, view.rules)
-
-    @classmethod
-    def from_events(
-        cls,
-        events: Iterable[Event],
-        seed: int | None = None,
-        *,
-        view: QuashView[int | None] | None = None,
-    ) -> Self:
-        """A game that agrees with everything that one reader has seen.
-
-        The hidden cards are dealt at random, but only to places where they could be.
-
-        The new game has no ``history``. Its log shows the other seats only what this reader saw.
-
-        :param events: All of the reader's events, from the first.
-        :param view: The reader's view after them. It is needed only under house rules, because the
-            events do not record their notes and open questions.
-        :raises RulesError: If these are not the events of a game.
-        """
-        seed = settle_seed(seed)
-        start, past = state_from_events(DEFINITION, events, seed, view)
-        return cls._at(start, seed, start.rules, past)
-
-    if TYPE_CHECKING:  # A spectator's view is a QuashView too.
-
-        @overload
-        def view(self, player: int) -> QuashView[int]: ...
-        @overload
-        def view(self, player: int | None) -> QuashView[int | None]: ...
-        def view(self, player: int | None) -> QuashView[int | None]: ...

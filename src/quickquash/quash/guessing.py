@@ -16,19 +16,7 @@ from quickquash.house_engine.fields import rebuilt_as
 from quickquash.house_engine.state import NO_HOUSE, cards_in_piles
 from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
-from quickquash.quash.events import (
-    Dealt,
-    Discarded,
-    Event,
-    Laid,
-    Removed,
-    Resumed,
-    Revealed,
-    Started,
-    TookPile,
-    TurnedUp,
-    transfers,
-)
+from quickquash.quash import events
 from quickquash.quash.options import MAX_PLAYERS, QuashRules, check_in_deck, deck_of
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, view_of
@@ -41,12 +29,8 @@ def guess_state(
 ) -> QuashState:
     check_sizes(view)
     seats = range(len(view.hand_sizes))
-    seen = (
-        *view.hand,
-        *view.discard_pile,
-        *filter(None, [view.laid_card]),
-        *cards_in_piles(view.house),
-    )
+    seen = (*view.hand, *view.discard_pile, *filter(None, [view.laid_card]))
+    seen += tuple(cards_in_piles(view.house))
     check_in_deck(seen, view.rules)
     sizes = hidden_pile_sizes(view.house)
     for seat in seats:
@@ -98,10 +82,10 @@ def last_pile_whereabouts(view: QuashView[int | None]) -> dict[Place, list[Card 
     return places
 
 
-def implied_transfers(event: Event) -> Iterator[Transfer]:
+def implied_transfers(event: events.Event) -> Iterator[Transfer]:
     """A view of a standard game also tells where the cards of the last round went."""
-    if not isinstance(event, Resumed) or event.view.rules.house_rules:
-        yield from transfers(event)
+    if not isinstance(event, events.Resumed) or event.view.rules.house_rules:
+        yield from events.transfers(event)
         return
     view = event.view
     check_sizes(view)
@@ -133,29 +117,36 @@ class _Progress:
     last_round: tuple[Card | None, ...] = ()
     last_loser: int | None = None
 
-    def follow(self, event: Event) -> None:
+    def follow(self, event: events.Event) -> None:
         match event:
-            case Revealed():
+            case events.Revealed():
                 self.rounds_played, self.last_round = event.round, event.cards
                 self.last_loser = event.loser
             case PlayerLeft():
                 self.active = excluding(self.active, event.player)
             case GameOver():
                 self.outcome = event.outcome
-            case Dealt() | Drew() | Laid() | TookPile() | Removed() | Discarded():
+            case (
+                events.Dealt()
+                | Drew()
+                | events.Laid()
+                | events.TookPile()
+                | events.Removed()
+                | events.Discarded()
+            ):
                 pass
             case _:
-                impossible: Started | Resumed | TurnedUp | HouseEvent = event
+                impossible: events.Started | events.Resumed | events.TurnedUp | HouseEvent = event
                 raise ValueError(f"{impossible.tag} in the middle of a standard game")
 
 
 def view_after(
-    past: Sequence[Event], piles: KnownCards, reader: int | None
+    past: Sequence[events.Event], piles: KnownCards, reader: int | None
 ) -> QuashView[int | None]:
-    if isinstance(first := past[0], Resumed):
+    if isinstance(first := past[0], events.Resumed):
         seats, progress = range(len(first.view.hand_sizes)), rebuilt_as(_Progress, first.view)
     else:
-        assert isinstance(first, Started)
+        assert isinstance(first, events.Started)
         seats = range(first.players)
         progress = _Progress(first.rules, tuple(seats))
     for event in past[1:]:

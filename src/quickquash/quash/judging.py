@@ -5,8 +5,7 @@ from functools import cache
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import Rank
-from quickquash.checks import plain_value, whole_number
-from quickquash.engine.definition import settle_rules
+from quickquash.checks import plain_value, settle_rules, whole_number
 from quickquash.engine.extensions import blaming
 from quickquash.errors import HookError, RulesError
 from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, check_in_deck

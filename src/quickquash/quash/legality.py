@@ -8,8 +8,9 @@ from typing import assert_never
 from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import Cards, first_lacking
 from quickquash.engine.actions import Action, cards_in, selection_in
-from quickquash.engine.legality import ActionType, Refusal, StandardValidator, about_cards
+from quickquash.engine.legality import ActionType, Refusal, about_cards
 from quickquash.errors import ErrorCode
+from quickquash.house_engine.legality import StandardValidator
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.discards import discards
 
@@ -55,11 +56,9 @@ class QuashValidator(StandardValidator):
             return ErrorCode.NOT_A_DISCARD, f"A discard is exactly four cards, not {len(cards)}."
         if discards(cards, self._wrap):
             return None
-        fault = (
-            "runs through the ace, which may only begin or end a straight"
-            if discards(cards, wrap=True)
-            else "is neither four of one rank nor four consecutive ranks"
-        )
+        fault = "is neither four of one rank nor four consecutive ranks"
+        if discards(cards, wrap=True):
+            fault = "runs through the ace, which may only begin or end a straight"
         return ErrorCode.NOT_A_DISCARD, about_cards(f"{{}} {fault}.", cards)
 
     def each(self, action_type: ActionType) -> Iterator[StandardAction]:

@@ -1,7 +1,5 @@
 """The moments of Quash that house rules can hear. ``transitions.py`` gives each its effect."""
 
-from typing import final
-
 import attrs
 
 from quickquash.cards.card import Card
@@ -9,7 +7,6 @@ from quickquash.engine.actions import Seat
 from quickquash.house_engine.moments import AfterMoment, Moment
 
 
-@final
 @attrs.frozen
 class StartingRound(Moment):
     """These seats are to lay a card, and the others sit the round out."""
@@ -21,7 +18,6 @@ class StartingRound(Moment):
     players: tuple[Seat, ...]
 
 
-@final
 @attrs.frozen
 class AfterLay(AfterMoment):
     """A seat has laid a card face down. If it was the last, the cards have yet to be turned up."""
@@ -31,7 +27,6 @@ class AfterLay(AfterMoment):
     player: Seat
 
 
-@final
 @attrs.frozen
 class AfterDiscard(AfterMoment):
     """A seat has discarded these cards, and its hand is refilled."""
@@ -45,7 +40,6 @@ class AfterDiscard(AfterMoment):
         return 0 <= self.player < players  # These cards are not by seat.
 
 
-@final
 @attrs.frozen
 class Judging(Moment):
     """The cards are face up in ``Place.MIDDLE``, and the loser is to be found."""
@@ -57,12 +51,10 @@ class Judging(Moment):
     players: tuple[Seat, ...]  #: Those who can lose. If there is just one, they do.
 
     def _fits(self, players: int) -> bool:
-        return Moment._fits(self, players) and all(
-            self.cards and self.cards[seat] for seat in self.players
-        )
+        showing = [seat for seat, card in enumerate(self.cards) if card]
+        return Moment._fits(self, players) and set(self.players) <= set(showing)
 
 
-@final
 @attrs.frozen
 class TakingPile(Moment):
     """The loser is about to take ``Place.MIDDLE``. If cancelled, the next loser gets it."""
@@ -76,7 +68,6 @@ class TakingPile(Moment):
     cards: tuple[Card | None, ...] = ()  #: By seat, the cards of the round that decided it.
 
 
-@final
 @attrs.frozen
 class AfterPile(AfterMoment):
     """The loser has taken the pile. Hands are not refilled yet, and nobody has gone out."""
@@ -87,7 +78,6 @@ class AfterPile(AfterMoment):
     cards: tuple[Card | None, ...]  #: By seat, the cards of the round that decided it.
 
 
-@final
 @attrs.frozen
 class AfterRound(AfterMoment):
     """A round is over, and hands are refilled."""

@@ -18,7 +18,6 @@ from quickquash.errors import RulesError
 from quickquash.house_engine.rule import HouseRule, to_house_rules
 from quickquash.house_engine.rule_set import HouseOptions, RuleSet, rule_set
 from quickquash.quash.actions import StandardAction
-from quickquash.serialization.forms import Field
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ _KINDS_ADDED = {"discard_triples": (ComboKind.TRIPLE,), "teams": (), "war": ()}
 Judge = Callable[[Mapping[int, Card]], int]
 
 
-def _suit_order(_: object, option: Field, value: object) -> None:
+def _suit_order(_: object, option: checks.Option, value: object) -> None:
     if not isinstance(value, str) or sorted(value) != list("cdhs"):
         raise RulesError(
             f"{option.name} must be the letters s, c, d and h, highest first, not {quote(value)}."

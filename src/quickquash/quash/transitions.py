@@ -11,18 +11,10 @@ from quickquash.engine.outcome import Outcome, Reason, nobody_won
 from quickquash.engine.places import Place, is_deck
 from quickquash.house_engine.moments import AfterLeaving, Ending, GoingOut, Moment
 from quickquash.house_engine.step import Effects, Step
+from quickquash.quash import moments
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Removed, Revealed, TurnedUp, laid, took_pile
 from quickquash.quash.judging import Shown, judge, lowest
-from quickquash.quash.moments import (
-    AfterDiscard,
-    AfterLay,
-    AfterPile,
-    AfterRound,
-    Judging,
-    StartingRound,
-    TakingPile,
-)
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, view_of
 
@@ -32,7 +24,9 @@ class QuashStep(Step[QuashState]):
 
     game = "quash"
     fixed_options = ("judge",)
-    in_transit = frozenset([GoingOut, AfterLeaving, Ending, Judging, TakingPile, AfterPile])
+    in_transit = frozenset(
+        [GoingOut, AfterLeaving, Ending, moments.Judging, moments.TakingPile, moments.AfterPile]
+    )
 
     # What a player does.
 
@@ -53,8 +47,7 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = without(state.hands[player], (card,))
         state.laid[player] = card
         state.to_lay = excluding(state.to_lay, player) if len(state.to_lay) > 1 else ()
-        if self.agenda:
-            self.report(AfterLay, player)
+        self.report(moments.AfterLay, player)
 
     def discard(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -62,7 +55,7 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = without(state.hands[player], cards)
         state.discard_pile = cards + state.discard_pile
         self.check_hands()
-        self.report(AfterDiscard, player, cards)
+        self.report(moments.AfterDiscard, player, cards)
 
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
@@ -93,42 +86,25 @@ class QuashStep(Step[QuashState]):
         state.rounds_played += 1
         state.last_loser = None
         self.excused = ()  # This round may end whatever kept them from going out.
-        if self.agenda:  # A rule may have had some sit out, and may look at the cards.
-            house = self.agenda.house
-            house.piles[Place.MIDDLE] = (*house.piles.get(Place.MIDDLE, ()), *filter(None, shown))
-            house.first_half = TurnedUp(round=state.rounds_played, cards=shown)
-            self.announce(Judging, shown, _seats_showing(shown))
-        else:
-            self.announce(Judging, shown, state.active)
+        self.announce(moments.Judging, shown, self.turn_up(shown))
         self.check_hands()
-        self.announce(AfterRound)
+        self.announce(moments.AfterRound)
 
     def find_loser(self, shown: Shown, players: tuple[int, ...]) -> None:
-        if self.agenda:  # A rule may have left someone out.
+        judged = shown
+        if self.state.rules.house_rules:  # A rule may have left someone out.
             players = self.still_in(players)
             judged = _cards_of(players, shown)
-        else:
-            judged = shown
         loser = players[0] if len(players) == 1 else judge(judged, self.state.rules)
-        self.announce(TakingPile, loser, shown)
+        self.announce(moments.TakingPile, loser, shown)
 
     def take_pile(self, loser: int, shown: Shown) -> None:
         state = self.state
         shown = shown or (None,) * len(state.hands)
         state.last_loser = loser
-        by_house_rule, is_told = state.rules.judge is not None, False
-        if self.agenda:
-            pile = self.agenda.house.piles.pop(Place.MIDDLE, ())
-            if shown != state.last_round:  # A rule caused this, and did not pass the cards on.
-                self.agenda.house.log_first_half()
-            is_told = not self.agenda.house.withdraw_first_half()  # As TurnedUp.
-            by_house_rule = by_house_rule or loser != lowest(shown, state.rules)
-        else:
-            pile = (*filter(None, shown),)
-        if not is_told:
-            number = state.rounds_played
-            event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
-            self.events.append(event)
+        pile = self.gather_pile(shown)
+        if not self.has_told_first_half():
+            self.events.append(self.revealed(loser, shown))
         own = shown[loser]
         removed = None if state.rules.loser_keeps_own_card or own not in pile else own
         if removed:
@@ -138,18 +114,17 @@ class QuashStep(Step[QuashState]):
         if removed:
             state.discard_pile = (removed, *state.discard_pile)
             self.events.append(Removed(player=loser, card=removed))
-        if self.agenda:
-            self.announce(AfterPile, loser, shown)
+        self.announce(moments.AfterPile, loser, shown)
 
     def next_round(self) -> None:
         limit = self.state.rules.max_rounds
         if limit is not None and self.state.rounds_played >= limit:
             self.announce(Ending, nobody_won(Reason.ROUND_LIMIT))
         else:
-            self.announce(StartingRound, self.state.active)
+            self.announce(moments.StartingRound, self.state.active)
 
     def start_round(self, players: tuple[int, ...]) -> None:
-        if self.agenda:  # Only a rule can call on a seat that has nothing to lay.
+        if self.state.rules.house_rules:  # Only a rule can call on a seat that has nothing to lay.
             players = self.able_to_lay(players)
         self.state.to_lay = players
 
@@ -165,13 +140,13 @@ class QuashStep(Step[QuashState]):
     effects: ClassVar[Effects] = {
         **Step.effects,
         Ending: end,
-        StartingRound: start_round,
-        AfterLay: None,
-        AfterDiscard: None,
-        Judging: find_loser,
-        TakingPile: take_pile,
-        AfterPile: None,
-        AfterRound: next_round,
+        moments.StartingRound: start_round,
+        moments.AfterLay: None,
+        moments.AfterDiscard: None,
+        moments.Judging: find_loser,
+        moments.TakingPile: take_pile,
+        moments.AfterPile: None,
+        moments.AfterRound: next_round,
     }
 
     # Refilling, and going out.
@@ -208,13 +183,34 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = tuple(hand)
         self.events.append(drew_event(player, cards))
 
-    # What only house rules need.
+    # What house rules add to a round.
+
+    def turn_up(self, shown: Shown) -> tuple[int, ...]:
+        """Return the seats that can lose. A rule may have had some sit out, and may look here."""
+        if not self.agenda:
+            return self.state.active
+        piles = self.agenda.house.piles
+        piles[Place.MIDDLE] = (*piles.get(Place.MIDDLE, ()), *filter(None, shown))
+        self.hold_first_half(TurnedUp, round=self.state.rounds_played, cards=shown)
+        return tuple([seat for seat, card in enumerate(shown) if card])
+
+    def gather_pile(self, shown: Shown) -> Cards:
+        if not self.agenda:
+            return (*filter(None, shown),)
+        if shown != self.state.last_round:  # A rule caused this, and did not pass the cards on.
+            self.agenda.house.log_first_half()
+        return self.agenda.house.piles.pop(Place.MIDDLE, ())
+
+    def revealed(self, loser: int, shown: Shown) -> Revealed:
+        rules, number = self.state.rules, self.state.rounds_played
+        is_unusual = bool(rules.judge or (rules.house_rules and loser != lowest(shown, rules)))
+        return Revealed(round=number, cards=shown, loser=loser, by_house_rule=is_unusual)
 
     def cancelled(self, moment: Moment) -> None:
         if isinstance(moment, Ending):
             if moment.outcome.reason is Reason.ROUND_LIMIT:
-                self.announce(StartingRound, self.state.active)
-        elif not isinstance(moment, GoingOut | TakingPile):
+                self.announce(moments.StartingRound, self.state.active)
+        elif not isinstance(moment, GoingOut | moments.TakingPile):
             raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
 
     def put_in_own_place(self, place: Place, cards: Cards) -> bool:
@@ -225,10 +221,6 @@ class QuashStep(Step[QuashState]):
 
     def view(self, player: int | None) -> QuashView[int | None]:
         return view_of(self.state, player)
-
-
-def _seats_showing(shown: Shown) -> tuple[int, ...]:
-    return tuple([seat for seat, card in enumerate(shown) if card])
 
 
 def _cards_of(players: tuple[int, ...], shown: Shown) -> Shown:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from quickquash.cards.faces import SUITS
+from quickquash.cards.faces import Suit
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
-from quickquash.house_engine.words import house_choices, own_choices, question
+from quickquash.house_engine.view import house_choices, own_choices, question
 from quickquash.quash.actions import Discard, Lay
 from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView, cards_left
@@ -25,9 +25,7 @@ def rule_paragraphs(rules: QuashRules, words: Words) -> Iterator[str]:
     if rules.judge:
         yield f"This table has its own way to find the loser ({rules.judge.name})."
     else:
-        suits = [
-            suit for letter in rules.suit_order[::-1] for suit in SUITS if suit.letter == letter
-        ]
+        suits = list(map(Suit, reversed(rules.suit_order)))
         yield (
             f"The lowest card loses, and aces are high. If ranks are equal, suits decide: "
             f"{suits[0]} are lowest, then {listed(suits[1:])}."

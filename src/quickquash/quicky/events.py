@@ -72,10 +72,9 @@ class Declared(_OnePlayer):
     tag = "declared"
 
     def describe(self, words: Words) -> str:
-        answer = (
-            "yes, and so must go out early" if self.going_out else "no, and so may not go out early"
-        )
-        return f"{words.name(self.player)} said {answer}."
+        if self.going_out:
+            return f"{words.name(self.player)} said yes, and so must go out early."
+        return f"{words.name(self.player)} said no, and so may not go out early."
 
 
 @attrs.frozen(kw_only=True)
@@ -252,29 +251,11 @@ class ForcedToDraw(PrivateCards):
         return f"{words.name(self.player)} had to draw {what}."
 
 
-Event = (
-    Started
-    | Resumed
-    | Dealt
-    | Declared
-    | TurnStarted
-    | Drew
-    | Played
-    | Stole
-    | PlayedWild
-    | StoleCard
-    | KeptStolen
-    | DiscardedStolen
-    | Reshuffled
-    | TurnEnded
-    | Skipped
-    | TurnMissed
-    | Reversed
-    | ForcedToDraw
-    | PlayerLeft
-    | GameOver
-    | HouseEvent
-)
+_Opening = Started | Resumed | Dealt | Declared
+_OfTurns = TurnStarted | TurnEnded | Skipped | TurnMissed | Reversed
+_OfCards = Drew | ForcedToDraw | Reshuffled | Played
+_OfSteals = Stole | PlayedWild | StoleCard | KeptStolen | DiscardedStolen
+Event = _Opening | _OfTurns | _OfCards | _OfSteals | PlayerLeft | GameOver | HouseEvent
 
 
 def transfers(event: Event) -> Iterator[Transfer]:

@@ -1,16 +1,14 @@
 """The Quicky game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self, cast, final, overload
+from typing import Any, Self, cast, final
 
 from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike, parse_cards, without
-from quickquash.checks import whole_number
+from quickquash.checks import settle_rules, whole_number
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.definition import Definition, cards_by_seat, deal_game, settle_rules
-from quickquash.engine.game import Game
-from quickquash.inference.guessing import state_from_events, state_from_view
-from quickquash.inference.memory import Memory
+from quickquash.engine.definition import Definition, cards_by_seat, deal_game
+from quickquash.inference.guessing import HouseGame
 from quickquash.quicky.actions import Action
 from quickquash.quicky.definition import DEFINITION
 from quickquash.quicky.events import Event
@@ -22,7 +20,7 @@ _STANDARD_RULES = DEFINITION.default_rules
 
 
 @final
-class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
+class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyView[int | None]]):
     """A game of Quicky for 2 or more players. It has all the members of :class:`Game`.
 
     :param players: The number of seats.
@@ -81,47 +79,3 @@ class QuickyGame(Game[Action, Event, QuickyView[int], QuickyRules]):
             draw_pile = shuffle(without(matcher_of(rules).deck, placed), seed, 0)
         start = dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player)
         return cls._at(start.checked(), seed, rules)
-
-    @classmethod
-    def from_view(
-        cls, view: QuickyView[int | None], seed: int | None = None, *, memory: Memory | None = None
-    ) -> Self:
-        """A game that agrees with the view, with the cards that it cannot see dealt afresh.
-
-        :param memory: A :class:`Memory` that has observed that seat's events so far. Each hidden
-            card is then dealt only to a place where it could be.
-        :raises RulesError: If no game could have this view.
-        """
-        seed = settle_seed(seed)
-        return cls._at(state_from_view(DEFINITION, view, seed, memory), seed, view.rules)
-
-    @classmethod
-    def from_events(
-        cls,
-        events: Iterable[Event],
-        seed: int | None = None,
-        *,
-        view: QuickyView[int | None] | None = None,
-    ) -> Self:
-        """A game that agrees with everything that one reader has seen.
-
-        The hidden cards are dealt at random, but only to places where they could be.
-
-        The new game has no ``history``. Its log shows the other seats only what this reader saw.
-
-        :param events: All of the reader's events, from the first.
-        :param view: The reader's view after them. It is needed only under house rules, because the
-            events do not record their notes and open questions.
-        :raises RulesError: If these are not the events of a game.
-        """
-        seed = settle_seed(seed)
-        start, past = state_from_events(DEFINITION, events, seed, view)
-        return cls._at(start, seed, start.rules, past)
-
-    if TYPE_CHECKING:  # A spectator's view is a QuickyView too.
-
-        @overload
-        def view(self, player: int) -> QuickyView[int]: ...
-        @overload
-        def view(self, player: int | None) -> QuickyView[int | None]: ...
-        def view(self, player: int | None) -> QuickyView[int | None]: ...

@@ -16,26 +16,7 @@ from quickquash.house_engine.fields import rebuilt_as
 from quickquash.house_engine.state import NO_HOUSE, cards_in_piles
 from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown
-from quickquash.quicky.events import (
-    Dealt,
-    Declared,
-    DiscardedStolen,
-    Event,
-    ForcedToDraw,
-    KeptStolen,
-    Played,
-    PlayedWild,
-    Reshuffled,
-    Resumed,
-    Reversed,
-    Skipped,
-    Started,
-    Stole,
-    StoleCard,
-    TurnEnded,
-    TurnMissed,
-    TurnStarted,
-)
+from quickquash.quicky import events
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
 from quickquash.quicky.state import Phase, QuickyState, seats_after
 from quickquash.quicky.view import QuickyView, view_of
@@ -67,6 +48,9 @@ def guess_state(
     return with_house_guessed(state, dealt, view_of)
 
 
+_NotInMidGame = events.Started | events.Resumed | events.PlayedWild | events.StoleCard | HouseEvent
+
+
 @attrs.define(eq=False, repr=False, slots=False)
 class _Progress:
     """The fields of the view that do not follow from where the cards are."""
@@ -93,39 +77,39 @@ class _Progress:
             return Phase.STEALING
         return Phase.DECLARING if self.declarations[self.turn] is None else Phase.PLAYING
 
-    def follow(self, event: Event) -> None:
+    def follow(self, event: events.Event) -> None:
         match event:
-            case Declared():
+            case events.Declared():
                 self.declarations = replaced(self.declarations, event.player, event.going_out)
                 self._pass_the_question()
-            case TurnStarted():
+            case events.TurnStarted():
                 self.turn, self.plays_made, self.has_drawn = event.player, 0, False
             case Drew():
                 self.has_drawn = True
-            case Played():
+            case events.Played():
                 self.plays_made += 1
-            case Stole():
+            case events.Stole():
                 self.plays_made += 1
                 self.steal_victim, self.stolen_card = event.victim, event.card
-            case KeptStolen() | DiscardedStolen():
+            case events.KeptStolen() | events.DiscardedStolen():
                 self.steal_victim = self.stolen_card = None
-            case TurnEnded(player=seat):
+            case events.TurnEnded(player=seat):
                 self.turns_taken = replaced(self.turns_taken, seat, self.turns_taken[seat] + 1)
                 self.passed = tuple(sorted({*self.passed, seat})) if event.passed else ()
-            case Skipped():
+            case events.Skipped():
                 self.skipped += (event.player,)
-            case TurnMissed():
+            case events.TurnMissed():
                 self.skipped = excluding(self.skipped, event.player)
-            case Reversed():
+            case events.Reversed():
                 self.direction = event.direction
             case PlayerLeft():
                 self._leave(event.player)
             case GameOver():
                 self.outcome = event.outcome
-            case Dealt() | ForcedToDraw() | Reshuffled():
+            case events.Dealt() | events.ForcedToDraw() | events.Reshuffled():
                 pass
             case _:
-                impossible: Started | Resumed | PlayedWild | StoleCard | HouseEvent = event
+                impossible: _NotInMidGame = event
                 raise ValueError(f"{impossible.tag} in the middle of a standard game")
 
     def _leave(self, seat: int) -> None:
@@ -143,16 +127,15 @@ class _Progress:
 
 
 def view_after(
-    past: Sequence[Event], piles: KnownCards, reader: int | None
+    past: Sequence[events.Event], piles: KnownCards, reader: int | None
 ) -> QuickyView[int | None]:
-    if isinstance(first := past[0], Resumed):
+    if isinstance(first := past[0], events.Resumed):
         players, progress = len(first.view.hand_sizes), rebuilt_as(_Progress, first.view)
     else:
-        assert isinstance(first, Started)
+        assert isinstance(first, events.Started)
         players, seats = first.players, tuple(range(first.players))
-        progress = _Progress(
-            first.rules, seats, first.first_player, (None,) * players, (0,) * players
-        )
+        undeclared, no_turns = (None,) * players, (0,) * players
+        progress = _Progress(first.rules, seats, first.first_player, undeclared, no_turns)
     for event in past[1:]:
         progress.follow(event)
     return rebuilt_as(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import filterfalse, product
 from random import Random
 from typing import assert_never
 
@@ -10,31 +11,17 @@ from quickquash.cards.hands import Cards
 from quickquash.combos.explain import explain
 from quickquash.combos.find import FoundCombos, card_sets, sample_cards
 from quickquash.combos.rules import matcher_of
-from quickquash.engine.legality import (
-    NOT_YOUR_TURN,
-    ActionType,
-    Refusal,
-    StandardValidator,
-    about_cards,
-    refuse_seat,
-)
+from quickquash.engine.legality import NOT_YOUR_TURN, ActionType, Refusal, about_cards, refuse_seat
 from quickquash.engine.words import Words
 from quickquash.errors import ErrorCode
-from quickquash.quicky.actions import (
-    Declare,
-    DiscardStolen,
-    Draw,
-    EndTurn,
-    KeepStolen,
-    Play,
-    StandardAction,
-    Steal,
-)
+from quickquash.house_engine.legality import StandardValidator
+from quickquash.quicky import actions
+from quickquash.quicky.actions import Declare, DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
 from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, PublicFacts
 from quickquash.wording import quote
 
-_PLAIN: dict[ActionType, StandardAction] = {
+_PLAIN: dict[ActionType, actions.StandardAction] = {
     each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
 }
 
@@ -93,17 +80,6 @@ def _too_few_to_rob(table: PublicFacts) -> tuple[int, ...]:
 
 
 class QuickyValidator(StandardValidator):
-    __slots__ = (
-        "_active",
-        "_can_draw",
-        "_has_drawn",
-        "_phase",
-        "_plays_made",
-        "_protected",
-        "_rules",
-        "_seat_refusal",
-        "_turn",
-    )
     action_types = tuple(_PHASE_TABLE)
     rewordable = (ErrorCode.NOT_WILD, ErrorCode.NOT_A_COMBO)
 
@@ -114,15 +90,15 @@ class QuickyValidator(StandardValidator):
         self._turn = table.turn
         self._active = table.active
         self._phase = table.phase
-        self._protected = (
-            _too_few_to_rob(table) if rules.house_rules or not rules.steal_last_card else ()
-        )
+        self._protected: tuple[int, ...] = ()
+        if rules.house_rules or not rules.steal_last_card:
+            self._protected = _too_few_to_rob(table)
         self._plays_made = table.plays_made
         self._has_drawn = table.has_drawn
         self._can_draw = bool(table.discard_pile or table.draw_pile_size)
-        self._seat_refusal = refuse_seat(player, self._active, table.outcome) or (
-            None if player == self._turn else NOT_YOUR_TURN
-        )
+        self._seat_refusal = refuse_seat(player, self._active, table.outcome)
+        if player != self._turn and not self._seat_refusal:
+            self._seat_refusal = NOT_YOUR_TURN
 
     def refuse_type(self, action_type: ActionType) -> Refusal | None:
         refusal = self._seat_refusal or _REFUSALS_IN[self._phase][action_type]
@@ -144,7 +120,7 @@ class QuickyValidator(StandardValidator):
             return _MUST_ACT
         return _MUST_PLAY if self.has(Steal) or self.has(Play) else None
 
-    def refuse_details(self, action: StandardAction) -> Refusal | None:
+    def refuse_details(self, action: actions.StandardAction) -> Refusal | None:
         if isinstance(action, Play):
             return self.refuse_unheld(action.cards) or self._refuse_combo(action.cards)
         if isinstance(action, Steal):
@@ -169,36 +145,37 @@ class QuickyValidator(StandardValidator):
             return ErrorCode.LAST_CARD_PROTECTED, "A player's last card cannot be stolen."
         return None
 
-    def each(self, action_type: ActionType) -> Iterator[StandardAction]:
+    def each(self, action_type: ActionType) -> Iterator[actions.StandardAction]:
         if action_type is Play:
             return map(Play, card_sets(matcher_of(self._rules), self.hand))
         if action_type is Steal:
             return (Steal(wild, victim) for wild, victim in self._steals())
-        return iter(
-            [Declare(True), Declare(False)] if action_type is Declare else [_PLAIN[action_type]]
-        )
+        if action_type is Declare:
+            return iter([Declare(True), Declare(False)])
+        return iter([_PLAIN[action_type]])
 
-    def containing(self, action_type: ActionType, selected: Cards) -> Iterator[StandardAction]:
+    def containing(
+        self, action_type: ActionType, selected: Cards
+    ) -> Iterator[actions.StandardAction]:
         if action_type is Play:
             return map(Play, card_sets(matcher_of(self._rules), self.hand, selected))
         return iter(()) if selected else self.each(action_type)
 
-    def is_possible(self, action: StandardAction) -> bool:
+    def is_possible(self, action: actions.StandardAction) -> bool:
         if self._seat_refusal or _REFUSALS_IN[self._phase][type(action)]:
             return False
         if isinstance(action, Steal):
             return not (self.refuse_unheld((action.wild,)) or self._refuse_victim(action.victim))
         if isinstance(action, Play) and not matcher_of(self._rules).match(action.cards):
             # A rule that adds a kind of play does not thereby add plays to the turn.
-            return bool(action.cards) and not (
-                self.refuse_unheld(action.cards) or self.refuse_type(Play)
-            )
+            refusal = self.refuse_unheld(action.cards) or self.refuse_type(Play)
+            return bool(action.cards) and not refusal
         return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
 
     def has(self, action_type: ActionType) -> bool:
         return bool(self._combos()) if action_type is Play else super().has(action_type)
 
-    def pick(self, action_type: ActionType, rng: Random) -> StandardAction | None:
+    def pick(self, action_type: ActionType, rng: Random) -> actions.StandardAction | None:
         if action_type is Play:
             cards = sample_cards(matcher_of(self._rules), self.hand, rng)
             return Play(cards) if cards else None
@@ -215,9 +192,5 @@ class QuickyValidator(StandardValidator):
 
     def _steals(self) -> list[tuple[Card, int]]:
         wilds = dict.fromkeys(filter(matcher_of(self._rules).wilds.__contains__, self.hand))
-        return [
-            (wild, seat)
-            for wild in wilds
-            for seat in self._active
-            if seat != self._turn and not self._refuse_victim(seat)
-        ]
+        victims = filterfalse((self._turn, *self._protected).__contains__, self._active)
+        return list(product(wilds, victims))

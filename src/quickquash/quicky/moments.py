@@ -1,7 +1,5 @@
 """The moments of Quicky that house rules can hear. ``transitions.py`` gives each its effect."""
 
-from typing import final
-
 import attrs
 
 from quickquash.cards.card import Card
@@ -12,7 +10,6 @@ from quickquash.engine.places import Place
 from quickquash.house_engine.moments import AfterMoment, Moment
 
 
-@final
 @attrs.frozen
 class Declaring(Moment):
     """The opening question is about to be asked. If cancelled, anyone may go out at any time."""
@@ -22,7 +19,6 @@ class Declaring(Moment):
     can_cancel = True
 
 
-@final
 @attrs.frozen
 class AfterDeclare(AfterMoment):
     """A seat has answered the opening question, and the turn has yet to pass on."""
@@ -33,7 +29,6 @@ class AfterDeclare(AfterMoment):
     going_out: bool
 
 
-@final
 @attrs.frozen
 class StartingTurn(Moment):
     """A turn has come to this seat, which has yet to act."""
@@ -43,7 +38,6 @@ class StartingTurn(Moment):
     player: Seat
 
 
-@final
 @attrs.frozen
 class Drawing(Moment):
     """A seat is about to draw the top card of ``source``. If cancelled, the draw is used up."""
@@ -57,7 +51,6 @@ class Drawing(Moment):
     source: Place = Place.DRAW_PILE
 
 
-@final
 @attrs.frozen
 class AfterDraw(AfterMoment):
     """A seat has made its turn's draw. A draw that a rule or a hook forces is not reported."""
@@ -67,7 +60,6 @@ class AfterDraw(AfterMoment):
     player: Seat
 
 
-@final
 @attrs.frozen
 class SpendingPlay(Moment):
     """Only a rule causes this, so that an action of its own counts as one of the turn's plays."""
@@ -78,7 +70,6 @@ class SpendingPlay(Moment):
     player: Seat
 
 
-@final
 @attrs.frozen
 class AfterPlay(AfterMoment):
     """A combo is on the discard pile. If it emptied the hand, that has been dealt with."""
@@ -89,7 +80,6 @@ class AfterPlay(AfterMoment):
     combo: Combo
 
 
-@final
 @attrs.frozen
 class Stealing(Moment):
     """The thief's wild is down, and a card is to be picked. If cancelled, the play is spent."""
@@ -103,7 +93,6 @@ class Stealing(Moment):
     wild: Card
 
 
-@final
 @attrs.frozen
 class AfterSteal(AfterMoment):
     """The thief has kept or discarded the card. If that emptied a hand, it has been dealt with."""
@@ -115,7 +104,6 @@ class AfterSteal(AfterMoment):
     kept: bool
 
 
-@final
 @attrs.frozen
 class Failing(Moment):
     """This seat has broken its declaration, and is about to lose."""
@@ -128,7 +116,6 @@ class Failing(Moment):
     reason: Reason
 
 
-@final
 @attrs.frozen
 class Skipping(Moment):
     """Only a rule causes this: the next opponent who is not due to miss a turn will miss one."""
@@ -139,7 +126,6 @@ class Skipping(Moment):
     can_cause = True
 
 
-@final
 @attrs.frozen
 class Reversing(Moment):
     """Only a rule causes this: turns will go round the other way."""
@@ -150,7 +136,6 @@ class Reversing(Moment):
     can_cause = True
 
 
-@final
 @attrs.frozen
 class EndingTurn(Moment):
     """The turn is about to end. A promise to go out has not been checked yet."""
@@ -161,7 +146,6 @@ class EndingTurn(Moment):
     player: Seat
 
 
-@final
 @attrs.frozen
 class AfterTurn(AfterMoment):
     """The turn is over, and has yet to pass to the next seat."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import chain
-from typing import Protocol
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
@@ -17,6 +17,9 @@ from quickquash.house_engine.state import NO_HOUSE, House, HouseState, cards_in_
 from quickquash.house_engine.validation import check_house, check_seats, require
 from quickquash.quicky.moments import Declaring
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
+
+if TYPE_CHECKING:
+    from quickquash.quicky.view import QuickyView
 
 
 class Phase(StrEnum):
@@ -107,17 +110,14 @@ class QuickyState(HouseState):
         piles = [*self.places().values(), cards_in_piles(self.house)]
         matcher_of(self.rules).checked(tuple(chain.from_iterable(piles)))
         check_seats(self)
-        require(
-            min(self.plays_made, self.chance_counter, *self.turns_taken) >= 0, "a count is negative"
-        )
+        counts = (self.plays_made, self.chance_counter, *self.turns_taken)
+        require(min(counts) >= 0, "a count is negative")
         require(self.direction in (1, -1), "direction must be 1 or -1")
         require(are_seats(self.skipped, self.active), "skipped must be seats still in, once each")
         require(are_seats(self.passed, self.active), "passed must be seats still in, once each")
         victims = [seat for seat in range(players) if seat != self.turn]
-        require(
-            self.steal_victim in (victims if self.stolen_card else [None]),
-            "steal_victim and stolen_card do not agree",
-        )
+        is_sound_steal = self.steal_victim in (victims if self.stolen_card else [None])
+        require(is_sound_steal, "steal_victim and stolen_card do not agree")
         if self.rules.house_rules:
             check_house(self, "quicky")
         else:
@@ -183,35 +183,8 @@ def next_turn(
     return order[0], order
 
 
-class PublicFacts(Protocol):
-    """The public facts that legality rests on. States and views both have them."""
-
-    @property
-    def rules(self) -> QuickyRules: ...
-    @property
-    def outcome(self) -> Outcome | None: ...
-    @property
-    def active(self) -> tuple[int, ...]: ...
-    @property
-    def phase(self) -> Phase: ...
-    @property
-    def turn(self) -> int: ...
-    @property
-    def hand_sizes(self) -> tuple[int, ...]: ...
-    @property
-    def draw_pile_size(self) -> int: ...
-    @property
-    def discard_pile(self) -> Cards: ...
-    @property
-    def plays_made(self) -> int: ...
-    @property
-    def has_drawn(self) -> bool: ...
-    @property
-    def declarations(self) -> tuple[bool | None, ...]: ...
-    @property
-    def has_declarations(self) -> bool: ...
-    @property
-    def turns_taken(self) -> tuple[int, ...]: ...
+#: A state has the same public facts as its views, and they are all that legality rests on.
+PublicFacts: TypeAlias = "QuickyState | QuickyView[int | None]"
 
 
 def may_go_out(table: PublicFacts, seat: int) -> bool:

@@ -13,53 +13,18 @@ from quickquash.engine.outcome import Reason, nobody_won, won_by
 from quickquash.engine.places import Place
 from quickquash.house_engine.moments import AfterLeaving, Ending, GoingOut, Moment
 from quickquash.house_engine.step import Effects, Step
-from quickquash.quicky.actions import (
-    Declare,
-    DiscardStolen,
-    Draw,
-    EndTurn,
-    KeepStolen,
-    Play,
-    StandardAction,
-    Steal,
-)
-from quickquash.quicky.events import (
-    Declared,
-    DiscardedStolen,
-    ForcedToDraw,
-    KeptStolen,
-    Played,
-    PlayedWild,
-    Reshuffled,
-    Reversed,
-    Skipped,
-    Stole,
-    StoleCard,
-    TurnMissed,
-    turn_ended,
-    turn_started,
-)
+from quickquash.quicky import actions, events, moments
 from quickquash.quicky.hooks import Effect, ForceDraw, Reverse, Skip, effects_of
-from quickquash.quicky.moments import (
-    AfterDeclare,
-    AfterDraw,
-    AfterPlay,
-    AfterSteal,
-    AfterTurn,
-    Declaring,
-    Drawing,
-    EndingTurn,
-    Failing,
-    Reversing,
-    Skipping,
-    SpendingPlay,
-    StartingTurn,
-    Stealing,
-)
 from quickquash.quicky.state import QuickyState, may_go_out, next_turn, seats_after
 from quickquash.quicky.view import QuickyView, view_of
 
-_WITHIN_A_TURN = (StartingTurn, Drawing, SpendingPlay, Stealing, EndingTurn)
+_WITHIN_A_TURN = (
+    moments.StartingTurn,
+    moments.Drawing,
+    moments.SpendingPlay,
+    moments.Stealing,
+    moments.EndingTurn,
+)
 
 
 class QuickyStep(Step[QuickyState]):
@@ -67,22 +32,22 @@ class QuickyStep(Step[QuickyState]):
 
     game = "quicky"
     fixed_options = ("decks", "jokers", "hand_size", "declared_turns", "after_play")
-    in_transit = frozenset([GoingOut, AfterLeaving, Ending, Stealing, Failing])
+    in_transit = frozenset([GoingOut, AfterLeaving, Ending, moments.Stealing, moments.Failing])
 
     # What a player does.
 
-    def take(self, player: int, action: StandardAction | Forfeit) -> None:
-        if isinstance(action, EndTurn):
-            self.announce(EndingTurn, player)
-        elif isinstance(action, Draw):
-            self.announce(Drawing, player)
-        elif isinstance(action, Play):
+    def take(self, player: int, action: actions.StandardAction | Forfeit) -> None:
+        if isinstance(action, actions.EndTurn):
+            self.announce(moments.EndingTurn, player)
+        elif isinstance(action, actions.Draw):
+            self.announce(moments.Drawing, player)
+        elif isinstance(action, actions.Play):
             self.play(player, action.cards)
-        elif isinstance(action, Steal):
+        elif isinstance(action, actions.Steal):
             self.steal(player, action.victim, action.wild)
-        elif isinstance(action, (KeepStolen, DiscardStolen)):
-            self.settle_steal(player, keep=isinstance(action, KeepStolen))
-        elif isinstance(action, Declare):
+        elif isinstance(action, (actions.KeepStolen, actions.DiscardStolen)):
+            self.settle_steal(player, keep=isinstance(action, actions.KeepStolen))
+        elif isinstance(action, actions.Declare):
             self.declare(player, action.going_out)
         elif isinstance(action, Forfeit):
             self.leave(player, Reason.FORFEIT)
@@ -91,26 +56,25 @@ class QuickyStep(Step[QuickyState]):
             assert_never(action)
 
     def declare(self, player: int, going_out: bool) -> None:
-        self.events.append(Declared(player=player, going_out=going_out))
+        self.events.append(events.Declared(player=player, going_out=going_out))
         self.state.declarations = replaced(self.state.declarations, player, going_out)
-        self.report(AfterDeclare, player, going_out)
+        self.report(moments.AfterDeclare, player, going_out)
 
     def after_declaring(self, player: int, going_out: bool) -> None:
         self.hand_over(player)
 
     def draw(self, player: int, source: Place = Place.DRAW_PILE) -> None:
         self.state.has_drawn = True
-        if self.agenda and source != Place.DRAW_PILE:
-            self.agenda.draw_from(source, player)
-        else:
+        if source is Place.DRAW_PILE or source == Place.DRAW_PILE:  # `is` spares a slow call.
             self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
-        if self.agenda:
-            self.report(AfterDraw, player)
+        else:
+            self.draw_as_directed(source, player)
+        self.report(moments.AfterDraw, player)
 
     def play(self, player: int, cards: Cards) -> None:
         state = self.state
         combo = known_combo(matcher_of(state.rules), cards)
-        self.events.append(Played(player=player, combo=combo))
+        self.events.append(events.Played(player=player, combo=combo))
         state.hands[player] = without(state.hands[player], cards)
         state.discard_pile = combo.cards + state.discard_pile
         self.spend_play(player)
@@ -119,7 +83,7 @@ class QuickyStep(Step[QuickyState]):
         elif state.rules.after_play:
             for effect in effects_of(state.rules.after_play, combo, self.view(player)):
                 self.obey_hook(effect)
-        self.announce(AfterPlay, player, combo)
+        self.announce(moments.AfterPlay, player, combo)
 
     def spend_play(self, player: int) -> None:
         self.state.plays_made += 1
@@ -129,9 +93,8 @@ class QuickyStep(Step[QuickyState]):
         state.hands[thief] = without(state.hands[thief], (wild,))
         state.discard_pile = (wild, *state.discard_pile)
         self.spend_play(thief)
-        if self.agenda:
-            self.agenda.house.first_half = PlayedWild(player=thief, victim=victim, wild=wild)
-        self.announce(Stealing, thief, victim, wild)
+        self.hold_first_half(events.PlayedWild, player=thief, victim=victim, wild=wild)
+        self.announce(moments.Stealing, thief, victim, wild)
 
     def rob(self, thief: int, victim: int, wild: Card) -> None:
         state, hand = self.state, self.state.hands[victim]
@@ -139,10 +102,10 @@ class QuickyStep(Step[QuickyState]):
         state.chance_counter += 1
         state.hands[victim] = without(hand, (card,))
         state.steal_victim, state.stolen_card = victim, card
-        if self.agenda and not self.agenda.house.withdraw_first_half():
-            self.events.append(StoleCard(player=thief, victim=victim, card=card))
+        if self.has_told_first_half():
+            self.events.append(events.StoleCard(player=thief, victim=victim, card=card))
         else:
-            self.events.append(Stole(player=thief, victim=victim, wild=wild, card=card))
+            self.events.append(events.Stole(player=thief, victim=victim, wild=wild, card=card))
 
     def settle_steal(self, thief: int, keep: bool) -> None:
         state = self.state
@@ -151,24 +114,24 @@ class QuickyStep(Step[QuickyState]):
         assert card is not None
         state.steal_victim = state.stolen_card = None
         if keep:
-            self.events.append(KeptStolen(player=thief, victim=victim, card=card))
+            self.events.append(events.KeptStolen(player=thief, victim=victim, card=card))
             state.hands[thief] = in_order((*state.hands[thief], card))
         else:
-            self.events.append(DiscardedStolen(player=thief, card=card))
+            self.events.append(events.DiscardedStolen(player=thief, card=card))
             state.discard_pile = (card, *state.discard_pile)
         self.check_hands()
-        self.report(AfterSteal, thief, victim, keep)
+        self.report(moments.AfterSteal, thief, victim, keep)
 
     def end_turn(self, player: int) -> None:
         state = self.state
         passed = not (state.plays_made or state.has_drawn)
-        self.events.append(turn_ended(player, passed))
+        self.events.append(events.turn_ended(player, passed))
         state.passed = tuple(sorted({*state.passed, player})) if passed else ()
         turns = state.turns_taken[player] + 1
         state.turns_taken = replaced(state.turns_taken, player, turns)
         if state.declarations[player] and turns == state.rules.declared_turns:
-            self.announce(Failing, player, Reason.FAILED_DECLARATION)
-        self.announce(AfterTurn, player)
+            self.announce(moments.Failing, player, Reason.FAILED_DECLARATION)
+        self.announce(moments.AfterTurn, player)
 
     # Whose turn it is.
 
@@ -198,14 +161,14 @@ class QuickyStep(Step[QuickyState]):
         state.turn, missed = next_turn(state.turn, state.direction, state.active, state.skipped)
         state.plays_made, state.has_drawn = 0, False
         for seat in missed:
-            self.events.append(TurnMissed(player=seat))
+            self.events.append(events.TurnMissed(player=seat))
             state.skipped = excluding(state.skipped, seat)
         if not state.must_declare:
             self.start_turn()
 
     def start_turn(self) -> None:
-        self.events.append(turn_started(self.state.turn))
-        self.announce(StartingTurn, self.state.turn)
+        self.events.append(events.turn_started(self.state.turn))
+        self.announce(moments.StartingTurn, self.state.turn)
 
     # Winning and losing.
 
@@ -226,7 +189,7 @@ class QuickyStep(Step[QuickyState]):
         if may_go_out(state, player):
             self.announce(GoingOut, (player,))
         else:
-            self.announce(Failing, player, Reason.UNDECLARED_EXIT)
+            self.announce(moments.Failing, player, Reason.UNDECLARED_EXIT)
 
     def fail(self, player: int, reason: Reason) -> None:
         state = self.state
@@ -257,7 +220,7 @@ class QuickyStep(Step[QuickyState]):
         """Up to ``count`` cards. The pile is made anew only if it is empty."""
         state = self.state
         if not state.draw_pile and state.discard_pile:
-            self.events.append(Reshuffled(count=len(state.discard_pile)))
+            self.events.append(events.Reshuffled(count=len(state.discard_pile)))
             state.draw_pile = shuffle(state.discard_pile, state.seed, state.chance_counter)
             state.discard_pile = ()
             state.chance_counter += 1
@@ -277,47 +240,47 @@ class QuickyStep(Step[QuickyState]):
 
     def reverse(self) -> None:
         self.state.direction = -self.state.direction
-        self.events.append(Reversed(direction=self.state.direction))
+        self.events.append(events.Reversed(direction=self.state.direction))
 
     def skip(self) -> None:
         state = self.state
         for seat in seats_after(state.turn, state.direction, state.active):
             if seat != state.turn and seat not in state.skipped:
-                self.events.append(Skipped(player=seat))
+                self.events.append(events.Skipped(player=seat))
                 state.skipped += (seat,)
                 return
 
     def force_draw(self, player: int, count: int) -> None:
         cards = self.take_from_draw_pile(player, count)
-        self.events.append(ForcedToDraw(player=player, count=len(cards), cards=cards))
+        self.events.append(events.ForcedToDraw(player=player, count=len(cards), cards=cards))
         if len(cards) < count and self.state.discard_pile:
             self.force_draw(player, count - len(cards))
 
     effects: ClassVar[Effects] = {
         **Step.effects,
-        Declaring: None,
-        AfterDeclare: after_declaring,
-        StartingTurn: None,
-        Drawing: draw,
-        AfterDraw: None,
-        SpendingPlay: spend_play,
-        AfterPlay: None,
-        Stealing: rob,
-        AfterSteal: None,
-        Failing: fail,
-        Skipping: skip,
-        Reversing: reverse,
-        EndingTurn: end_turn,
-        AfterTurn: hand_over,
+        moments.Declaring: None,
+        moments.AfterDeclare: after_declaring,
+        moments.StartingTurn: None,
+        moments.Drawing: draw,
+        moments.AfterDraw: None,
+        moments.SpendingPlay: spend_play,
+        moments.AfterPlay: None,
+        moments.Stealing: rob,
+        moments.AfterSteal: None,
+        moments.Failing: fail,
+        moments.Skipping: skip,
+        moments.Reversing: reverse,
+        moments.EndingTurn: end_turn,
+        moments.AfterTurn: hand_over,
     }
 
     # What only house rules need.
 
     def cancelled(self, moment: Moment) -> None:
         state = self.state
-        if isinstance(moment, Drawing):
+        if isinstance(moment, moments.Drawing):
             state.has_drawn = True
-        elif isinstance(moment, Declaring):
+        elif isinstance(moment, moments.Declaring):
             state.has_declarations = False
             if state.turn in state.active:
                 self.start_turn()
@@ -325,16 +288,20 @@ class QuickyStep(Step[QuickyState]):
             is_between_turns = moment.outcome.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT)
             if is_between_turns and state.active:
                 self.pass_turn()
-        elif not isinstance(moment, GoingOut | Stealing | Failing | Skipping | Reversing):
+        elif not isinstance(
+            moment,
+            GoingOut | moments.Stealing | moments.Failing | moments.Skipping | moments.Reversing,
+        ):
             raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
 
     def is_stale(self, moment: Moment) -> bool:
         state = self.state
         if isinstance(moment, _WITHIN_A_TURN):
-            is_over = any(isinstance(each, AfterTurn | AfterDeclare) for each in self._pending())
+            pending = self.pending_moments()
+            is_over = not {moments.AfterTurn, moments.AfterDeclare}.isdisjoint(map(type, pending))
             if moment.player != state.turn or is_over or state.stolen_card or state.must_declare:
                 return True
-        if isinstance(moment, Stealing) and not state.hands[moment.victim]:
+        if isinstance(moment, moments.Stealing) and not state.hands[moment.victim]:
             return True
         return super().is_stale(moment)
 
@@ -342,16 +309,16 @@ class QuickyStep(Step[QuickyState]):
         if place == Place.DRAW_PILE:
             self.state.draw_pile = cards
             return True
-        steal = self._pending()[0]
-        if isinstance(steal, Stealing) and place == Place.stolen(steal.player) and len(cards) == 1:
+        steal = self.pending_moments()[0]
+        if (
+            isinstance(steal, moments.Stealing)
+            and place == Place.stolen(steal.player)
+            and len(cards) == 1
+        ):
             # With a card already stolen, the moment is stale, and so picks no other.
             self.state.steal_victim, self.state.stolen_card = steal.victim, cards[0]
             return True
         return False
-
-    def _pending(self) -> list[Moment]:
-        assert self.agenda
-        return [each.moment for each in self.agenda.house.pending]
 
     def view(self, player: int | None) -> QuickyView[int | None]:
         return view_of(self.state, player)

@@ -6,7 +6,7 @@ from quickquash.combos.words import combo_paragraphs
 from quickquash.engine.view import waiting_sentence
 from quickquash.engine.words import Words
 from quickquash.house_engine.rule_set import rule_set
-from quickquash.house_engine.words import house_choices, own_choices, question, rule_in_words
+from quickquash.house_engine.view import house_choices, own_choices, question, rule_in_words
 from quickquash.quicky.actions import DiscardStolen, Draw, EndTurn, KeepStolen, Play, Steal
 from quickquash.quicky.moments import Declaring, Failing
 from quickquash.quicky.options import QuickyRules
@@ -37,11 +37,9 @@ def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
     most = rules.plays_per_turn
     plays = {None: "as often as you like", 1: "once"}.get(most, f"up to {most} times")
     yield f"On your turn you may play {plays}, draw one card, or do both in either order."
-    last = (
-        "If you take someone's last card, they go out."
-        if rules.steal_last_card
-        else "You cannot steal someone's last card."
-    )
+    last = "You cannot steal someone's last card."
+    if rules.steal_last_card:
+        last = "If you take someone's last card, they go out."
     yield (
         "A play is either a combo or a steal. To steal, discard one wild and take a random card "
         f"from an opponent. Look at it, and then keep it or discard it. {last}"

@@ -121,11 +121,8 @@ def _split(text: str, item_type: Hint) -> list[str]:
     names = [as_name(each) for each in item_type] if isinstance(item_type, type(Enum)) else []
     if as_name(text) in (rule_classes() if item_type is HouseRule else names):
         return [text]
-    return [
-        part
-        for part in re.split("[,;]" if re.search("[,;]", text) else r"\s", text)
-        if part.strip()
-    ]
+    separator = "[,;]" if re.search("[,;]", text) else r"\s"
+    return list(filter(str.strip, re.split(separator, text)))
 
 
 def _cards_or_ranks(text: object, name: str) -> Cards:

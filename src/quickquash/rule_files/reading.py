@@ -81,9 +81,8 @@ def read_rules(
 def _standard_rules(options: dict[str, Data], game: type[Game] | None) -> object:
     """Takes the game's name out of the options. ``type`` is how ``to_data`` gives it."""
     wanted = None if game is None else definition_of(game, "game")
-    known = {
-        as_name(each.name): each for each in filter(None, [*map(definition_of, GAMES), wanted])
-    }
+    definitions = filter(None, [*map(definition_of, GAMES), wanted])
+    known = {as_name(each.name): each for each in definitions}
     own_options = list(map(as_name, field_types(type(wanted.default_rules)))) if wanted else []
     for key in ("game", "type"):
         if key in options and key not in own_options:

@@ -9,6 +9,7 @@ from typing import Literal
 import attrs
 
 from quickquash.cards.faces import RANKS
+from quickquash.combos.pattern import Pattern
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.extensions import Hook
 from quickquash.errors import RulesError
@@ -24,21 +25,11 @@ from quickquash.wording import quote
 _WIDTH = 96
 _TABLES = ("patterns", "house_rules")
 _PREAMBLE = "To change the game, take the # from the start of a line, and edit its value."
-_PATTERN = {
-    "name": "tractor",
-    "groups": [2, 2, 2],
-    "consecutive": True,
-    "same_suit": False,
-    "extendable": False,
-    "distinct": False,
-}
+_PATTERN = Pattern("tractor", groups=(2, 2, 2), consecutive=True)
 
 
 def write_rules(
-    rules: object,
-    format: Literal["toml", "json"] = "toml",
-    *,
-    comments: bool = False,
+    rules: object, format: Literal["toml", "json"] = "toml", *, comments: bool = False
 ) -> str:
     """The text of a file that :func:`read_rules` reads back. It names what is not standard.
 
@@ -91,8 +82,10 @@ def _own_options(rules: object, format: str, comments: bool) -> str:
     options, notes = _options(rules), _option_notes(type(rules)) if comments else {}
     if format == "json":
         return _json(options)
-    blocks = ([*_comment(notes.get(name, "")), *_lines({name: options[name]})] for name in options)
-    return "".join(f"{line}\n" for block in blocks for line in block)
+    lines = []
+    for name, value in options.items():
+        lines += [*_comment(notes.get(name, "")), *_lines({name: value})]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _json(options: dict[str, Data]) -> str:
@@ -128,7 +121,7 @@ def _explained(
         if rule_class.game in (None, game) and name not in in_force:
             rule = rule_class()
             mixes = "".join(f" It does not mix with {other}." for other in rule.excludes)
-            yield from _switched_off("house_rules", rule.describe() + mixes, codec.write(rule))
+            yield from _switched_off("house_rules", rule.describe() + mixes, rule)
 
 
 def _option_notes(cls: type) -> dict[str, str]:
@@ -139,8 +132,9 @@ def _option_notes(cls: type) -> dict[str, str]:
     return {name: " ".join(note.replace("``", "").split()) for name, note in found}
 
 
-def _switched_off(name: str, note: str, table: dict[str, Data]) -> list[str]:
-    return ["", *_comment(note), *(f"#{line}" for line in [f"[[{name}]]", *_lines(table)])]
+def _switched_off(name: str, note: str, example: object) -> list[str]:
+    table = [f"[[{name}]]", *_lines(codec.write(example))]
+    return ["", *_comment(note), *(f"#{line}" for line in table)]
 
 
 def _comment(text: str) -> list[str]:

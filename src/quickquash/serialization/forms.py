@@ -8,9 +8,7 @@ or by having another type stand in for it.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
-import attrs
-
-from quickquash.checks import OMIT_DEFAULT
+from quickquash.checks import OMIT_DEFAULT, Option
 from quickquash.errors import RecordError
 from quickquash.serialization import registry
 from quickquash.serialization.hints import Hint, members, origin
@@ -19,7 +17,6 @@ from quickquash.wording import listed, quote
 T = TypeVar("T")
 #: Parsed JSON.
 Data: TypeAlias = Any
-Field: TypeAlias = "attrs.Attribute[Any]"
 
 
 class CustomForm:
@@ -92,7 +89,7 @@ def after_reading(value: object) -> object:
     return value._after_reading() if isinstance(value, CustomForm) else value
 
 
-def omits_default(field: Field) -> bool:
+def omits_default(field: Option) -> bool:
     return OMIT_DEFAULT.keys() <= field.metadata.keys()
 
 

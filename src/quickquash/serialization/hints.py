@@ -1,20 +1,10 @@
 """Reading type annotations at run time."""
 
+import typing
 from collections.abc import Callable
 from functools import cache
 from types import UnionType
-from typing import (
-    Annotated,
-    Any,
-    Final,
-    TypeAlias,
-    TypeVar,
-    Union,
-    cast,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Final, TypeAlias, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
 
@@ -82,7 +72,7 @@ def field_types(hint: Hint) -> dict[str, Hint]:
         if parameters := vars(base).get("__parameters__"):
             variables.update(zip(parameters, type_arguments(hint, base), strict=True))
     try:
-        hints = get_type_hints(cls)
+        hints = typing.get_type_hints(cls)
     except NameError as error:
         raise RecordError(f"an annotation of {cls.__name__} cannot be resolved: {error}") from None
     fields = [field for field in attrs.fields(cls) if field.init]
@@ -93,7 +83,7 @@ def field_types(hint: Hint) -> dict[str, Hint]:
 def fields_marked(cls: type, mark: Hint) -> list[str]:
     """The fields whose type is this ``Annotated`` one, or a union or collection that has it."""
     try:
-        hints = get_type_hints(cls, include_extras=True)
+        hints = typing.get_type_hints(cls, include_extras=True)
     except NameError:  # Such a class can still be described, though it cannot be read from data.
         return []
     marked = [name for name, hint in hints.items() if mark in (hint, *get_args(hint))]

@@ -174,14 +174,10 @@ def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:
         case {"enum": values}:
             return {"type": "literal", "expected": values}
         case {"properties": properties, "required": required}:
-            fields = {
-                name: {
-                    "type": "typed-dict-field",
-                    "schema": inner(part),
-                    "required": name in required,
-                }
-                for name, part in properties.items()
-            }
+            fields = {}
+            for name, part in properties.items():
+                field = {"schema": inner(part), "required": name in required}
+                fields[name] = {"type": "typed-dict-field", **field}
             return {"type": "typed-dict", "fields": fields, "extra_behavior": "forbid"}
         case {"prefixItems": items}:
             return {"type": "tuple", "items_schema": [*map(inner, items)]}

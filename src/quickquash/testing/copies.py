@@ -6,16 +6,13 @@ from copy import deepcopy
 from functools import partial
 from random import Random
 
-from quickquash.cards.card import EVERY_CARD, Card
+from quickquash import Card, Forfeit, Game, from_data, to_data
+from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import first_lacking
-from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.definition import Definition
-from quickquash.engine.events import Event
 from quickquash.engine.extensions import hooks_in
-from quickquash.engine.game import Game, last_entry, starting_position
-from quickquash.engine.places import Place
+from quickquash.engine.game import last_entry, starting_position
 from quickquash.house_engine.rule_set import house_rules_of
-from quickquash.messages import from_data, to_data
+from quickquash.kit import Action, Definition, Event, Place
 from quickquash.testing.errors import ensure
 
 NOT_REPEATABLE = (
@@ -75,23 +72,19 @@ def check_transfers(game: Game, reader: int | None) -> None:
             source, target = transfer.source, transfer.target
             count = counts[source] if transfer.count is None else transfer.count
             name = type(event).__name__
-            ensure(
-                not source or count <= counts[source], f"{name} transfers cards that are not there"
-            )
+            if source:
+                ensure(count <= counts[source], f"{name} transfers cards that are not there")
             counts[source] -= count
             counts[target] += count
             arrived[target] = (*arrived.get(target, ()), *(transfer.cards or ()))
     piles = {pile.place: pile for pile in game.view(reader).piles()}
     for place in filter(None, {*counts, *piles}):
         if place != Place.out_of_play(place.seat):
-            held = piles[place].count if place in piles else 0
-            fault = (
-                f"transfers leave {counts[place]} cards in the {place.name}, but piles has {held}"
-            )
-            ensure(counts[place] == held, fault)
+            held, left = piles[place].count if place in piles else 0, counts[place]
+            fault = f"transfers leave {left} cards in the {place.name}, but piles has {held}"
+            ensure(left == held, fault)
     for place, pile in piles.items():
         if pile.cards and place.is_seen_by(reader):
             lacking = first_lacking(arrived.get(place, ()), pile.cards)
-            ensure(
-                not lacking, f"piles has {lacking} in the {place.name}, but no transfer shows it"
-            )
+            fault = f"piles has {lacking} in the {place.name}, but no transfer shows it"
+            ensure(not lacking, fault)

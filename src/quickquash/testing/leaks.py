@@ -7,18 +7,13 @@ from typing import cast
 
 import attrs
 
-from quickquash.cards.card import Card
-from quickquash.cards.deck import standard_deck
-from quickquash.cards.hands import format_cards
-from quickquash.descriptions import describe
-from quickquash.engine.actions import Action
-from quickquash.engine.events import Event
-from quickquash.engine.game import Game, last_entry, starting_position
-from quickquash.engine.state import Position
+from quickquash import Card, Game, describe, format_cards, standard_deck
+from quickquash.engine.game import last_entry, starting_position
 from quickquash.house_engine.definition import ResumeEvent
 from quickquash.house_engine.events import Moved, Showed
 from quickquash.house_engine.rule_set import house_rules_of
 from quickquash.house_engine.state import HouseState, house_seen_by
+from quickquash.kit import Action, Event, Position
 from quickquash.testing.errors import ensure
 
 # "As" before a word is English, not the ace of spades.
@@ -86,10 +81,10 @@ class Secrets:
         for event in events:
             what = f"{type(event).__name__} event"
             # Cards that pass through a place in the reader's sight may be shown on the way.
-            if isinstance(event, Moved) and (
-                event.source.is_seen_by(reader) or event.target.is_seen_by(reader)
-            ):
-                allowed = allowed.union(event.cards or ())
+            if isinstance(event, Moved):
+                is_in_sight = event.source.is_seen_by(reader) or event.target.is_seen_by(reader)
+                if is_in_sight and event.cards:
+                    allowed = allowed.union(event.cards)
             if isinstance(event, Showed) and event.cards:
                 self._seen[reader].update(event.cards)
                 allowed = allowed.union(event.cards)
@@ -114,9 +109,8 @@ class Secrets:
             for item in value:
                 yield from self._cards_in(item)
         elif attrs.has(type(value)) and not isinstance(value, type(self._game.rules)):
-            yield from self._cards_in(
-                attrs.astuple(cast(attrs.AttrsInstance, value), recurse=False)
-            )
+            instance = cast(attrs.AttrsInstance, value)
+            yield from self._cards_in(attrs.astuple(instance, recurse=False))
 
 
 def code_of(cls: type) -> dict[object, object]:

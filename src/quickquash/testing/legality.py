@@ -7,11 +7,11 @@ from random import Random
 
 import attrs
 
-from quickquash.cards.card import EVERY_CARD, Card
-from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.game import Game, last_entry
+from quickquash import Card, Forfeit, Game, to_data
+from quickquash.cards.card import EVERY_CARD
+from quickquash.engine.game import last_entry
 from quickquash.errors import IllegalActionError
-from quickquash.messages import to_data
+from quickquash.kit import Action
 from quickquash.testing.copies import take
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets

@@ -6,18 +6,16 @@ from itertools import cycle
 from random import Random
 from warnings import warn
 
+from quickquash import Card, Forfeit, Game, format_cards
 from quickquash.bots import Bot
 from quickquash.bots.base import Seated, offer_interruptions
 from quickquash.bots.matches import BotMaker, bot_factories
-from quickquash.cards.card import Card
-from quickquash.cards.hands import format_cards
 from quickquash.checks import whole_number
-from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.events import Event, GameOver, PlayerLeft
-from quickquash.engine.game import Game, last_entry
+from quickquash.engine.game import last_entry
 from quickquash.errors import RulesError
-from quickquash.house_engine.rule import Record, recording
+from quickquash.house_engine.record import Record, recording
 from quickquash.house_engine.state import HouseState
+from quickquash.kit import Action, Event, GameOver, PlayerLeft
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets

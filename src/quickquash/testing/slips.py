@@ -8,17 +8,15 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from quickquash.engine.actions import Action
-from quickquash.engine.definition import Definition
+from quickquash import Game, HouseRule, View
 from quickquash.engine.extensions import is_shipped
-from quickquash.engine.game import Game
-from quickquash.engine.places import Place, is_reserved
+from quickquash.engine.places import is_reserved
 from quickquash.engine.saving import why_not_stored
-from quickquash.engine.view import View
-from quickquash.house_engine.moments import Moment, handler_name
-from quickquash.house_engine.rule import HouseAction, HouseRule, Record
+from quickquash.house_engine.moments import handler_name
+from quickquash.house_engine.record import Record
 from quickquash.house_engine.rule_set import HouseOptions, house_rules_of, rule_set
 from quickquash.house_engine.view import HouseView
+from quickquash.kit import Action, Definition, HouseAction, Moment, Place
 from quickquash.serialization import registry
 from quickquash.testing.leaks import code_of
 from quickquash.wording import closest, listed

@@ -103,11 +103,8 @@ def with_fields(action_type: type[A], text: str) -> A:
             values[name] = None
     cards: list[Card | str] = [*parse_cards(" ".join(words))] if card_fields else [*words]
     spare = len(cards) - list(card_fields.values()).count(Card)
-    if (
-        len(values) < len(other_fields)
-        or spare < 0
-        or (spare and Cards not in card_fields.values())
-    ):
+    do_cards_fit = spare == 0 or (spare > 0 and Cards in card_fields.values())
+    if len(values) < len(other_fields) or not do_cards_fit:
         raise CommandError(f"Cannot read that command. Type it as '{usage_of(action_type)}'.")
     for name, hint in card_fields.items():
         if hint is Card:
