@@ -141,3 +141,11 @@ def test_4_the_name_is_the_first_that_fits_at_face_value():
     assert [combo.kind for combo in readings("Js Qd Kh Ac 2d")] == ["full_house", "run"]
     assert name("7h 7d Ks Kh") == "two_pair"
     assert name("7h 7d Ks 2h") == "quadruple"
+
+
+@pytest.mark.parametrize(
+    ("cards", "options"), [("7h 7h", {}), ("Jk 7h", {"jokers": 0}), ("7h " * 300, {"decks": 8})]
+)
+def test_a_list_with_too_many_of_a_card_is_refused(cards, options):
+    with pytest.raises(CardError):
+        is_combo(list(parse_cards(cards)), ComboRules(**options))

@@ -80,22 +80,9 @@ class FoundCombos:
         Each comes once, in display order. Selecting a card that is not held is a
         :class:`CardError`.
         """
-        matcher, selected = self._matcher, parse_cards(selected)
-        others = dict.fromkeys(hands.remove_cards(self._hand, selected))
-        if len(self._hand) <= SMALL_HAND:
-            return self._few_additions(selected)
-        must, may = matcher.tally(selected), matcher.tally(self._hand)
-        return tuple(card for card in others if matcher.can_reach(must + matcher.keys[card], may))
-
-    def _few_additions(self, selected: Cards) -> Cards:
-        hand, chosen, joiners = self._hand, 0, 0
-        for place, card in enumerate(hand):
-            if hand[:place].count(card) < selected.count(card):
-                chosen |= 1 << place
-        for bits in _combo_subsets(self._matcher, hand):
-            if bits & chosen == chosen:
-                joiners |= bits
-        return tuple(dict.fromkeys(cards_at(hand, joiners & ~chosen)))
+        selected = parse_cards(selected)
+        hands.remove_cards(self._hand, selected)
+        return additions_to(self._matcher, self._hand, selected)
 
     def largest(self) -> Combo | None:
         """A combo with the most cards, or ``None`` if there is no combo."""
@@ -109,6 +96,24 @@ class FoundCombos:
         check_generator(rng)
         cards = sample_cards(self._matcher, self._hand, rng)
         return known_combo(self._matcher, cards) if cards else None
+
+
+def additions_to(matcher: Matcher, hand: Cards, selected: Cards) -> Cards:
+    """The cards of a sorted hand that can join some that it holds, on the way to a combo."""
+    if len(hand) > SMALL_HAND:
+        must, may = matcher.tally(selected), matcher.tally(hand)
+        others = dict.fromkeys(without(hand, selected))
+        return tuple(card for card in others if matcher.can_reach(must + matcher.keys[card], may))
+    chosen = joiners = 0
+    for card in selected:
+        bit = 1 << hand.index(card)
+        while chosen & bit:  # Copies of a card stand together.
+            bit <<= 1
+        chosen |= bit
+    for bits in _combo_subsets(matcher, hand):
+        if bits & chosen == chosen:
+            joiners |= bits
+    return tuple(dict.fromkeys(cards_at(hand, joiners & ~chosen)))
 
 
 def sample_cards(matcher: Matcher, hand: Cards, rng: Random) -> Cards | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
@@ -70,6 +71,7 @@ class Matcher:
         #: One card of each rank stands for the others, and the joker for every wild.
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
         self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
+        self.short_keys = [tally.short_key(c, key, c in self.deck) for c, key in self.keys.items()]
         self._without_wild_cards = tally.mask_without(self.wilds)
         #: The same shapes with only the jokers substituting, to name what is known to be a combo.
         face_value = options._replace(wilds=frozenset(), min_naturals=0)
@@ -77,7 +79,7 @@ class Matcher:
         self._bias = tally.bias(options.decks, options.jokers)
         any_suits = _Matches([s for s in self.shapes if not s.same_suit], options.min_naturals)
         one_suit = _Matches(self.shapes, options.min_naturals)
-        self._matches = {flags: (any_suits, one_suit)[is_one] for flags, is_one in ONE_SUIT.items()}
+        self.matches = {flags: (any_suits, one_suit)[is_one] for flags, is_one in ONE_SUIT.items()}
 
     def _first_like(self, card: Card) -> Card:
         alike = (each for each in EVERY_CARD if each.rank is card.rank and each not in self.wilds)
@@ -106,7 +108,7 @@ class Matcher:
         try:
             for card in cards:
                 total += keys[card._index]
-            return self._matches[total & FLAGS][total & SHAPE]
+            return self.matches[total & FLAGS][total & SHAPE]
         except (AttributeError, IndexError, KeyError, TypeError):
             pass  # Card texts, or too many copies: the long way parses one and names the other.
         return self.match(self.checked(cards))
@@ -148,17 +150,21 @@ class Matcher:
 
     def combo_subsets(self, hand: Cards) -> list[int]:
         """Each subset of a small hand that is a combo, as a bit for each of its places."""
-        totals = [self._bias & SHAPE_AND_SUITS]
+        _, wilds, counters = tally.unpack(self.tally(hand))
+        do_suits_matter = max(tally.by_suit(counters)) + wilds >= self.fewest_suited
+        mask = SHAPE_AND_SUITS if do_suits_matter else SHAPE
+        totals, matches = [self._bias & mask], self.matches
         for card in hand:
-            key = self.keys[card] & SHAPE_AND_SUITS
+            key = self.keys[card] & mask
             totals += [total + key for total in totals]
-        matches = self._matches
+        if not do_suits_matter:  # It is twice as fast with one table.
+            return list(compress(count(), map(matches[tally.SUIT_FLAGS].__getitem__, totals)))
         return [bits for bits, total in enumerate(totals) if matches[total & FLAGS][total & SHAPE]]
 
     def is_combo_total(self, total: int) -> bool:
         """Whether a tally is that of a combo. Copies are not counted."""
         total = (total + self._bias) & SHAPE_AND_SUITS
-        return self._matches[total & FLAGS][total & SHAPE] is not None
+        return self.matches[total & FLAGS][total & SHAPE] is not None
 
     def can_reach(self, must: int, may: int, low: int = 0, high: int = ENDLESS) -> bool:
         return next(self.fits(must, may, low, high), None) is not None

@@ -50,6 +50,11 @@ def _key(card: Card, is_wild: bool) -> int:
     return own + (WILD if is_wild else _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit))
 
 
+def short_key(card: Card, key: int, is_in_deck: bool) -> int:
+    """In a sum of these, the cards all differ and are in the deck if each has left its bit."""
+    return (key & SHAPE_AND_SUITS) + (is_in_deck << SHORT_CARD_BITS + card._index)
+
+
 def mask_without(wilds: Set[Card]) -> int:
     """A mask that clears the wild cards' own counters, which :func:`unpack` must not see."""
     return ~sum(255 * _one(_CARDS + wild._index) for wild in wilds)
@@ -67,6 +72,9 @@ def bias(decks: int, jokers: int) -> int:
 
 #: A mask for the top bit of each suit's counter and of each card's.
 FLAGS = int.from_bytes(bytes(_SUITS) + b"\x80" * (_END - _SUITS), "little")
+#: The same for the suits alone. A short key has these, and then only one bit for its card.
+SUIT_FLAGS, SUIT_BIAS = FLAGS & SHAPE_AND_SUITS, bias(1, 0) & SHAPE_AND_SUITS
+SHORT_CARD_BITS = 8 * _CARDS
 #: From the flags to whether the natural cards are of one suit. Too many copies is a missing key.
 ONE_SUIT = {
     sum(128 * _one(_SUITS + suit) for suit in range(4) if present >> suit & 1): (

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar, cast, final
@@ -61,6 +62,8 @@ class Validator(ABC):
     """
 
     __slots__ = ("hand",)
+
+    _sampled: Action | None = None  # It is known to be legal, so `accept` need not check it.
     #: The game's actions, in the order in which they are offered.
     action_types: tuple[ActionType, ...]
     hand: Cards
@@ -93,6 +96,7 @@ class Validator(ABC):
         while types:
             action_type = types.pop(floor(rng.random() * len(types)))
             if not self.refuse_type(action_type) and (action := self.pick(action_type, rng)):
+                self._sampled = action  # type: ignore[misc]
                 return action
         return None
 
@@ -113,6 +117,8 @@ class Validator(ABC):
 
     def accept(self, action: object) -> Action:
         """The action as ``step`` should get it. If it is not legal, this raises its error."""
+        if action is self._sampled and action is not None:
+            return action
         if error := self.check(action):
             raise error
         return action  # type: ignore[return-value]
@@ -171,7 +177,7 @@ class LegalActions(Generic[A_co]):
         if not isinstance(action_type, type):
             message = f"of_type takes an action class, such as Play, not {quote(action_type)}."
             raise IllegalActionError(ErrorCode.UNKNOWN_ACTION, message)
-        types = tuple(each for each in self._types if each is cast(object, action_type))
+        types = (cast(ActionType, action_type),) if action_type in self._types else ()
         return LegalActions(self._validator, types)
 
     def additions(self, selected: CardsLike = ()) -> tuple[Card, ...]:
@@ -182,8 +188,8 @@ class LegalActions(Generic[A_co]):
         :raises CardError: If a selected card is not held.
         """
         chosen = parse_cards(selected)
-        if chosen:
-            hands.remove_cards(self._validator.hand, chosen)
+        if chosen and first_lacking(self._validator.hand, chosen):
+            hands.remove_cards(self._validator.hand, chosen)  # It raises the error.
         joiners: Cards = ()
         for action_type in self._allowed_types():
             joiners += self._validator.additions(action_type, chosen)
@@ -204,8 +210,7 @@ class LegalActions(Generic[A_co]):
         raise IllegalActionError(ErrorCode.NO_LEGAL_ACTION, "There is no legal action to choose.")
 
     def _allowed_types(self) -> list[ActionType]:
-        refuse = self._validator.refuse_type
-        return [each for each in self._types if not refuse(each)]
+        return list(filterfalse(self._validator.refuse_type, self._types))
 
 
 def validator_of(legal: LegalActions[object]) -> Validator:

@@ -117,7 +117,7 @@ class Offers:
         return [choice for choice in self.choices if choice.action_type is action_type]
 
 
-@attrs.define(eq=False, repr=False)
+@attrs.define(eq=False, repr=False, slots=False)
 class ListedValidator(Validator):
     """Allows just what is on offer."""
 

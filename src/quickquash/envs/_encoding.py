@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from numbers import Integral
 from random import Random
 from typing import Any, ClassVar
@@ -20,6 +21,9 @@ from quickquash.wording import quote
 CARDS = standard_deck(jokers=1)
 CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)}
 LARGEST_FEATURE = int(np.iinfo(np.int16).max)
+
+_NONE = array("h", [0])
+_INT16, _INT8 = np.dtype(np.int16), np.dtype(np.int8)  # NumPy would convert a class each time.
 
 Observation = dict[str, NDArray[Any]]
 Cards = tuple[Card, ...]
@@ -47,34 +51,33 @@ class Encoding(ABC):
     def features(
         self, view: Any, selected: Cards
     ) -> tuple[Sequence[Iterable[Card | None]], list[int]]:
-        """The piles that are counted before the discards, and the values that follow those."""
+        """The piles that are counted before the discards, and the values that come last."""
 
     def observation(self, view: Any, selected: Cards, numbers: Iterable[int]) -> Observation:
         piles, values = self.features(view, selected)
-        counts = array("h", bytes(2 * self.card_kinds * len(piles)))
-        for place, pile in enumerate(piles):
-            start = place * self.card_kinds
+        counts = _NONE * (self.card_kinds * len(piles))
+        start = 0
+        for pile in piles:
             for card in pile:
-                if card:
+                if card is not None:
                     counts[start + CARD_NUMBERS[card]] += 1
+            start += self.card_kinds
         counts.frombytes(_counted(view.discard_pile, self.card_kinds))
+        # The observer comes first, so that one policy serves every seat.
+        players = len(view.hand_sizes)
+        rows = [self.seat_features(view, (view.player + n) % players) for n in range(players)]
+        values[:0] = chain(*zip(*rows, strict=True))
         counts.fromlist(values if max(values) <= LARGEST_FEATURE else [*map(_capped, values)])
-        mask = bytearray(self.actions(len(view.hand_sizes)))
+        mask = bytearray(self.actions(players))
         for number in numbers:
             mask[number] = 1
         return {
-            "observation": np.frombuffer(counts, np.int16),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "observation": np.frombuffer(counts, _INT16),
+            "action_mask": np.frombuffer(mask, _INT8),
         }
 
-    @staticmethod
-    def from_seat(seat: int, *rows: Sequence[int]) -> list[int]:
-        """Each row of values with the observer's first, so that one policy serves every seat."""
-        values: list[int] = []
-        for row in rows:
-            values += row[seat:]
-            values += row[:seat]
-        return values
+    @abstractmethod
+    def seat_features(self, view: Any, seat: int) -> tuple[int, ...]: ...
 
     def check_house_rules(self, rules: Iterable[HouseRule]) -> None:
         for rule in rules:
@@ -88,7 +91,7 @@ class Encoding(ABC):
 
 @lru_cache(16)  # The discards are the largest pile, and seldom change.
 def _counted(pile: Cards, kinds: int) -> bytes:
-    counts = array("h", bytes(2 * kinds))
+    counts = _NONE * kinds
     for card in pile:
         counts[CARD_NUMBERS[card]] += 1
     return counts.tobytes()

@@ -106,8 +106,9 @@ class _QuashEncoding(Encoding):
         return (quash.Discard(selected), ()) if len(selected) == 4 else (None, selected)
 
     def features(self, view: QuashView, selected: Cards) -> tuple[list[Any], list[int]]:
-        last_round = view.last_round or (None,) * len(view.hand_sizes)
-        shown = [1 + CARD_NUMBERS[card] if card else 0 for card in last_round]
-        values = self.from_seat(view.player, view.hand_sizes, view.deck_sizes, view.has_laid, shown)
-        values.append(view.rounds_played)
-        return [view.hand, selected, (view.laid_card,)], values
+        return [view.hand, selected, (view.laid_card,)], [view.rounds_played]
+
+    def seat_features(self, view: QuashView, seat: int) -> tuple[int, ...]:
+        card = view.last_round and view.last_round[seat]
+        shown = 1 + CARD_NUMBERS[card] if card else 0
+        return view.hand_sizes[seat], view.deck_sizes[seat], view.has_laid[seat], shown

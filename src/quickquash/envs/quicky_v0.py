@@ -39,7 +39,8 @@ _SINGLE_STEPS: list[quicky.Action] = [
     quicky.EndTurn(),
     quicky.Draw(),
 ]
-_PLAY, _SELECT, _STEAL = 6, 7, 60
+_END_TURN, _PLAY, _SELECT, _STEAL = 4, 6, 7, 60
+_PLAYING, _SAID = quicky.Phase.PLAYING, {None: 0, False: 1, True: 2}
 
 
 def env(
@@ -86,6 +87,10 @@ def _episode(players: int, rules: QuickyRules | None, zero_sum: bool) -> Episode
     return Episode(_QuickyEncoding(), partial(QuickyGame, players, rules=rules), zero_sum)
 
 
+def _legal_steps(legal: LegalActions, numbers: range) -> list[int]:
+    return [number for number in numbers if _SINGLE_STEPS[number] in legal]
+
+
 class _QuickyEncoding(Encoding):
     name, card_kinds = "quicky_v0", len(CARDS)
 
@@ -93,13 +98,16 @@ class _QuickyEncoding(Encoding):
         return _STEAL + players - 1
 
     def legal_numbers(self, view: QuickyView, legal: LegalActions, selected: Cards) -> list[int]:
-        numbers = [_SELECT + CARD_NUMBERS[card] for card in legal.additions(selected)]
-        if selected and is_combo(selected, view.rules) and quicky.Play(selected) in legal:
+        if view.phase is not _PLAYING:
+            return _legal_steps(legal, range(_END_TURN))
+        plays = legal.of_type(quicky.Play)
+        numbers = [_SELECT + CARD_NUMBERS[card] for card in plays.additions(selected)]
+        if selected and is_combo(selected, view.rules) and quicky.Play(selected) in plays:
             numbers.append(_PLAY)
         if len(selected) > 1:
             return numbers
         if not selected:
-            numbers += [n for n, action in enumerate(_SINGLE_STEPS) if action in legal]
+            numbers += _legal_steps(legal, range(_END_TURN, _PLAY))
         for steal in legal.of_type(quicky.Steal):
             if not selected:
                 numbers.append(_SELECT + CARD_NUMBERS[steal.wild])
@@ -116,15 +124,9 @@ class _QuickyEncoding(Encoding):
         return quicky.Steal(selected[0], victim), ()
 
     def features(self, view: QuickyView, selected: Cards) -> tuple[list[Any], list[int]]:
-        seats = range(len(view.hand_sizes))
-        values = self.from_seat(
-            view.player,
-            view.hand_sizes,
-            [0 if said is None else 1 + said for said in view.declarations],
-            view.turns_taken,
-            [seat in view.active for seat in seats],
-            [seat == view.turn for seat in seats],
-            [seat in view.skipped for seat in seats],
-        )
-        values += view.draw_pile_size, view.plays_made, view.has_drawn, view.direction < 0
+        values = [view.draw_pile_size, view.plays_made, view.has_drawn, view.direction < 0]
         return [view.hand, selected, (view.stolen_card,)], values
+
+    def seat_features(self, view: QuickyView, seat: int) -> tuple[int, ...]:
+        counts = view.hand_sizes[seat], _SAID[view.declarations[seat]], view.turns_taken[seat]
+        return *counts, seat in view.active, seat == view.turn, seat in view.skipped

@@ -115,7 +115,7 @@ class FollowUp(Moment):
 
 
 def fields_of(moment: Moment) -> tuple[object, ...]:
-    return attrs.astuple(moment, recurse=False)
+    return tuple(map(moment.__getattribute__, moment.__match_args__))  # Twice as fast as astuple.
 
 
 def handler_name(moment: type[Moment]) -> str:

@@ -20,7 +20,7 @@ from quickquash.engine.events import Event, GameOver
 from quickquash.engine.outcome import Outcome, Reason, won_by
 from quickquash.engine.places import Place
 from quickquash.house_engine import moments
-from quickquash.house_engine.agenda import Agenda
+from quickquash.house_engine.agenda import Agenda, HouseDraft
 from quickquash.house_engine.state import S
 from quickquash.house_engine.view import AnyHouseView
 
@@ -139,9 +139,13 @@ class Step(ABC, Generic[S]):
 
     # What only house rules need of it.
 
-    def pending_moments(self) -> list[moments.Moment]:
+    @property
+    def house(self) -> HouseDraft:
         assert self.agenda
-        return [each.moment for each in self.agenda.house.pending]
+        return self.agenda.house
+
+    def pending_moments(self) -> list[moments.Moment]:
+        return [each.moment for each in self.house.pending]
 
     def draw_as_directed(self, source: Place, player: int) -> None:
         assert self.agenda

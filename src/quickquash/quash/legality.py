@@ -31,7 +31,8 @@ _PHASE_TABLE: dict[ActionType, tuple[Refusal | None, ...]] = {
 
 
 class QuashValidator(StandardValidator):
-    __slots__ = ("_phase", "_seat_refusal", "_wrap")
+    __slots__ = ("_phase", "_sampled", "_seat_refusal", "_wrap")
+
     action_types = tuple(_PHASE_TABLE)
     rewordable = (ErrorCode.NOT_A_DISCARD,)
 
@@ -40,6 +41,7 @@ class QuashValidator(StandardValidator):
         self.hand = hand
         self._phase = phase
         self._wrap = wrap
+        self._sampled = None
 
     def refuse_type(self, action_type: ActionType) -> Refusal | None:
         return self._seat_refusal or (_PHASE_TABLE[action_type][self._phase])
@@ -88,7 +90,8 @@ class QuashValidator(StandardValidator):
         if self._seat_refusal or self._phase or action_types is not self.action_types:
             return super().sample(action_types, rng)
         if rng.random() < 0.5 and (choices := discards(self.hand, self._wrap)):
-            return Discard(rng.choice(choices))
+            self._sampled = Discard(rng.choice(choices))
+            return self._sampled
         return _LAYS[self.hand[floor(rng.random() * len(self.hand))]]
 
     def accept(self, action: object) -> Action:

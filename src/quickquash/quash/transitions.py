@@ -1,10 +1,12 @@
-"""How a Quash position changes. ``house_engine/step.py`` explains ``announce``."""
+"""How a Quash position changes. ``house_engine/step.py`` explains ``announce``.
 
-from bisect import insort
+A round is so short that it tests for an agenda itself. Calling helpers to do that cost 5%.
+"""
+
 from typing import ClassVar, assert_never
 
-from quickquash.cards.card import Card, display_order
-from quickquash.cards.hands import Cards, excluding, without
+from quickquash.cards.card import Card
+from quickquash.cards.hands import Cards, excluding, in_order, without
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import PlayerLeft, drew_event
 from quickquash.engine.outcome import Outcome, Reason, nobody_won
@@ -47,7 +49,8 @@ class QuashStep(Step[QuashState]):
         state.hands[player] = without(state.hands[player], (card,))
         state.laid[player] = card
         state.to_lay = excluding(state.to_lay, player) if len(state.to_lay) > 1 else ()
-        self.report(moments.AfterLay, player)
+        if self.agenda:
+            self.report(moments.AfterLay, player)
 
     def discard(self, player: int, cards: Cards) -> None:
         state = self.state
@@ -86,7 +89,8 @@ class QuashStep(Step[QuashState]):
         state.rounds_played += 1
         state.last_loser = None
         self.excused = ()  # This round may end whatever kept them from going out.
-        self.announce(moments.Judging, shown, self.turn_up(shown))
+        at_risk = self.put_in_middle(shown) if self.agenda else state.active
+        self.announce(moments.Judging, shown, at_risk)
         self.check_hands()
         self.announce(moments.AfterRound)
 
@@ -102,9 +106,11 @@ class QuashStep(Step[QuashState]):
         state = self.state
         shown = shown or (None,) * len(state.hands)
         state.last_loser = loser
-        pile = self.gather_pile(shown)
-        if not self.has_told_first_half():
-            self.events.append(self.revealed(loser, shown))
+        if self.agenda:
+            pile = self.take_from_middle(loser, shown)
+        else:
+            pile = (*filter(None, shown),)
+            self.reveal(loser, shown, state.rules.judge is not None)
         own = shown[loser]
         removed = None if state.rules.loser_keeps_own_card or own not in pile else own
         if removed:
@@ -114,7 +120,13 @@ class QuashStep(Step[QuashState]):
         if removed:
             state.discard_pile = (removed, *state.discard_pile)
             self.events.append(Removed(player=loser, card=removed))
-        self.announce(moments.AfterPile, loser, shown)
+        if self.agenda:
+            self.announce(moments.AfterPile, loser, shown)
+
+    def reveal(self, loser: int, shown: Shown, is_unusual: bool) -> None:
+        number = self.state.rounds_played
+        event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=is_unusual)
+        self.events.append(event)
 
     def next_round(self) -> None:
         limit = self.state.rules.max_rounds
@@ -177,34 +189,25 @@ class QuashStep(Step[QuashState]):
         if not deck:
             return
         cards, state.decks[player] = deck[:count], deck[count:]
-        hand = [*state.hands[player]]
-        for card in cards:
-            insort(hand, card, key=display_order)
-        state.hands[player] = tuple(hand)
+        state.hands[player] = in_order(state.hands[player] + cards)
         self.events.append(drew_event(player, cards))
 
     # What house rules add to a round.
 
-    def turn_up(self, shown: Shown) -> tuple[int, ...]:
-        """Return the seats that can lose. A rule may have had some sit out, and may look here."""
-        if not self.agenda:
-            return self.state.active
-        piles = self.agenda.house.piles
+    def put_in_middle(self, shown: Shown) -> tuple[int, ...]:
+        """Return the seats that can lose, since a rule may have had some sit out."""
+        piles = self.house.piles
         piles[Place.MIDDLE] = (*piles.get(Place.MIDDLE, ()), *filter(None, shown))
-        self.hold_first_half(TurnedUp, round=self.state.rounds_played, cards=shown)
+        self.house.first_half = TurnedUp(round=self.state.rounds_played, cards=shown)
         return tuple([seat for seat, card in enumerate(shown) if card])
 
-    def gather_pile(self, shown: Shown) -> Cards:
-        if not self.agenda:
-            return (*filter(None, shown),)
+    def take_from_middle(self, loser: int, shown: Shown) -> Cards:
+        rules = self.state.rules
         if shown != self.state.last_round:  # A rule caused this, and did not pass the cards on.
-            self.agenda.house.log_first_half()
-        return self.agenda.house.piles.pop(Place.MIDDLE, ())
-
-    def revealed(self, loser: int, shown: Shown) -> Revealed:
-        rules, number = self.state.rules, self.state.rounds_played
-        is_unusual = bool(rules.judge or (rules.house_rules and loser != lowest(shown, rules)))
-        return Revealed(round=number, cards=shown, loser=loser, by_house_rule=is_unusual)
+            self.house.log_first_half()
+        if not self.has_told_first_half():
+            self.reveal(loser, shown, rules.judge is not None or loser != lowest(shown, rules))
+        return self.house.piles.pop(Place.MIDDLE, ())
 
     def cancelled(self, moment: Moment) -> None:
         if isinstance(moment, Ending):

@@ -9,8 +9,7 @@ from typing import assert_never
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.combos.explain import explain
-from quickquash.combos.find import FoundCombos, card_sets, sample_cards
-from quickquash.combos.rules import matcher_of
+from quickquash.combos.find import FoundCombos, additions_to, card_sets, sample_cards
 from quickquash.engine.legality import NOT_YOUR_TURN, ActionType, Refusal, about_cards, refuse_seat
 from quickquash.engine.words import Words
 from quickquash.errors import ErrorCode
@@ -87,6 +86,7 @@ class QuickyValidator(StandardValidator):
         # Copied out, so that a bot which holds its legal actions holds no secret.
         self.hand = hand
         self._rules = rules = table.rules
+        self._matcher = rules._matcher
         self._turn = table.turn
         self._active = table.active
         self._phase = table.phase
@@ -126,7 +126,7 @@ class QuickyValidator(StandardValidator):
         if isinstance(action, Steal):
             if unheld := self.refuse_unheld((action.wild,)):
                 return unheld
-            if action.wild not in matcher_of(self._rules).wilds:
+            if action.wild not in self._matcher.wilds:
                 return ErrorCode.NOT_WILD, about_cards(_NOT_WILD, action.wild)
             return self._refuse_victim(action.victim)
         if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
@@ -134,7 +134,7 @@ class QuickyValidator(StandardValidator):
         assert_never(action)
 
     def _refuse_combo(self, cards: Cards) -> Refusal | None:
-        if matcher_of(self._rules).match(cards):
+        if self._matcher.match(cards):
             return None
         return ErrorCode.NOT_A_COMBO, partial(_explained, cards, self._rules)
 
@@ -147,7 +147,7 @@ class QuickyValidator(StandardValidator):
 
     def each(self, action_type: ActionType) -> Iterator[actions.StandardAction]:
         if action_type is Play:
-            return map(Play, card_sets(matcher_of(self._rules), self.hand))
+            return map(Play, card_sets(self._matcher, self.hand))
         if action_type is Steal:
             return (Steal(wild, victim) for wild, victim in self._steals())
         if action_type is Declare:
@@ -158,7 +158,7 @@ class QuickyValidator(StandardValidator):
         self, action_type: ActionType, selected: Cards
     ) -> Iterator[actions.StandardAction]:
         if action_type is Play:
-            return map(Play, card_sets(matcher_of(self._rules), self.hand, selected))
+            return map(Play, card_sets(self._matcher, self.hand, selected))
         return iter(()) if selected else self.each(action_type)
 
     def is_possible(self, action: actions.StandardAction) -> bool:
@@ -166,18 +166,20 @@ class QuickyValidator(StandardValidator):
             return False
         if isinstance(action, Steal):
             return not (self.refuse_unheld((action.wild,)) or self._refuse_victim(action.victim))
-        if isinstance(action, Play) and not matcher_of(self._rules).match(action.cards):
+        if isinstance(action, Play) and not self._matcher.match(action.cards):
             # A rule that adds a kind of play does not thereby add plays to the turn.
             refusal = self.refuse_unheld(action.cards) or self.refuse_type(Play)
             return bool(action.cards) and not refusal
         return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
 
     def has(self, action_type: ActionType) -> bool:
-        return bool(self._combos()) if action_type is Play else super().has(action_type)
+        if action_type is Play:
+            return bool(FoundCombos(self._matcher, self.hand))
+        return super().has(action_type)
 
     def pick(self, action_type: ActionType, rng: Random) -> actions.StandardAction | None:
         if action_type is Play:
-            cards = sample_cards(matcher_of(self._rules), self.hand, rng)
+            cards = sample_cards(self._matcher, self.hand, rng)
             return Play(cards) if cards else None
         if action_type is Steal:
             steals = self._steals()
@@ -185,12 +187,11 @@ class QuickyValidator(StandardValidator):
         return Declare(rng.random() < 0.5) if action_type is Declare else _PLAIN[action_type]
 
     def additions(self, action_type: ActionType, selected: Cards) -> Cards:
-        return self._combos().additions(selected) if action_type is Play else ()
-
-    def _combos(self) -> FoundCombos:
-        return FoundCombos(matcher_of(self._rules), self.hand)
+        return additions_to(self._matcher, self.hand, selected) if action_type is Play else ()
 
     def _steals(self) -> list[tuple[Card, int]]:
-        wilds = dict.fromkeys(filter(matcher_of(self._rules).wilds.__contains__, self.hand))
+        if self._matcher.wilds.isdisjoint(self.hand):
+            return []
+        wilds = dict.fromkeys(filter(self._matcher.wilds.__contains__, self.hand))
         victims = filterfalse((self._turn, *self._protected).__contains__, self._active)
         return list(product(wilds, victims))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -172,6 +173,7 @@ def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> tuple[int
     return seats[behind:] + seats[:behind]
 
 
+@lru_cache(256)  # Every turn asks, and the answers are few.
 def next_turn(
     turn: int, direction: int, active: tuple[int, ...], skipped: tuple[int, ...]
 ) -> tuple[int, tuple[int, ...]]:

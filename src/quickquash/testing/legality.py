@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from copy import copy
 from itertools import islice
 from random import Random
 
@@ -48,7 +49,7 @@ def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: R
 
 def _check_accepted(game: Game, seat: int, action: Action) -> None:
     try:
-        take(game.copy(), seat, action)
+        take(game.copy(), seat, copy(action))  # The very object that was sampled goes unchecked.
     except FaultError:
         raise
     except Exception as error:
