@@ -19,10 +19,10 @@ from quickquash.engine.actions import Forfeit
 from quickquash.engine.buttons import Button
 from quickquash.engine.extensions import Hook
 from quickquash.engine.game import AnyGame, Game
+from quickquash.engine.history import State
 from quickquash.engine.legality import LegalActions
 from quickquash.engine.outcome import Outcome, Reason
 from quickquash.engine.places import Transfer
-from quickquash.engine.state import State
 from quickquash.engine.view import Update, View
 from quickquash.errors import (
     CardError,

@@ -6,10 +6,10 @@ from quickquash.checks import between
 from quickquash.engine.actions import Action, Seat
 from quickquash.engine.definition import Definition
 from quickquash.engine.events import Drew, Event, GameOver, PlayerLeft, PublicEvent
+from quickquash.engine.history import Position
 from quickquash.engine.offers import ChooseCards
 from quickquash.engine.outcome import won_by
 from quickquash.engine.places import Pile, Place
-from quickquash.engine.state import Position
 from quickquash.engine.words import Words
 from quickquash.house_engine.moments import (
     Acting,

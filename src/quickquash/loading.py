@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from quickquash.checks import collection
 from quickquash.engine.extensions import AnyHook, KnownRules, using
-from quickquash.engine.game import AnyGame, Game, load_one_of
+from quickquash.engine.game import AnyGame, Game, definition_of
+from quickquash.engine.saving import load_game
 from quickquash.house_rules import SHIPPED
 from quickquash.quash.game import QuashGame
 from quickquash.quicky.game import QuickyGame
@@ -36,4 +37,5 @@ def load(
     <QuashGame: 3 players, 0 actions, waiting for (0, 1, 2)>
     """
     with using(hooks, house_rules):
-        return load_one_of([*GAMES, *collection("games", games, _MOST_GAMES)], text)
+        known = [*GAMES, *collection("games", games, _MOST_GAMES)]
+        return load_game(text, {definition_of(each).name: each for each in known})

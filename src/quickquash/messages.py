@@ -203,19 +203,12 @@ class Legal(Generic[A_co]):
         named = {action.tag for action in self.choices if not _is_selected(type(action))}
         named |= {each.action for each in self.selections if _is_selected(by_tag.get(each.action))}
         if sorted(named) != sorted(self.types):
-            raise RecordError(
-                "Cannot read the legal actions: the types are not those that it lists."
-            )
+            raise RecordError("Cannot read the legal actions: its types are not those listed.")
         types = tuple(by_tag[tag] for tag in self.types)
         return LegalActions(_Summary(self, types), types)
 
 
-def _summary_type(hint: Hint) -> Hint:
-    summary: Hint = Legal
-    return summary[get_args(hint)]
-
-
-PROXIES[LegalActions] = Proxy(_summary_type, Legal.of)
+PROXIES[LegalActions] = Proxy(lambda hint: cast(Hint, Legal)[get_args(hint)], Legal.of)
 PROXIES[QuickquashError] = Proxy(lambda _: Error, Error.of)
 
 

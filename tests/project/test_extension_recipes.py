@@ -7,7 +7,7 @@ import pytest
 
 from quickquash import CommandError, QuashGame, QuickyGame, describe, kit, quash, quicky, to_data
 from quickquash.cli.display import commands_line, help_lines
-from quickquash.house_engine.fields import rebuilt_as, with_copy
+from quickquash.fields import rebuilt_as, with_copy
 from quickquash.house_engine.moments import is_well_formed, seats_in
 from tests.support.tables import quicky_table, random_move
 

@@ -81,7 +81,8 @@ def best_by_trial(
 
     ``None`` stands for doing nothing.
     """
-    guesses = [guessed_game(view, rng.getrandbits(64)) for _ in range(_GUESSES)]
+    game_type: type[Game] = QuashGame if isinstance(view, QuashView) else QuickyGame
+    guesses = [game_type.from_view(view, rng.getrandbits(64)) for _ in range(_GUESSES)]
 
     def result(action: kit.Action | None, guess: Game) -> float:
         game, seat = guess.copy(), view.player
@@ -93,12 +94,6 @@ def best_by_trial(
         return _standing(cast(OurView, game.view(seat)))
 
     return max(dict.fromkeys(actions), key=lambda action: sum(result(action, g) for g in guesses))
-
-
-def guessed_game(view: OurView, seed: int) -> Game:
-    if isinstance(view, QuashView):
-        return QuashGame.from_view(view, seed)
-    return QuickyGame.from_view(view, seed)
 
 
 def _standing(view: OurView) -> float:

@@ -140,9 +140,8 @@ class Card:
     def __pydantic_serializer__(self) -> object:
         from pydantic_core import SchemaSerializer
 
-        return SchemaSerializer(
-            {"type": "any", "serialization": {"type": "to-string", "when_used": "always"}}
-        )
+        as_text = {"type": "to-string", "when_used": "always"}
+        return SchemaSerializer({"type": "any", "serialization": as_text})
 
     def __lt__(self, other: "Card") -> bool:
         return self._index < other._index if isinstance(other, Card) else NotImplemented

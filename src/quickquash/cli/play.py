@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from quickquash import AnyGame, QuashRules, QuickyRules, RulesError
+from quickquash.bots.base import Seated
 from quickquash.bots.matches import BotMaker
 from quickquash.cli import options
 from quickquash.cli.files import SaveFile
@@ -17,7 +18,7 @@ def run(arguments: Namespace) -> int:
     game, file = _resumed(arguments) if arguments.resume else (_new_game(arguments), None)
     rng = Random(arguments.seed)
     maker = BotMaker(bot_named(arguments.bot or default_bot(type(game)), type(game)))
-    bots = [maker.make(rng) for _ in range(game.players)]
+    bots = [Seated(maker.make(rng), seat) for seat in range(game.players)]
     if arguments.save not in (None, arguments.resume):
         if os.path.lexists(arguments.save):
             raise RulesError(

@@ -11,8 +11,9 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+import attrs
+
 from quickquash import AnyGame, QuashView, QuickyView, View, describe, kit, quash, quicky
-from quickquash.bots import Bot
 from quickquash.bots.base import Seated, can_be_interrupted, offer_interruptions
 from quickquash.cli import display, hints
 from quickquash.cli.files import SaveFile
@@ -29,28 +30,25 @@ _OFFERS_COMPARED = 100
 _INTERRUPTED = 130
 
 
+@attrs.define
 class Session:
-    def __init__(
-        self,
-        game: AnyGame,
-        bots: Sequence[Bot],
-        rng: Random,
-        file: SaveFile | None,
-        import_flags: tuple[list[str], list[str]],
-    ) -> None:
-        self._import_flags = import_flags
-        self._game = game
-        self._bots = [Seated(bot, seat) for seat, bot in enumerate(bots)]
-        self._rng = rng
-        self._file = file
-        self._screen = Screen()
-        self._names = ["You", *(f"Bot {seat}" for seat in range(1, game.players))]
-        self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
-        self._is_saving = True
-        self._declined: object = None  # The chance to interrupt that the person last let go.
+    _game: AnyGame
+    _bots: Sequence[Seated]
+    _rng: Random
+    _file: SaveFile | None
+    _import_flags: tuple[list[str], list[str]]
+    _screen: Screen = attrs.Factory(Screen)
+    _told: int = 0
+    _is_saving: bool = True
+    _declined: object = None  # The chance to interrupt that the person last let go.
+
+    @property
+    def _names(self) -> list[str]:
+        return ["You", *(f"Bot {seat}" for seat in range(1, self._game.players))]
 
     def play(self) -> int:
         game, status = self._game, 0
+        self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
         self._screen.say("Type help for the rules and commands.", "dim")
         if not game.history and (tip := display.opening_tip(game.view(_YOU))):
             self._screen.say(tip, "dim")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import starmap
-from typing import ClassVar, final
+from typing import ClassVar
 
 import attrs
 
@@ -26,7 +26,6 @@ Writer = Callable[[CardsLike], str]
 MOST_MISSING = 4
 
 
-@final
 @attrs.frozen
 class NearMiss(Serializable):
     """A change that would make a combo, from :func:`nearest_miss`."""

@@ -1,4 +1,4 @@
-"""Combo rules compiled for counting."""
+"""Combo rules compiled for counting, and the limit on a search that uses them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import SUITS, Suit
 from quickquash.cards.hands import Cards, CardsLike, check_copies, parse_cards
+from quickquash.checks import whole_number
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.shapes import ENDLESS, RANK_COUNT, FullerHouse, Run, Sets, Shape, size_of
 from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE, SHAPE_AND_SUITS
 from quickquash.combos.uneven_groups import Layout
+from quickquash.errors import WorkLimitError
 
 #: Up to this many cards, trying every subset is quicker than asking each shape.
 SMALL_HAND = 9
@@ -221,3 +223,15 @@ def _pattern_shape(pattern: Pattern, ace: str) -> Shape:
     if pattern.consecutive:
         return Run(pattern.name, pattern.groups, most_groups, pattern.same_suit, ace)
     return Sets(pattern.name, pattern.groups, most_groups, pattern.same_suit, pattern.distinct)
+
+
+class Work:
+    def __init__(self, limit: int, failure: str) -> None:
+        """``failure`` is the error's text, with ``{}`` for the limit."""
+        self._left = limit = whole_number("work_limit", limit, 1)
+        self._failure = failure.format(f"{limit:,}")
+
+    def step(self) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise WorkLimitError(self._failure)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, combinations
 from math import inf
 from numbers import Real
-from typing import SupportsIndex, final
+from typing import SupportsIndex
 
 import attrs
 
@@ -19,10 +19,9 @@ from quickquash.cards.faces import SUITS
 from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos import tally
 from quickquash.combos.combo import Combo, ComboKind
-from quickquash.combos.matcher import Matcher, cards_at
+from quickquash.combos.matcher import Matcher, Work, cards_at
 from quickquash.combos.recognize import known_combo
 from quickquash.combos.rules import RulesLike, matcher_of
-from quickquash.combos.work_limit import Work
 from quickquash.errors import RulesError, WorkLimitError
 from quickquash.wording import quote
 
@@ -31,7 +30,6 @@ MAX_CARDS = 120  # The search goes one call deeper for each card.
 Meld = tuple[int, int]  # A bit for each of its natural cards, and its number of wilds.
 
 
-@final
 @attrs.frozen
 class Partition:
     """What :func:`best_partition` returns."""

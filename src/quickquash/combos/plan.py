@@ -21,10 +21,9 @@ from quickquash.cards.hands import Cards, CardsLike, in_order, without
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.find import card_sets
-from quickquash.combos.matcher import SMALL_HAND, Matcher, cards_at
+from quickquash.combos.matcher import SMALL_HAND, Matcher, Work, cards_at
 from quickquash.combos.rules import RulesLike, matcher_of, plays_in
 from quickquash.combos.shapes import ENDLESS, Shape
-from quickquash.combos.work_limit import Work
 
 Plan = tuple[Cards, ...]
 

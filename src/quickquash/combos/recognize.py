@@ -6,12 +6,11 @@ from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import RANKS, Rank, Suit
 from quickquash.cards.hands import Cards, CardsLike, in_order
 from quickquash.combos.combo import Combo, ComboKind, Face
-from quickquash.combos.matcher import Match, Matcher
+from quickquash.combos.matcher import Match, Matcher, Work
 from quickquash.combos.rules import STANDARD_MATCHER, RulesLike, matcher_of
 from quickquash.combos.shapes import size_of
 from quickquash.combos.suitless import has_bare_rank, whole_cards, with_suits
 from quickquash.combos.tally import SHAPE, SHORT_CARD_BITS, SUIT_BIAS, SUIT_FLAGS
-from quickquash.combos.work_limit import Work
 from quickquash.errors import CardError
 
 _COMBOS_REMEMBERED = 2048

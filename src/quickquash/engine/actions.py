@@ -9,7 +9,7 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, format_cards
 from quickquash.engine.words import Words
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 from quickquash.serialization.hints import fields_marked
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, plain

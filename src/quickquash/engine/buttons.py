@@ -7,7 +7,7 @@ Any other difference, such as a steal's victim, gets a button of its own.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from typing import ClassVar, Generic, final
+from typing import ClassVar, Generic
 
 import attrs
 
@@ -19,7 +19,7 @@ from quickquash.engine.legality import ActionType, LegalActions, Validator, vali
 from quickquash.engine.typevars import A_co
 from quickquash.engine.words import Words, error_in_words
 from quickquash.errors import ErrorCode, IllegalActionError
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, counted, listed, plain
@@ -27,7 +27,6 @@ from quickquash.wording import capitalized, counted, listed, plain
 _CHOICES_NAMED = 4
 
 
-@final
 @attrs.frozen
 class Button(Serializable, Generic[A_co]):
     """Something for a player to press, from :meth:`View.buttons`."""

@@ -12,13 +12,13 @@ from quickquash.cards.hands import Cards, CardsLike, parse_cards
 from quickquash.checks import whole_number
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.events import Event
+from quickquash.engine.history import Position
 from quickquash.engine.legality import Validator, validator_of
 from quickquash.engine.parsing.commands import parse_by_fields
 from quickquash.engine.places import Place, Transfer
-from quickquash.engine.state import Position
 from quickquash.engine.view import View
 from quickquash.errors import RecordError, RulesError
-from quickquash.frozen import freeze_options
+from quickquash.fields import freeze_options
 from quickquash.serialization import codec, registry
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, members, origin, type_arguments

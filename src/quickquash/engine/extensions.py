@@ -8,7 +8,7 @@ import attrs
 
 from quickquash import checks
 from quickquash.errors import HookError, RecordError, RulesError
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 from quickquash.serialization import registry
 from quickquash.serialization.forms import PROXIES, Proxy
 from quickquash.serialization.pydantic import Serializable
@@ -21,7 +21,8 @@ F_co = TypeVar("F_co", bound=Callable[..., object], covariant=True)
 class Hook(Generic[F_co]):
     """A pure function, with the name that stands for it in saves.
 
-    Put a version in the name, and change it when the function's results change.
+    A house rule does all that a hook does. If the function raises or returns something invalid,
+    ``apply`` raises a :class:`HookError` and the game is unchanged.
 
     >>> from collections.abc import Mapping
     >>> def highest_loses(cards: Mapping[int, Card]) -> int:

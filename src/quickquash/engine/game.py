@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from types import EllipsisType
-from typing import Any, Generic, Self, TypeVar, cast, overload
+from typing import Any, Generic, Self, cast, overload
 
 from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value, settle_rules
+from quickquash.engine import history
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition, Definition, deal_game, guess_start
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import AnyHook, KnownRules, using
-from quickquash.engine.history import Cursor, Entry, cursor_at, events_since, find_cursor
+from quickquash.engine.history import Cursor, Entry, Position, State
 from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
 from quickquash.engine.saving import check_options_can_be_saved, load_game, save_game
-from quickquash.engine.state import Position, State
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.view import AnyView, Update, View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RulesError
-from quickquash.frozen import freeze_options
+from quickquash.fields import freeze_options
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.wording import counted, quote
@@ -250,7 +250,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
             opening = self._opening(reader)[0]
             self._opening_length = len(opening)
             events += opening[since:]
-        events += events_since(self._log, max(0, since - self._opening_length))
+        events += history.events_since(self._log, max(0, since - self._opening_length))
         return cast("tuple[E_co, ...]", tuple([event.seen_by(reader) for event in events]))
 
     @overload
@@ -281,10 +281,10 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         )
 
     def _cursor(self, reader: int | None) -> Cursor:
-        return cursor_at(self._log, len(self._log), reader, partial(self._opening, reader))
+        return history.cursor_at(self._log, len(self._log), reader, partial(self._opening, reader))
 
     def _find(self, text: object, reader: int | None) -> Cursor | None:
-        return find_cursor(text, self._log, reader, partial(self._opening, reader))
+        return history.find_cursor(text, self._log, reader, partial(self._opening, reader))
 
     def _opening(self, reader: int | None) -> tuple[Sequence[Event], object]:
         definition: AnyDefinition = self.definition
@@ -343,7 +343,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     def parse_command(self, text: str) -> A_co:
         """Read a command such as "play 9s 9h", as ``str(action)`` gives it, without judging it.
 
-        It also reads a few short forms, and a plain yes or no. A field of text is read as one word
+        It also reads a few short forms, and Quicky's answers. A field of text is read as one word
         in lower case. For what players type in their own words, use :meth:`View.parse_command`.
 
         :raises CommandError: If the text is no command.
@@ -369,7 +369,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         :raises RecordError: If it cannot be read, or was changed.
         """
         with using(hooks, house_rules):
-            return load_one_of([cls], text)
+            return load_game(text, {definition_of(cls).name: cls})
 
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
@@ -393,19 +393,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return None if player is None else self._seat(player)
 
 
-G = TypeVar("G", bound=Game)
-
 #: The type of a game of any kind, for code that hosts several. ``isinstance`` narrows it.
 AnyGame = Game[Action, Event, View[Action]]
-
-
-def last_entry(game: Game) -> Entry:
-    """The game's true state and newest events, for ``check_game``."""
-    return game._now
-
-
-def starting_position(game: Game) -> Position:
-    return game._start
 
 
 def definition_of(game_type: object, argument: str = "game_type") -> AnyDefinition:
@@ -416,7 +405,3 @@ def definition_of(game_type: object, argument: str = "game_type") -> AnyDefiniti
     if not isinstance(definition, Definition):
         raise RulesError(f"{game_type.__name__} needs `definition = YourDefinition()`.")
     return definition
-
-
-def load_one_of(game_types: Iterable[type[G]], text: str | bytes) -> G:
-    return load_game(text, {definition_of(each).name: each for each in game_types})

@@ -1,4 +1,4 @@
-"""A game's log, and the cursors that say how much of it a reader has had.
+"""A game's log of states, and the cursors that say how much of it a reader has had.
 
 The log is a flat list of entries, one for each action. Entries never change, so copies of a game
 share them. A linked chain would make a copy cheaper, but freeing a long one overflows the stack in
@@ -14,14 +14,60 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, final
 
 import attrs
 
+from quickquash.cards.card import Card
 from quickquash.engine.actions import Action
 from quickquash.engine.events import Event
-from quickquash.engine.state import Position
+from quickquash.engine.outcome import Outcome
 from quickquash.serialization import codec
+
+
+class Position(Protocol):
+    """What every game's state has, as fields or properties. States must compare with ``==``."""
+
+    @property
+    def hands(self) -> Sequence[tuple[Card, ...]]:
+        """Each seat's hand. A seat that has left has an empty one."""
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The seats that have not left."""
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that must act, or ``()`` when it is over."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The result, or ``None`` while the game goes on."""
+
+
+@final
+class State:
+    """A whole position, secrets included, as :attr:`Game.state` gives it. Compare with ``==``."""
+
+    __slots__ = ("_position",)
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """Every seat's hand."""
+        return tuple(self._position.hands)
+
+    def __eq__(self, other: object) -> bool:
+        return self._position == other._position if isinstance(other, State) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.hands)
+
+    def __repr__(self) -> str:
+        return f"<State of {len(self.hands)} players>"
+
 
 _CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
 

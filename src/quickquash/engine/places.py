@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import ClassVar, Literal, final
+from typing import ClassVar, Literal
 
 import attrs
 
@@ -13,7 +13,6 @@ from quickquash.serialization.pydantic import Serializable
 _SEATS = 64  # A seat's places are asked for at every guess, and are slow to build.
 
 
-@final
 @attrs.frozen(cache_hash=True)
 class Place(Serializable):
     """Somewhere that cards lie. The usual ones are ready-made, and you may name your own.
@@ -74,7 +73,6 @@ Place.DISCARD_PILE = Place("discard pile", seen_by="all")
 Place.MIDDLE = Place("middle", seen_by="all")
 
 
-@final
 @attrs.frozen
 class Pile(Serializable):
     """The cards in one place, as one reader sees them."""
@@ -84,7 +82,6 @@ class Pile(Serializable):
     cards: tuple[Card, ...] | None  #: ``None`` for a reader who may not see them.
 
 
-@final
 @attrs.frozen
 class Transfer(Serializable):
     """Some cards going from one place to another, as one reader sees it.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import ClassVar, Generic, Self, cast, final
+from typing import ClassVar, Generic, Self, cast
 
 import attrs
 
@@ -241,7 +241,6 @@ def _html(value: object) -> str:
     return "–" if value is None else escape(str(value))
 
 
-@final
 @attrs.frozen(kw_only=True)
 class Update(Serializable, Generic[A_co, E_co, V_co]):
     """All that one reader needs to draw the game, from :meth:`Game.update_for`."""

@@ -44,6 +44,7 @@ class Agenda:
         self._step = step
         self._state: HouseState = step.state
         self._rules = rule_set(self._state.rules)
+        self.heard = self._rules.listeners  #: The types of moment that any rule listens for.
         self._announced: list[Pending] = []
         self._secret_action: HouseAction | None = None
         self._last_rule = self._state.rules.house_rules[0]  # It is blamed if the game cannot go on.
@@ -53,12 +54,6 @@ class Agenda:
         has_empty_hand = len(hands) - hands.count(()) < len(self._state.active)
         #: Whether moments must queue. Until then, the step runs as it would with no house rules.
         self.is_in_use = bool(self.house.pending) or has_empty_hand
-
-    def is_needed_for(self, moment_type: type[Moment]) -> bool:
-        return self.is_in_use or moment_type in self._rules.listeners
-
-    def is_heard(self, moment_type: type[Moment]) -> bool:
-        return moment_type in self._rules.listeners
 
     def add(self, moment: Moment) -> None:
         self.is_in_use = True

@@ -31,8 +31,7 @@ from quickquash.engine.places import Place, Transfer
 from quickquash.engine.saving import check_options_can_be_saved
 from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, RecordError
-from quickquash.frozen import field_values
-from quickquash.house_engine.fields import rebuilt_as
+from quickquash.fields import field_values, rebuilt_as
 from quickquash.house_engine.legality import StandardValidator, with_house_rules
 from quickquash.house_engine.moments import Moment
 from quickquash.house_engine.rule import HouseAction
@@ -127,12 +126,10 @@ class HouseDefinition(Definition[S, A, E, V, R]):
 
     def state_to_data(self, state: S) -> dict[str, object]:
         """The fields that a save holds: all that differ from their defaults."""
-        fields = attrs.asdict(
-            cast(attrs.AttrsInstance, state),
-            recurse=False,
-            filter=lambda field, value: value != field.default,
-        )
-        del fields["rules"], fields["seed"]
+        fields = field_values(state)
+        for field in attrs.fields(cast(type[attrs.AttrsInstance], type(state))):
+            if field.name in ("rules", "seed") or fields[field.name] == field.default:
+                del fields[field.name]
         return fields
 
     # What the engine builds on that.

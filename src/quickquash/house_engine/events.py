@@ -1,7 +1,7 @@
 """What house rules make happen, in either game."""
 
 import re
-from typing import Self, assert_never, final
+from typing import Self, assert_never
 
 import attrs
 
@@ -11,12 +11,11 @@ from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.events import Event, PublicEvent, shown
 from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner, is_deck
 from quickquash.engine.words import Words, possessive, reworded
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import capitalized, plain, spaced, uncapitalized
 
 
-@final
 @attrs.frozen(kw_only=True)
 class Asked(Event):
     """A house rule put a question. Nothing else happens until these seats have answered."""
@@ -45,7 +44,6 @@ class Asked(Event):
         return f"{who} looked at {_in_words(self.shown.place, words)}{cards}. {text}"
 
 
-@final
 @attrs.frozen(kw_only=True)
 class Acted(Event):
     """A seat answered a house rule, or took an action that it offered. No card moves by this."""
@@ -78,7 +76,6 @@ def _label_of(action: HouseAction, words: Words) -> str | None:
         return None
 
 
-@final
 @attrs.frozen(kw_only=True)
 class Moved(Event):
     """A house rule moved cards: into a hand, under a seat's deck, or on top of any other pile."""
@@ -119,7 +116,6 @@ class Moved(Event):
         return capitalized(f"{cards} went from {source} to {target}.")
 
 
-@final
 @attrs.frozen(kw_only=True)
 class Showed(Event):
     """A house rule showed some cards, which stayed where they were."""
@@ -150,7 +146,6 @@ def _in_words(place: Place, words: Words) -> str:
     return f"{possessive(place.seat, words)} {place.name}"
 
 
-@final
 @attrs.frozen(kw_only=True)
 class Announced(PublicEvent):
     """A house rule told the table something."""

@@ -9,7 +9,7 @@ from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.extensions import name_of
 from quickquash.errors import RulesError
-from quickquash.frozen import freeze_options
+from quickquash.fields import freeze_options
 from quickquash.house_engine.moments import Moment, handler_name
 from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming
 from quickquash.serialization import registry

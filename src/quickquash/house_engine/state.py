@@ -5,7 +5,7 @@ A seat's view holds the same ``House``, less its secrets.
 
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, Any, Self, TypeVar, final
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import attrs
 
@@ -15,7 +15,7 @@ from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_va
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Pile, Place, face_down
 from quickquash.errors import RulesError
-from quickquash.frozen import FrozenDict
+from quickquash.fields import FrozenDict
 from quickquash.house_engine.moments import AfterDeal, Moment
 from quickquash.house_engine.rule import HouseAction
 from quickquash.house_engine.rule_set import HouseOptions
@@ -24,7 +24,6 @@ from quickquash.wording import plain
 _NOTE_DEPTH, _NOTE_LENGTH, _NOTE_ITEMS = 4, 256, 100_000
 
 
-@final
 @attrs.frozen
 class Pending:
     """A moment that has yet to take effect, and the question that holds it up, if any."""
@@ -67,7 +66,6 @@ def _notes(notes: Mapping[str, object]) -> Mapping[str, object]:
     return FrozenDict(kept)
 
 
-@final
 @attrs.frozen
 class House:
     """What house rules have put on the table. It is empty in a game with none."""

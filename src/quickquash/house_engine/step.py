@@ -48,7 +48,7 @@ class Step(ABC, Generic[S]):
 
     def announce(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Give a moment its effect: at once, or else after house rules have heard it."""
-        if self.agenda and self.agenda.is_needed_for(moment_type):
+        if self.agenda and (self.agenda.is_in_use or moment_type in self.agenda.heard):
             self.agenda.add(moment_type(*fields))
             return
         effect = self.effects[moment_type]
@@ -58,9 +58,9 @@ class Step(ABC, Generic[S]):
     def report(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Like ``announce``, but the moment never goes on the agenda unless a rule listens for it.
 
-        A save's digest covers the agenda, so moments that came after 0.3.0 must use this.
+        The digests of released saves cover the agenda, so every new moment must use this.
         """
-        if self.agenda and self.agenda.is_heard(moment_type):
+        if self.agenda and moment_type in self.agenda.heard:
             self.agenda.add(moment_type(*fields))
         elif effect := self.effects[moment_type]:
             effect(self, *fields)

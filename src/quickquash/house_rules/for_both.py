@@ -6,7 +6,7 @@ from numbers import Integral
 
 import attrs
 
-from quickquash import kit, quicky
+from quickquash import kit, quash, quicky
 from quickquash.cards.card import Card
 from quickquash.cards.deck import standard_deck
 from quickquash.engine.outcome import Outcome, Reason
@@ -14,8 +14,6 @@ from quickquash.engine.view import View
 from quickquash.errors import CardError, RulesError
 from quickquash.house_rules.phrases import blanks, names_or_you
 from quickquash.kit import Place, Table
-from quickquash.quash.view import QuashView
-from quickquash.quicky.view import QuickyView
 
 _TOO_MANY = 65  # Seats, for any game.
 _FAILURES = (Reason.FAILED_DECLARATION, Reason.UNDECLARED_EXIT)
@@ -44,7 +42,7 @@ class PlayOn(kit.HouseRule):
         else:
             table.note = best, (moment.players, *worst)
 
-    def describe_status(self, view: QuashView | QuickyView, words: kit.Words) -> str | None:
+    def describe_status(self, view: quash.QuashView | quicky.QuickyView, words: kit.Words) -> str:
         best, _ = view.house.notes.get(self.name, ((), ()))
         takers = [names_or_you(seats, view.player, words) for seats in best if not view.outcome]
         return " ".join(f"{who} took {_place(index)}." for index, who in enumerate(takers))

@@ -130,10 +130,6 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
     """The base of ``QuashGame`` and ``QuickyGame``. ``V`` is the view of any reader."""
 
     @classmethod
-    def _house_definition(cls) -> AnyHouseDefinition:
-        return cast(AnyHouseDefinition, cls.definition)
-
-    @classmethod
     def from_view(cls, view: V, seed: int | None = None, *, memory: Memory | None = None) -> Self:  # type: ignore[override]
         """A game that agrees with the view, with the cards that it cannot see dealt afresh.
 
@@ -141,7 +137,7 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
             card is then dealt only to a place where it could be.
         :raises RulesError: If no game could have this view.
         """
-        definition, seed = cls._house_definition(), settle_seed(seed)
+        definition, seed = cast(AnyHouseDefinition, cls.definition), settle_seed(seed)
         check_view_type(definition, view)
         known = None if memory is None else ledger_of(memory).guess(Random(seed))
         return cls._at(definition.guess(view, seed, known), seed, view.rules)
@@ -160,7 +156,7 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
             events do not record their notes and open questions.
         :raises RulesError: If these are not the events of a game.
         """
-        definition = cls._house_definition()
+        definition = cast(AnyHouseDefinition, cls.definition)
         past = list(islice(events, _MOST_EVENTS)) if isinstance(events, Iterable) else [events]
         for event in past:
             if type(event) not in definition.event_types:

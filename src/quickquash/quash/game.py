@@ -1,19 +1,122 @@
-"""The Quash game."""
+"""The Quash game, and its definition for the engine."""
 
 from collections.abc import Iterable
 from typing import Any, Self, cast, final
 
-from quickquash.cards.chance import settle_seed
+from quickquash.cards.card import Card
+from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike
 from quickquash.checks import settle_rules
+from quickquash.engine import actions
+from quickquash.engine.actions import Forfeit
 from quickquash.engine.definition import Definition, cards_by_seat
+from quickquash.engine.events import drew_event
+from quickquash.engine.legality import refuse_seat
+from quickquash.engine.words import Words
+from quickquash.house_engine.definition import HouseDefinition
 from quickquash.inference.guessing import HouseGame
-from quickquash.quash.actions import Action
-from quickquash.quash.definition import DEFINITION
-from quickquash.quash.events import Event
-from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, check_in_deck
-from quickquash.quash.state import dealt
-from quickquash.quash.view import QuashView
+from quickquash.inference.warnings import Lookahead
+from quickquash.quash.actions import Action, Lay, parse_command
+from quickquash.quash.events import Dealt, Event, Resumed, Started, transfers
+from quickquash.quash.guessing import guess_state, implied_transfers, view_after
+from quickquash.quash.legality import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
+from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, check_in_deck, deck_of
+from quickquash.quash.state import QuashState, dealt
+from quickquash.quash.transitions import QuashStep
+from quickquash.quash.view import QuashView, view_of
+from quickquash.quash.warnings import seats_that_may_intervene, trial_states
+from quickquash.quash.words import prompt, rule_paragraphs
+from quickquash.serialization import registry
+from quickquash.serialization.forms import Data
+
+View = QuashView[int | None]
+
+
+class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRules]):
+    name = "quash"
+    player_counts = range(2, MAX_PLAYERS + 1)
+    default_rules = STANDARD_RULES
+    state_type = QuashState
+    step_type = QuashStep
+    digest_fields = (
+        *("hands", "decks", "laid", "active", "waiting_for", "discard_pile", "rounds_played"),
+        *("last_round", "last_loser", "outcome", "house", "chance_counter"),
+    )
+
+    deck = staticmethod(deck_of)
+    view = staticmethod(view_of)
+    guess = staticmethod(guess_state)
+    view_after = staticmethod(view_after)
+    transfers = staticmethod(transfers)
+    implied_transfers = staticmethod(implied_transfers)
+    prompt = staticmethod(prompt)
+    describe_rules = staticmethod(rule_paragraphs)
+
+    def start(self, players: int, seed: int, rules: QuashRules) -> QuashState:
+        deck = shuffle(deck_of(rules), seed, 0)
+        return dealt(rules, seed, [deck[seat::players] for seat in range(players)])
+
+    def opening(self, start: QuashState, reader: int | None) -> list[Event]:
+        decks = [hand + deck for hand, deck in zip(start.hands, start.decks, strict=True)]
+        if start != dealt(start.rules, start.seed, decks):
+            return [Resumed(view=view_of(start, reader))]
+        return [
+            Started(players=len(decks), rules=start.rules),
+            *(Dealt(player=seat, count=len(deck)) for seat, deck in enumerate(decks)),
+            *(drew_event(seat, hand) for seat, hand in enumerate(start.hands)),
+        ]
+
+    def revealed(
+        self, before: QuashState, action: Action | Forfeit, after: QuashState, reader: int | None
+    ) -> Iterable[Card]:
+        return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
+
+    def parse_standard(self, state: QuashState, text: str) -> Action:
+        return parse_command(text)
+
+    def standard_validator(self, view: View) -> QuashValidator:
+        refusal = refuse_seat(view.player, view.active, view.outcome)
+        if view.laid_card:
+            phase = HAS_LAID
+        elif view.player in view.sitting_out:
+            phase = SITTING_OUT
+        else:
+            phase = CHOOSING
+        return QuashValidator(refusal, view.hand, phase, view.rules.wrap_straights)
+
+    def state_validator(self, state: QuashState, player: int) -> QuashValidator:
+        if player in state.to_lay and not state.outcome:
+            refusal, phase = None, CHOOSING
+        else:
+            refusal = refuse_seat(player, state.active, state.outcome)
+            phase = HAS_LAID if state.laid[player] else SITTING_OUT
+        return QuashValidator(refusal, state.hands[player], phase, state.rules.wrap_straights)
+
+    def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
+        assert view.player is not None
+        seats = seats_that_may_intervene(view) if isinstance(action, Lay) else []
+        others = [seat for seat in seats if seat != view.player]
+        if others and view.rules.house_rules:
+            return None  # One of them could be a partner, whose discard would win.
+        warning = Lookahead(self, view.player, words).warning(trial_states(view, action), action)
+        # In the standard game, all that a rival can change is who wins.
+        return "That loses the game." if warning and others else warning
+
+    # Saves know `to_lay` as "waiting_for".
+
+    def state_to_data(self, state: QuashState) -> dict[str, object]:
+        fields = super().state_to_data(state)
+        fields["waiting_for"] = fields.pop("to_lay")
+        return fields
+
+    def _start_from_data(self, data: dict[str, Data], seed: int, rules: QuashRules) -> QuashState:
+        renamed = {"waiting_for": "to_lay", "to_lay": "waiting_for"}
+        fields = {renamed.get(name, name): value for name, value in data.items()}
+        return super()._start_from_data(fields, seed, rules)
+
+
+DEFINITION = QuashDefinition()
+registry.register(*QuashStep.effects, *DEFINITION.action_types)
 
 
 @final

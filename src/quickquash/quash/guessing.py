@@ -10,9 +10,9 @@ from quickquash.cards.hands import excluding, in_order
 from quickquash.engine.events import Drew, GameOver, PlayerLeft
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Place, Transfer, setting_up
+from quickquash.fields import rebuilt_as
 from quickquash.house_engine.definition import KnownCards
 from quickquash.house_engine.events import HouseEvent
-from quickquash.house_engine.fields import rebuilt_as
 from quickquash.house_engine.state import NO_HOUSE, cards_in_piles
 from quickquash.house_engine.validation import require
 from quickquash.inference.guessing import hidden_pile_sizes, redeal, with_house_guessed, with_shown

@@ -77,7 +77,7 @@ class QuashRules(HouseOptions, DiscardRules):
         object.__setattr__(self, "_rule_set", rules)
 
     def _definition(self) -> "AnyHouseDefinition":
-        from quickquash.quash.definition import DEFINITION  # That module imports this one.
+        from quickquash.quash.game import DEFINITION  # That module imports this one.
 
         return cast("AnyHouseDefinition", DEFINITION)
 

@@ -9,7 +9,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, in_order
 from quickquash.engine.outcome import Outcome, are_seats
 from quickquash.engine.places import Place
-from quickquash.house_engine.fields import with_copy
+from quickquash.fields import with_copy
 from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import NO_HOUSE, House, HouseState, cards_in_piles, opening_house
 from quickquash.house_engine.validation import check_house, check_seats, require

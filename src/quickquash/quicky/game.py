@@ -1,20 +1,136 @@
-"""The Quicky game."""
+"""The Quicky game, and its definition for the engine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Self, cast, final
 
+from quickquash.cards.card import Card
 from quickquash.cards.chance import settle_seed, shuffle
-from quickquash.cards.hands import CardsLike, parse_cards, without
+from quickquash.cards.deck import deal
+from quickquash.cards.hands import Cards, CardsLike, parse_cards, without
 from quickquash.checks import settle_rules, whole_number
 from quickquash.combos.rules import matcher_of
+from quickquash.engine import actions
+from quickquash.engine.actions import Forfeit, cards_in
 from quickquash.engine.definition import Definition, cards_by_seat, deal_game
+from quickquash.engine.outcome import Reason
+from quickquash.engine.words import Words
+from quickquash.errors import RulesError
+from quickquash.house_engine.definition import HouseDefinition
+from quickquash.house_engine.rule_set import rule_set
 from quickquash.inference.guessing import HouseGame
-from quickquash.quicky.actions import Action
-from quickquash.quicky.definition import DEFINITION
-from quickquash.quicky.events import Event
+from quickquash.inference.warnings import Lookahead
+from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal, parse_command
+from quickquash.quicky.events import Dealt, Event, Resumed, Started, transfers
+from quickquash.quicky.guessing import guess_state, view_after
+from quickquash.quicky.legality import QuickyValidator
+from quickquash.quicky.moments import Stealing
 from quickquash.quicky.options import MAX_PLAYERS, QuickyRules
-from quickquash.quicky.state import dealt
-from quickquash.quicky.view import QuickyView
+from quickquash.quicky.state import QuickyState, dealt
+from quickquash.quicky.transitions import QuickyStep
+from quickquash.quicky.view import QuickyView, view_of
+from quickquash.quicky.words import prompt, rule_paragraphs
+from quickquash.serialization import registry
+
+View = QuickyView[int | None]
+_GUESSES_UNDER_HOUSE_RULES = 4
+OWN_FAULTS = {
+    Reason.UNDECLARED_EXIT: "You said no, so going out this early loses.",
+    Reason.FAILED_DECLARATION: "You said yes, so ending this turn with cards in hand loses.",
+}
+
+
+class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
+    name = "quicky"
+    player_counts = range(2, MAX_PLAYERS + 1)
+    default_rules = QuickyRules()
+    state_type = QuickyState
+    step_type = QuickyStep
+    digest_fields = (
+        *("hands", "draw_pile", "discard_pile", "active", "turn", "declarations", "turns_taken"),
+        *("plays_made", "has_drawn", "steal_victim", "stolen_card", "direction", "skipped"),
+        *("passed", "chance_counter", "outcome", "house", "has_declarations"),
+    )
+
+    view = staticmethod(view_of)
+    guess = staticmethod(guess_state)
+    view_after = staticmethod(view_after)
+    transfers = staticmethod(transfers)
+    prompt = staticmethod(prompt)
+    describe_rules = staticmethod(rule_paragraphs)
+
+    def deck(self, rules: QuickyRules) -> Cards:
+        return matcher_of(rules).deck
+
+    def start(self, players: int, seed: int, rules: QuickyRules) -> QuickyState:
+        deck = self.deck(rules)
+        if players * rules.hand_size > len(deck):
+            raise RulesError(
+                f"{players} players with hand_size {rules.hand_size} need "
+                f"{players * rules.hand_size} cards, but decks={rules.decks} gives {len(deck)}."
+            )
+        hands, draw_pile = deal(shuffle(deck, seed, 0), players, rules.hand_size)
+        return dealt(rules, seed, hands, draw_pile, (), first_player=0)
+
+    def opening(self, start: QuickyState, reader: int | None) -> list[Event]:
+        hands, piles = start.hands, (start.draw_pile, start.discard_pile)
+        if start != dealt(start.rules, start.seed, hands, *piles, start.turn):
+            return [Resumed(view=view_of(start, reader))]
+        return [
+            Started(
+                players=len(hands),
+                rules=start.rules,
+                first_player=start.turn,
+                draw_pile_size=len(start.draw_pile),
+                discard_pile=start.discard_pile,
+            ),
+            *(Dealt(player=seat, count=len(hand), cards=hand) for seat, hand in enumerate(hands)),
+        ]
+
+    def revealed(
+        self, before: QuickyState, action: Action | Forfeit, after: QuickyState, reader: int | None
+    ) -> Iterable[Card]:
+        stolen = [view_of(state, reader).stolen_card for state in (before, after)]
+        yield from filter(None, stolen)
+        # A forced draw may shuffle these straight back into the draw pile.
+        if isinstance(action, DiscardStolen) and before.stolen_card:
+            yield before.stolen_card
+        elif isinstance(action, Play | Steal):
+            yield from cards_in(action)
+
+    def parse_standard(self, state: QuickyState, text: str) -> Action:
+        opponents = [seat for seat in state.active if seat != state.turn]
+        only_victim = opponents[0] if len(opponents) == 1 else None
+        return parse_command(text, state.rules.declared_turns, only_victim)
+
+    def standard_validator(self, view: View) -> QuickyValidator:
+        return QuickyValidator(view, view.player, view.hand)
+
+    def state_validator(self, state: QuickyState, player: int) -> QuickyValidator:
+        return QuickyValidator(state, player, state.hands[player])
+
+    def warning(self, view: View, action: actions.Action, words: Words) -> str | None:
+        assert view.player is not None
+        lookahead = Lookahead(self, view.player, words, OWN_FAULTS, is_in_mid_steal)
+        return lookahead.warning(trial_states(view), action)
+
+
+DEFINITION = QuickyDefinition()
+registry.register(*QuickyStep.effects, *DEFINITION.action_types)
+
+
+def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
+    """Under our own rules a loss depends only on the sizes of hands, so one guess covers all."""
+    seeds = range(_GUESSES_UNDER_HOUSE_RULES if view.rules.house_rules else 1)
+    return (guess_state(view, seed) for seed in seeds)
+
+
+def is_in_mid_steal(state: QuickyState) -> bool:
+    """A steal decides nothing until it is settled, so it loses if every way to settle it does."""
+    if rule_set(state.rules).has_unknown_offers:
+        return False  # Someone may act out of turn, so the replies are not all that can happen.
+    is_contested = any(isinstance(pending.moment, Stealing) for pending in state.house.agenda)
+    return is_contested or state.stolen_card is not None
+
 
 _STANDARD_RULES = DEFINITION.default_rules
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -15,22 +15,25 @@ from quickquash.wording import with_article
 MAX_EFFECTS = 256
 
 
-@final
 @attrs.frozen
 class Skip:
-    """The next opponent who is not already due to miss a turn misses one."""
+    """The next opponent who is not already due to miss a turn misses one.
+
+    A missed turn does not count among the declared turns, nor towards the round limit.
+    """
 
 
-@final
 @attrs.frozen
 class Reverse:
     """Turns go round the other way from now on."""
 
 
-@final
 @attrs.frozen
 class ForceDraw:
-    """A player draws at once: ``count`` cards, or as many as the two piles hold."""
+    """A player draws at once: ``count`` cards, or as many as the two piles hold.
+
+    It does not use up the draw of a turn. The combo just played may be reshuffled for it.
+    """
 
     player: int = attrs.field(validator=checks.between(0))
     count: int = attrs.field(default=1, validator=checks.between(1))

@@ -10,40 +10,46 @@ from quickquash.engine.places import Place
 from quickquash.house_engine.moments import AfterMoment, Moment
 
 
+class _Before(Moment):
+    __slots__ = ()
+    game = "quicky"
+
+
+class _After(AfterMoment):
+    __slots__ = ()
+    game = "quicky"
+
+
 @attrs.frozen
-class Declaring(Moment):
+class Declaring(_Before):
     """The opening question is about to be asked. If cancelled, anyone may go out at any time."""
 
     tag = "declaring"
-    game = "quicky"
     can_cancel = True
 
 
 @attrs.frozen
-class AfterDeclare(AfterMoment):
+class AfterDeclare(_After):
     """A seat has answered the opening question, and the turn has yet to pass on."""
 
     tag = "after_declare"
-    game = "quicky"
     player: Seat
     going_out: bool
 
 
 @attrs.frozen
-class StartingTurn(Moment):
+class StartingTurn(_Before):
     """A turn has come to this seat, which has yet to act."""
 
     tag = "starting_turn"
-    game = "quicky"
     player: Seat
 
 
 @attrs.frozen
-class Drawing(Moment):
+class Drawing(_Before):
     """A seat is about to draw the top card of ``source``. If cancelled, the draw is used up."""
 
     tag = "drawing"
-    game = "quicky"
     can_cancel = True
     can_cause = True
     can_amend = ("source",)
@@ -52,40 +58,36 @@ class Drawing(Moment):
 
 
 @attrs.frozen
-class AfterDraw(AfterMoment):
+class AfterDraw(_After):
     """A seat has made its turn's draw. A draw that a rule or a hook forces is not reported."""
 
     tag = "after_draw"
-    game = "quicky"
     player: Seat
 
 
 @attrs.frozen
-class SpendingPlay(Moment):
+class SpendingPlay(_Before):
     """Only a rule causes this, so that an action of its own counts as one of the turn's plays."""
 
     tag = "spending_play"
-    game = "quicky"
     can_cause = True
     player: Seat
 
 
 @attrs.frozen
-class AfterPlay(AfterMoment):
+class AfterPlay(_After):
     """A combo is on the discard pile. If it emptied the hand, that has been dealt with."""
 
     tag = "after_play"
-    game = "quicky"
     player: Seat
     combo: Combo
 
 
 @attrs.frozen
-class Stealing(Moment):
+class Stealing(_Before):
     """The thief's wild is down, and a card is to be picked. If cancelled, the play is spent."""
 
     tag = "stealing"
-    game = "quicky"
     can_cancel = True
     can_amend = ("victim",)
     player: Seat
@@ -94,22 +96,20 @@ class Stealing(Moment):
 
 
 @attrs.frozen
-class AfterSteal(AfterMoment):
+class AfterSteal(_After):
     """The thief has kept or discarded the card. If that emptied a hand, it has been dealt with."""
 
     tag = "after_steal"
-    game = "quicky"
     player: Seat
     victim: Seat
     kept: bool
 
 
 @attrs.frozen
-class Failing(Moment):
+class Failing(_Before):
     """This seat has broken its declaration, and is about to lose."""
 
     tag = "failing"
-    game = "quicky"
     can_cancel = True
     can_cause = True
     player: Seat
@@ -117,39 +117,35 @@ class Failing(Moment):
 
 
 @attrs.frozen
-class Skipping(Moment):
+class Skipping(_Before):
     """Only a rule causes this: the next opponent who is not due to miss a turn will miss one."""
 
     tag = "skipping"
-    game = "quicky"
     can_cancel = True
     can_cause = True
 
 
 @attrs.frozen
-class Reversing(Moment):
+class Reversing(_Before):
     """Only a rule causes this: turns will go round the other way."""
 
     tag = "reversing"
-    game = "quicky"
     can_cancel = True
     can_cause = True
 
 
 @attrs.frozen
-class EndingTurn(Moment):
+class EndingTurn(_Before):
     """The turn is about to end. A promise to go out has not been checked yet."""
 
     tag = "ending_turn"
-    game = "quicky"
     can_cause = True
     player: Seat
 
 
 @attrs.frozen
-class AfterTurn(AfterMoment):
+class AfterTurn(_After):
     """The turn is over, and has yet to pass to the next seat."""
 
     tag = "after_turn"
-    game = "quicky"
     player: Seat

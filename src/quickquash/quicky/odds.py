@@ -15,10 +15,9 @@ import attrs
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.hands import Cards, CardsLike, in_order, parse_cards, without
 from quickquash.combos.find import card_sets
-from quickquash.combos.matcher import Matcher, cards_at
+from quickquash.combos.matcher import Matcher, Work, cards_at
 from quickquash.combos.plan import plan_going_out
 from quickquash.combos.rules import ComboRules, matcher_of
-from quickquash.combos.work_limit import Work
 from quickquash.errors import RulesError, WorkLimitError
 from quickquash.house_engine.moments import AfterDeal, AfterLeaving, Ending
 from quickquash.house_engine.rule_set import rule_set

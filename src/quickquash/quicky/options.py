@@ -34,7 +34,8 @@ class QuickyRules(ComboRules, HouseOptions):
         and with ``"eliminate"`` they play on without that player.
     :param max_rounds: The game is a draw once the players have had this many turns on average, or
         ``None`` for no limit.
-    :param after_play: A hook that takes a played combo and its player's view, and returns effects.
+    :param after_play: A hook that takes a played combo and its player's view, and returns effects,
+        which happen in order. It is not called for a steal, or for a play that empties the hand.
     :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
         of name.
     :raises RulesError: If a value is of the wrong type or out of range.
@@ -70,6 +71,6 @@ class QuickyRules(ComboRules, HouseOptions):
         return turns * self.plays_per_turn
 
     def _definition(self) -> "AnyHouseDefinition":
-        from quickquash.quicky.definition import DEFINITION  # That module imports this one.
+        from quickquash.quicky.game import DEFINITION  # That module imports this one.
 
         return cast("AnyHouseDefinition", DEFINITION)

@@ -273,6 +273,7 @@ def _object_reader(hint: Hint) -> Reader:
         for key, word in label.items():
             if fields.pop(key, None) != word:
                 raise RecordError(f'"{key}" must be "{word}"')
-        return forms.after_reading(read_fields(fields, cls))
+        value = read_fields(fields, cls)
+        return value._after_reading() if isinstance(value, forms.CustomForm) else value
 
     return read_object

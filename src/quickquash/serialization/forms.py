@@ -85,10 +85,6 @@ def _unknown_tag(data: Data, known: Iterable[str]) -> RecordError:
     return RecordError(f'"type" must be {tags}, not {quote(data.get("type"))}')
 
 
-def after_reading(value: object) -> object:
-    return value._after_reading() if isinstance(value, CustomForm) else value
-
-
 def omits_default(field: Option) -> bool:
     return OMIT_DEFAULT.keys() <= field.metadata.keys()
 

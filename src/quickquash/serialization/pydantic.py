@@ -6,7 +6,7 @@ describe the JSON, so that pydantic can name each type in OpenAPI and can discri
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -17,17 +17,11 @@ from quickquash.serialization.forms import CustomForm, Data
 from quickquash.serialization.hints import Hint, origin
 from quickquash.serialization.schema import Schema, SchemaWriter
 
+if TYPE_CHECKING:
+    from pydantic_core.core_schema import SerializationInfo, ValidationInfo
+
 _Select = Callable[[Data], Data]
 _CORE_TYPES = {"null": "none", "boolean": "bool", "integer": "int", "number": "float"}
-
-
-class _ValidationInfo(Protocol):
-    context: object
-
-
-class _SerializationInfo(Protocol):
-    exclude_none: bool
-    exclude_defaults: bool
 
 
 class _Tag:
@@ -62,7 +56,7 @@ class Serializable(CustomForm):
 
         hint = source if origin(source) is cls else cls
 
-        def validate(data: object, _: object, info: _ValidationInfo) -> object:
+        def validate(data: object, _: object, info: "ValidationInfo") -> object:
             if isinstance(data, cls):
                 return data
             with registry.using(_supplied(info.context), placeholders=True):
@@ -74,7 +68,7 @@ class Serializable(CustomForm):
                     raise RecordError("To read events, use the type quash.Event or quicky.Event.")
                 return codec.read(data, hint, cls.__name__)
 
-        def serialize(value: object, select: _Select, info: _SerializationInfo) -> Data:
+        def serialize(value: object, select: _Select, info: "SerializationInfo") -> Data:
             if not isinstance(value, cls):  # In a union, pydantic then tries the next member.
                 raise PydanticSerializationUnexpectedValue(f"Expected {cls.__name__}")
             return _serialize(value, select, info)
@@ -108,7 +102,7 @@ def _wrapping(serialize: Callable[..., Data]) -> Schema:
     return {"type": "function-wrap", "function": serialize, "info_arg": True, "schema": anything}
 
 
-def _serialize(value: object, select: _Select, info: _SerializationInfo) -> Data:
+def _serialize(value: object, select: _Select, info: "SerializationInfo") -> Data:
     """``select`` applies ``include`` and ``exclude``."""
     data = codec.write(value)
     if info.exclude_none or info.exclude_defaults:
@@ -116,7 +110,7 @@ def _serialize(value: object, select: _Select, info: _SerializationInfo) -> Data
     return select(data)
 
 
-def _prune(value: object, data: Data, info: _SerializationInfo) -> None:
+def _prune(value: object, data: Data, info: "SerializationInfo") -> None:
     if proxy := forms.proxy_for(type(value)):
         value = proxy.to_proxy(value)
     if isinstance(value, tuple | list):

@@ -10,7 +10,6 @@ from quickquash import Card, Forfeit, Game, from_data, to_data
 from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import first_lacking
 from quickquash.engine.extensions import hooks_in
-from quickquash.engine.game import last_entry, starting_position
 from quickquash.house_engine.rule_set import house_rules_of
 from quickquash.kit import Action, Definition, Event, Place
 from quickquash.testing.errors import ensure
@@ -51,7 +50,7 @@ def check_same(game: Game, twin: Game, how: str) -> None:
 
 def take(game: Game, seat: int, action: Action) -> tuple[Event, ...]:
     """Apply or forfeit. The old state must stay as it was, since copies and undo share it."""
-    state = last_entry(game).state
+    state = game._now.state
     snapshot = deepcopy(state, {id(value): value for value in (*EVERY_CARD, game.rules)})
     events = game.forfeit(seat) if isinstance(action, Forfeit) else game.apply(seat, action)
     ensure(state == snapshot, "step changed the state that it was given")
@@ -63,7 +62,7 @@ def check_transfers(game: Game, reader: int | None) -> None:
         return
     counts: Counter[Place | None] = Counter()
     arrived: dict[Place, tuple[Card, ...]] = {}
-    definition, start = game.definition, starting_position(game)
+    definition, start = game.definition, game._start
     if not definition.opening(start, reader):  # No event tells of the deal, so the first view does.
         for pile in definition.view(start, reader).piles():
             counts[pile.place], arrived[pile.place] = pile.count, pile.cards or ()

@@ -8,7 +8,6 @@ from typing import cast
 import attrs
 
 from quickquash import Card, Game, describe, format_cards, standard_deck
-from quickquash.engine.game import last_entry, starting_position
 from quickquash.house_engine.definition import ResumeEvent
 from quickquash.house_engine.events import Moved, Showed
 from quickquash.house_engine.rule_set import house_rules_of
@@ -45,8 +44,8 @@ class Secrets:
         lengths = {len(start.events(reader)) for reader in self._readers}
         ensure(len(lengths) == 1, "the readers' logs differ in length")
         for reader in self._readers:
-            dealt = _visible(start, starting_position(start), reader)
-            dealt |= _visible(start, last_entry(start).state, reader)
+            dealt = _visible(start, start._start, reader)
+            dealt |= _visible(start, start._now.state, reader)
             events = start.events(reader)
             # A resumed game recalls a past that cannot be checked.
             if events and isinstance(events[0], ResumeEvent):
@@ -60,7 +59,7 @@ class Secrets:
         self, before: Game, action: Action, logged: int, after: Game | None = None
     ) -> None:
         game = after or self._game
-        states = last_entry(before).state, last_entry(game).state
+        states = before._now.state, game._now.state
         for reader in self._readers:
             shown = set(game.definition.revealed(states[0], action, states[1], reader))
             allowed = shown.union(*(_visible(game, state, reader) for state in states))

@@ -10,7 +10,6 @@ import attrs
 
 from quickquash import Card, Forfeit, Game, to_data
 from quickquash.cards.card import EVERY_CARD
-from quickquash.engine.game import last_entry
 from quickquash.errors import IllegalActionError
 from quickquash.kit import Action
 from quickquash.testing.copies import take
@@ -61,11 +60,11 @@ def _check_accepted(game: Game, seat: int, action: Action) -> None:
 
 
 def _refusal(game: Game, seat: int, action: Action) -> IllegalActionError:
-    before = last_entry(game)
+    before = game._now
     try:
         game.apply(seat, action)
     except IllegalActionError as error:
-        ensure(last_entry(game) is before, f"refusing '{action}' to seat {seat} changed the game")
+        ensure(game._now is before, f"refusing '{action}' to seat {seat} changed the game")
         asked = game.check(seat, action), game.view(seat).check(action)
         agree = all(answer and answer.args == error.args for answer in asked)
         ensure(agree, f"check and apply disagree on '{action}' for seat {seat}")

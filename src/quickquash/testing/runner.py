@@ -11,7 +11,6 @@ from quickquash.bots import Bot
 from quickquash.bots.base import Seated, offer_interruptions
 from quickquash.bots.matches import BotMaker, bot_factories
 from quickquash.checks import whole_number
-from quickquash.engine.game import last_entry
 from quickquash.errors import RulesError
 from quickquash.house_engine.record import Record, recording
 from quickquash.house_engine.state import HouseState
@@ -161,12 +160,12 @@ class _Referee:
         self._secrets.check_events(before, action, logged)
         again = before.copy()
         take(again, seat, action)
-        is_same = again.state == game.state and last_entry(again).events == last_entry(game).events
+        is_same = again.state == game.state and again._now.events == game._now.events
         ensure(is_same, f"the same action on a copy gave another result. {NOT_REPEATABLE}")
 
 
 def _is_asking(game: Game) -> bool:
-    state = last_entry(game).state
+    state = game._now.state
     return isinstance(state, HouseState) and bool(state.house.agenda)
 
 
@@ -179,5 +178,5 @@ def _check_cards(before: Game, after: Game, events: tuple[Event, ...]) -> None:
 
 
 def _cards(game: Game) -> Counter[Card]:
-    piles = game.definition.places(last_entry(game).state).values()
+    piles = game.definition.places(game._now.state).values()
     return Counter(card for pile in piles for card in pile)

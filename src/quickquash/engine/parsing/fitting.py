@@ -16,7 +16,7 @@ from quickquash.combos.rules import ComboRules, matcher_of
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import Group
 from quickquash.engine.parsing.things import Reading, Things, Value
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 
 if TYPE_CHECKING:
     from quickquash.engine.view import AnyView

@@ -34,7 +34,7 @@ from quickquash.engine.parsing.things import Speaker, Things, cards_named
 from quickquash.engine.parsing.vocabulary import plainly, words_of
 from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, ErrorCode, RulesError
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 from quickquash.serialization.hints import field_types
 from quickquash.wording import listed, quote, spaced, uncapitalized
 

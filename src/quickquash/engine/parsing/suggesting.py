@@ -18,7 +18,7 @@ from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import Group
 from quickquash.engine.parsing import things, vocabulary
 from quickquash.engine.parsing.fitting import is_of_kind, matcher_of_kinds
-from quickquash.frozen import field_values
+from quickquash.fields import field_values
 from quickquash.wording import closest
 
 _MOST_TRIED, _MOST_LISTED = 8, 40  # For each button.
