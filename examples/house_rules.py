@@ -1,40 +1,39 @@
 """House rules at all three levels: an option, a new combo, and code."""
 
-from collections.abc import Mapping
+import attrs
 
-from quickquash import (
-    Card,
-    Combo,
-    ComboKind,
-    Hook,
-    Pattern,
-    QuashGame,
-    QuashRules,
-    QuickyGame,
-    QuickyRules,
-    QuickyView,
-    describe,
-    quash,
-    quicky,
-)
+from quickquash import ComboKind, Pattern, describe, kit, quash, quicky
 from quickquash.bots import GreedyBot, play_out
+from quickquash.quash import QuashGame, QuashRules
+from quickquash.quicky import QuickyGame, QuickyRules
 
 
-def quads_bite(combo: Combo, view: QuickyView) -> list[quicky.Effect]:
+@attrs.frozen
+class QuadsBite(kit.HouseRule):
     """A quadruple makes the next player draw two."""
-    return [quicky.ForceDraw(view.next_player, 2)] if combo.kind == ComboKind.QUADRUPLE else []
+
+    name, game = "quads_bite", "quicky"
+
+    def after_play(self, table: kit.Table, moment: kit.AfterPlay) -> None:
+        if moment.combo.kind == ComboKind.QUADRUPLE:
+            table.draw(table.view(None).next_player, 2)
 
 
-def highest_loses(cards: Mapping[int, Card]) -> int:
-    """The highest card takes the pile. In sorting order, that makes kings the worst."""
-    return max(cards, key=lambda seat: cards[seat])
+@attrs.frozen
+class HighestLoses(kit.HouseRule):
+    """The highest card takes the pile."""
+
+    name, game = "highest_loses", "quash"
+
+    def on_judging(self, table: kit.Table, moment: kit.Judging) -> None:
+        shown = {card: seat for seat, card in enumerate(moment.cards) if card}
+        table.amend(players=[shown[max(shown, key=quash.strength)]])
 
 
-QUADS_BITE = Hook("quads-bite/1", quads_bite)
 OUR_QUICKY = QuickyRules(
     kinds=set(ComboKind) - {ComboKind.FLUSH},
     patterns=[Pattern("tractor", groups=(2, 2, 2), consecutive=True)],
-    after_play=QUADS_BITE,
+    house_rules=[QuadsBite()],
 )
 
 print("Quicky: tractors, no flushes, and quadruples that bite")
@@ -47,8 +46,8 @@ for event in game.apply(0, quicky.Play("Qc Qd Qh Qs")):
     print(" ", describe(event))
 game.apply(0, quicky.EndTurn())
 
-save = game.to_json()  # It holds the hook's name, and never its code.
-game = QuickyGame.from_json(save, hooks=[QUADS_BITE])
+save = game.to_json()  # It holds the rule's name, and never its code.
+game = QuickyGame.from_json(save, house_rules=[QuadsBite])
 print("  (saved and resumed)")
 
 print(" ", game.check(1, quicky.Play("3h 5h 6h 7h 9h")))
@@ -58,7 +57,7 @@ play_out(game, [GreedyBot(1), GreedyBot(2)])
 print("  ...", describe(game.events(None)[-1]))
 
 print("Quash: the highest card loses")
-rules = QuashRules(judge=Hook("highest-loses/1", highest_loses))
+rules = QuashRules(house_rules=[HighestLoses()])
 upside_down = QuashGame.from_decks(["Kh", "3c"], rules=rules)
 upside_down.apply(0, quash.Lay("Kh"))
 for happening in upside_down.apply(1, quash.Lay("3c")):

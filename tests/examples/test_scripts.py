@@ -4,10 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from auction import Auction
+
+from quickquash import QuickyGame, QuickyRules
+from quickquash.testing import check_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 EXPECTED = {
     "quickstart.py": ([], ["is a run from queen to three", "game of Quash", "game of Quicky"]),
+    "auction.py": ([], ["Bo chose to bid 1.", "Cy took 9h from the discard", "Cy had to draw 2"]),
     "combo_odds.py": (["--hands", "300"], ["go out within two plays (95% interval"]),
     "compare_rules.py": (["--games", "9"], ["only jokers wild", "chart is in compare_rules.png"]),
     "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 10"]),
@@ -36,6 +41,11 @@ def test_an_example_runs(script, tmp_path):
     assert [phrase for phrase in phrases if phrase not in printed] == []
     if script.name == "quickstart.py":
         assert printed.count(" won by getting rid of every card.") == 2
+
+
+def test_the_auction_is_a_sound_rule():
+    rules = QuickyRules(house_rules=[Auction()])
+    check_game(lambda seed: QuickyGame(3, seed=seed, rules=rules), games=5)
 
 
 COMMANDS = [
