@@ -113,7 +113,8 @@ def additions_to(matcher: Matcher, hand: Cards, selected: Cards) -> Cards:
     for bits in _combo_subsets(matcher, hand):
         if bits & chosen == chosen:
             joiners |= bits
-    return tuple(dict.fromkeys(cards_at(hand, joiners & ~chosen)))
+    joiners &= ~chosen
+    return tuple(dict.fromkeys(cards_at(hand, joiners))) if joiners else ()
 
 
 def sample_cards(matcher: Matcher, hand: Cards, rng: Random) -> Cards | None:

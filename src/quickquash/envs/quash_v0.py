@@ -86,7 +86,7 @@ def _episode(players: int, rules: QuashRules | None, zero_sum: bool) -> Episode:
 
 
 class _QuashEncoding(Encoding):
-    name, card_kinds = "quash_v0", 52
+    name, card_kinds, seat_values = "quash_v0", 52, 4
 
     def actions(self, players: int) -> int:
         return _WAIT + 1

@@ -92,7 +92,7 @@ def _legal_steps(legal: LegalActions, numbers: range) -> list[int]:
 
 
 class _QuickyEncoding(Encoding):
-    name, card_kinds = "quicky_v0", len(CARDS)
+    name, card_kinds, seat_values = "quicky_v0", len(CARDS), 6
 
     def actions(self, players: int) -> int:
         return _STEAL + players - 1
@@ -104,10 +104,10 @@ class _QuickyEncoding(Encoding):
         numbers = [_SELECT + CARD_NUMBERS[card] for card in plays.additions(selected)]
         if selected and is_combo(selected, view.rules) and quicky.Play(selected) in plays:
             numbers.append(_PLAY)
-        if len(selected) > 1:
-            return numbers
         if not selected:
             numbers += _legal_steps(legal, range(_END_TURN, _PLAY))
+        if len(selected) > 1 or view.rules._matcher.wilds.isdisjoint(selected or view.hand):
+            return numbers  # A steal takes exactly one wild.
         for steal in legal.of_type(quicky.Steal):
             if not selected:
                 numbers.append(_SELECT + CARD_NUMBERS[steal.wild])
