@@ -127,6 +127,11 @@ def drop_boilerplate(app, domain, kind, content):
                 member.parent.remove(member)
 
 
+def skip_discriminator(app, what, name, value, skip, options):
+    """``type`` repeats ``tag`` for pydantic. Listed, it would capture links to Python's type."""
+    return True if name == "type" else None
+
+
 def lead_with_everyday_members(app, domain, kind, content):
     if kind == "class" and content.parent[0]["fullname"] == "Game":
         members = {member[0]["fullname"]: member for member in content.findall(addnodes.desc)}
@@ -137,6 +142,7 @@ def lead_with_everyday_members(app, domain, kind, content):
 
 
 def setup(app):
+    app.connect("autodoc-skip-member", skip_discriminator)
     app.connect("object-description-transform", lead_with_everyday_members)
     app.connect("autodoc-process-signature", spell_signature)
     app.connect("object-description-transform", add_field_types)
