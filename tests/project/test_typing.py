@@ -12,7 +12,17 @@ PROGRAM = Path(__file__).with_name("typed_user.py")
 OFFLINE = os.environ | {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}  # Or it asks PyPI for a newer one.
 
 
+# On Python 3.14 with NumPy 2.6, mypy 2.5 spends many minutes inside Gymnasium. We expose none of
+# these parts of it.
+MYPY_INI = """
+[mypy]
+[mypy-gymnasium.envs.*,gymnasium.spaces.utils,gymnasium.utils.*,gymnasium.vector.*,gymnasium.wrappers.*]
+follow_imports = skip
+"""
+
+
 def test_a_users_program_passes_strict_mypy_without_a_cast(tmp_path):
+    (tmp_path / "mypy.ini").write_text(MYPY_INI)
     command = [sys.executable, "-m", "mypy", "--strict", PROGRAM]
     checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
