@@ -51,7 +51,10 @@ def _key(card: Card, is_wild: bool) -> int:
 
 
 def short_key(card: Card, key: int, is_in_deck: bool) -> int:
-    """In a sum of these, the cards all differ and are in the deck if each has left its bit."""
+    """The key with one bit for its card in place of a counter, or none if the deck lacks the card.
+
+    If a sum of these has as many such bits as cards, the cards all differ and are in the deck.
+    """
     return (key & SHAPE_AND_SUITS) + (is_in_deck << SHORT_CARD_BITS + card._index)
 
 

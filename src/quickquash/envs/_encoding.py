@@ -21,7 +21,7 @@ CARDS = standard_deck(jokers=1)
 CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)}
 LARGEST_FEATURE = int(np.iinfo(np.int16).max)
 
-_NONE = array("h", [0])
+_ZERO = array("h", [0])
 _INT16, _INT8 = np.dtype(np.int16), np.dtype(np.int8)  # NumPy would convert a class each time.
 
 Observation = dict[str, NDArray[Any]]
@@ -55,7 +55,7 @@ class Encoding(ABC):
 
     def observation(self, view: Any, selected: Cards, numbers: Iterable[int]) -> Observation:
         piles, values = self.features(view, selected)
-        counts = _NONE * (self.card_kinds * len(piles))
+        counts = _ZERO * (self.card_kinds * len(piles))
         start = 0
         for pile in piles:
             for card in pile:
@@ -93,7 +93,7 @@ class Encoding(ABC):
 
 @lru_cache(16)  # The discards are the largest pile, and seldom change.
 def _counted(pile: Cards, kinds: int) -> bytes:
-    counts = _NONE * kinds
+    counts = _ZERO * kinds
     for card in pile:
         counts[CARD_NUMBERS[card]] += 1
     return counts.tobytes()

@@ -153,9 +153,8 @@ class Step(ABC, Generic[S]):
 
     def is_stale(self, moment: moments.Moment) -> bool:
         """Whether the moment has been overtaken, as by a forfeit while a question was open."""
-        if isinstance(moment, moments.AfterMoment) or len(self.state.active) == len(
-            self.state.hands
-        ):
+        nobody_has_left = len(self.state.active) == len(self.state.hands)
+        if nobody_has_left or isinstance(moment, moments.AfterMoment):
             return False
         if isinstance(moment, moments.Ending):
             return self.still_in(moment.players) != moment.players

@@ -172,15 +172,14 @@ class Table(Generic[V_co]):
         moved, source, target = parse_cards(cards), self._place(source), self._place(target)
         if places.is_reserved(target) and self._had_left(target.seat):
             return
+        takes_cards_on_top = not places.is_deck(target) and places.hand_owner(target) is None
         event = Moved(
             rule=self._call.rule.name,
             source=source,
             target=target,
             count=len(moved),
             cards=moved,
-            bottom=flag("bottom", bottom)
-            and not places.is_deck(target)
-            and places.hand_owner(target) is None,
+            bottom=flag("bottom", bottom) and takes_cards_on_top,
             shuffled=self._has_shuffled,
         )
         self._house.move(event)

@@ -15,7 +15,7 @@ from quickquash.errors import CardError, RulesError
 from quickquash.house_rules.phrases import blanks, names_or_you
 from quickquash.kit import Place, Table
 
-_TOO_MANY = 65  # Seats, for any game.
+_TOO_MANY = 65  # One more than the most seats that any game has.
 _FAILURES = (Reason.FAILED_DECLARATION, Reason.UNDECLARED_EXIT)
 
 
