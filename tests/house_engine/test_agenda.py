@@ -1,5 +1,6 @@
 """What any house rule can do, and what happens when one goes wrong."""
 
+import gc
 import pickle
 import random
 
@@ -279,6 +280,18 @@ def test_a_question_survives_saves_pickles_undo_and_from_view():
         assert refusal(twin, 0, "bury 4c") == "house_rule"
     with pytest.raises(RecordError, match=r"named 'market'.*house_rules=\["):
         load(game.to_json())
+
+
+def test_a_finished_step_leaves_nothing_for_the_garbage_collector():
+    game = quash_table("9c Tc", "4c 5c", house_rules=[War()])
+    gc.collect()
+    gc.disable()
+    try:
+        game.apply(0, quash.Lay("9c"))
+        game.apply(1, quash.Lay("4c"))
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_an_answer_that_only_equals_a_choice_is_replaced_by_it():

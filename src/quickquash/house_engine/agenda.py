@@ -27,7 +27,7 @@ from quickquash.house_engine.events import Acted, Asked, Moved
 from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
 from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
-from quickquash.house_engine.rule_set import Handler, rule_set
+from quickquash.house_engine.rule_set import Handler, Listener, rule_set
 from quickquash.house_engine.state import House, HouseState, Pending
 from quickquash.house_engine.table import HandlerCall, Table, UnansweredError
 from quickquash.house_engine.view import AnyHouseView
@@ -109,6 +109,7 @@ class Agenda:
         elif len(self._state.active) < 2 and not self.house.pending:
             raise self._stuck("left fewer than two players")
         self.house.store()
+        self._step.agenda = None  # The cycle would leave every step to the garbage collector.
 
     def _stuck(self, fault: str) -> HookError:
         return HookError(f"House rule {self._last_rule.name!r} {fault}.")
@@ -131,7 +132,10 @@ class Agenda:
             del pending[0]
             return True
         heard = pending[0].heard
-        for rule, handler in self._listeners(moment):
+        listeners = self.heard.get(type(moment), [])
+        if type(moment) is Acting:
+            listeners = self._with_owner_first(moment, listeners)
+        for rule, handler in listeners:
             if rule.name in heard:
                 continue
             if heard is not pending[0].heard:
@@ -152,10 +156,7 @@ class Agenda:
         while self._announced:
             self.house.pending.insert(0, self._announced.pop())
 
-    def _listeners(self, moment: Moment) -> list[tuple[HouseRule, Handler]]:
-        listeners = self._rules.listeners.get(type(moment), [])
-        if not isinstance(moment, Acting):
-            return listeners
+    def _with_owner_first(self, moment: Acting, listeners: list[Listener]) -> list[Listener]:
         owner = self._rules.by_name[moment.rule]
 
         def act(table: Table, acting: Acting) -> object:

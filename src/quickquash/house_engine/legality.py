@@ -203,6 +203,8 @@ class HouseValidator(Validator):
         return None
 
     def accept(self, action: object) -> Action:
+        if action is self._sampled and action is not None:
+            return action
         legal = super().accept(action)
         return self._offers().find(legal) or legal
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _MOST_EXTRA_CARDS = 108
 
 Handler = Callable[..., object]
+Listener = tuple[HouseRule, Handler]
 
 
 class RuleSet:
@@ -53,7 +54,7 @@ class RuleSet:
         self.affects_legality = bool(self.owners or self.offerers_and_vetoers or explains)
         self.extra_cards = _extra_cards(rules)
         #: For each class of moment that any rule hears: those rules, with their handlers.
-        self.listeners: dict[type[Moment], list[tuple[HouseRule, Handler]]] = {}
+        self.listeners: dict[type[Moment], list[Listener]] = {}
         for rule in sorted(rules, key=lambda rule: rule.hearing_order):
             for moment, handler in _handlers(rule, game).items():
                 self.listeners.setdefault(moment, []).append((rule, handler))

@@ -20,9 +20,9 @@ class DiscardTriples(kit.HouseRule):
 
     def offer(self, view: QuashView) -> Iterator[quash.Discard]:
         # A hand is sorted, so three of a rank stand together. Four are offered twice, harmlessly.
-        for first, third in zip(view.hand, view.hand[2:], strict=False):
-            if first.rank is third.rank and not first.is_joker:
-                cards = [card for card in view.hand if card.rank is first.rank]
+        for place, third in enumerate(view.hand[2:]):
+            if view.hand[place].rank is third.rank and not third.is_joker:
+                cards = [card for card in view.hand if card.rank is third.rank]
                 yield from map(quash.Discard, combinations(cards, 3))
 
     def why_not(self, view: QuashView, action: kit.Action) -> str:
@@ -59,6 +59,10 @@ class Jokers(kit.HouseRule):
             table.say("A joker is safe, so only the other cards could lose.", code="joker_safe")
 
 
+def _has_cards(table: Table, seat: int) -> bool:
+    return bool(table.cards(Place.hand(seat)) or table.cards(Place.deck(seat)))
+
+
 @attrs.frozen
 class War(kit.HouseRule):
     """If another card has the same rank as the losing card, it is war. The tied players each lay
@@ -70,10 +74,10 @@ class War(kit.HouseRule):
     name, game = "war", "quash"
 
     def on_taking_pile(self, table: Table, moment: kit.TakingPile) -> None:
-        ranks = {seat: card.rank for seat, card in enumerate(moment.cards) if card and card.rank}
-        tied = [s for s in table.active if s in ranks and ranks[s] == ranks.get(moment.player)]
-        has_cards = (table.cards(Place.hand(s)) or table.cards(Place.deck(s)) for s in tied)
-        is_war = len(tied) > 1 and all(has_cards)
+        ranks = [card and card.rank for card in moment.cards]
+        losing = ranks[moment.player] if ranks else None
+        tied = [seat for seat in table.active if losing and ranks[seat] is losing]
+        is_war = len(tied) > 1 and all(_has_cards(table, seat) for seat in tied)
         if is_war or table.note:
             table.note = tied if is_war else None
         if is_war:
