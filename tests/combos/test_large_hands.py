@@ -43,7 +43,7 @@ def test_remembered_shapes_are_bounded_and_forgetting_changes_no_answer(monkeypa
     monkeypatch.setattr(matcher, "_SHAPES_REMEMBERED", 20)
     rules = ComboRules(max_run=77)  # Rules that nothing has used yet.
     assert [is_combo(hand, rules) for hand in hands] == answers
-    assert max(map(len, rules._matcher.matches.values())) <= 20
+    assert max(map(len, [rules._matcher.verdicts, *rules._matcher.matches.values()])) <= 20
 
 
 def test_every_combo_can_be_sampled():

@@ -1,5 +1,7 @@
 """The combo rules, by their numbers in the manual, with the examples of the published rules."""
 
+import random
+
 import pytest
 
 from quickquash import (
@@ -149,3 +151,35 @@ def test_4_the_name_is_the_first_that_fits_at_face_value():
 def test_a_list_with_too_many_of_a_card_is_refused(cards, options):
     with pytest.raises(CardError):
         is_combo(list(parse_cards(cards)), ComboRules(**options))
+
+
+def test_hands_with_the_same_ranks_are_told_apart_by_their_suits():
+    rules = ComboRules(max_run=78)  # Rules that have remembered nothing yet.
+    answers = {
+        "3h 5h 7h 9h Jc": False,
+        "3h 5h 7h 9h Jh": True,
+        "3s 5s 7s 9s Js": True,
+        "3s 5s 7s 9d Js": False,
+        "3s 5s 7s 9s Kd": True,
+        "3c 5s 7s 9s Ks": False,
+    }
+    for _ in range(2):
+        assert {hand: is_combo(parse_cards(hand), rules) for hand in answers} == answers
+
+
+def test_a_list_of_any_length_gets_the_answer_that_its_text_gets():
+    rng = random.Random(0)
+    for options in ({}, {"wilds": standard_deck()}, {"wilds": ()}, {"decks": 2}):
+        rules = ComboRules(**options)
+        deck = standard_deck(decks=rules.decks, jokers=1)
+        for size in range(len(deck) + 1):
+            for cards in (rng.sample(deck, size), deck[:size]):
+                assert is_combo(cards, rules) == is_combo(format_cards(cards), rules)
+
+
+@pytest.mark.parametrize(("held", "impossible"), [("Ks 7h", "Jk 7h"), ("7c 7d 7h", "7c 7d 7d")])
+def test_a_remembered_answer_is_not_given_for_cards_that_the_deck_lacks(held, impossible):
+    rules = ComboRules(jokers=0)
+    assert is_combo(parse_cards(held), rules)
+    with pytest.raises(CardError):
+        is_combo(parse_cards(impossible), rules)

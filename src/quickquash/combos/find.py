@@ -1,7 +1,6 @@
 """The combos in a hand, without listing them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate
 from math import floor
 from random import Random
@@ -19,15 +18,6 @@ from quickquash.combos.shapes import size_of
 from quickquash.wording import counted
 
 _TINY_HAND = 5  # To find just one combo, subsets are the quicker way only up to here.
-
-
-_remembered_subsets = lru_cache(4096)(Matcher.combo_subsets)
-
-
-def _combo_subsets(matcher: Matcher, hand: Cards) -> list[int]:
-    if len(hand) < matcher.fewest_suited:  # Then suits cannot matter, and few hands differ.
-        hand = (*map(matcher.suitless.__getitem__, hand),)
-    return _remembered_subsets(matcher, hand)
 
 
 def find_combos(hand: CardsLike, rules: RulesLike = None) -> "FoundCombos":
@@ -110,7 +100,7 @@ def additions_to(matcher: Matcher, hand: Cards, selected: Cards) -> Cards:
         while chosen & bit:  # Copies of a card stand together.
             bit <<= 1
         chosen |= bit
-    for bits in _combo_subsets(matcher, hand):
+    for bits in matcher.combo_subsets(hand):
         if bits & chosen == chosen:
             joiners |= bits
     joiners &= ~chosen
@@ -120,7 +110,7 @@ def additions_to(matcher: Matcher, hand: Cards, selected: Cards) -> Cards:
 def sample_cards(matcher: Matcher, hand: Cards, rng: Random) -> Cards | None:
     """The cards of a random combo in a sorted hand."""
     if len(hand) <= _TINY_HAND:
-        subsets = _combo_subsets(matcher, hand)
+        subsets = matcher.combo_subsets(hand)
         return cards_at(hand, rng.choice(subsets)) if subsets else None
     first = floor(rng.random() * len(matcher.shapes))
     shapes = matcher.shapes[first:] + matcher.shapes[:first]

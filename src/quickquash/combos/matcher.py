@@ -13,7 +13,7 @@ from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.shapes import ENDLESS, RANK_COUNT, FullerHouse, Run, Sets, Shape, size_of
-from quickquash.combos.tally import FLAGS, ONE_SUIT, SAFE_COUNT, SHAPE, SHAPE_AND_SUITS
+from quickquash.combos.tally import FLAGS, SAFE_COUNT, SHAPE, SHAPE_AND_SUITS, SUIT_SETS
 from quickquash.combos.uneven_groups import Layout
 from quickquash.errors import WorkLimitError
 
@@ -73,7 +73,9 @@ class Matcher:
         #: One card of each rank stands for the others, and the joker for every wild.
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
         self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
-        self.short_keys = [tally.short_key(c, key, c in self.deck) for c, key in self.keys.items()]
+        self.short_keys = [tally.short_key(c, c in self.wilds, c in self.deck) for c in EVERY_CARD]
+        #: Whether cards are a combo, by their short shape. A plain dict is the fastest to read.
+        self.verdicts: dict[int, bool] = {}
         self._without_wild_cards = tally.mask_without(self.wilds)
         #: The same shapes with only the jokers substituting, to name what is known to be a combo.
         face_value = options._replace(wilds=frozenset(), min_naturals=0)
@@ -81,7 +83,7 @@ class Matcher:
         self._bias = tally.bias(options.decks, options.jokers)
         any_suits = _Matches([s for s in self.shapes if not s.same_suit], options.min_naturals)
         one_suit = _Matches(self.shapes, options.min_naturals)
-        self.matches = {flags: (any_suits, one_suit)[is_one] for flags, is_one in ONE_SUIT.items()}
+        self.matches = {each: any_suits if each.bit_count() > 1 else one_suit for each in SUIT_SETS}
 
     def _first_like(self, card: Card) -> Card:
         alike = (each for each in EVERY_CARD if each.rank is card.rank and each not in self.wilds)
@@ -114,6 +116,11 @@ class Matcher:
         except (AttributeError, IndexError, KeyError, TypeError):
             pass  # Card texts, or too many copies: the long way parses one and names the other.
         return self.match(self.checked(cards))
+
+    def remember_verdict(self, short_shape: int, cards: CardsLike) -> bool:
+        if len(self.verdicts) >= _SHAPES_REMEMBERED:
+            self.verdicts.clear()
+        return self.verdicts.setdefault(short_shape, self.match(cards) is not None)
 
     def fits(
         self,
@@ -152,8 +159,15 @@ class Matcher:
 
     def combo_subsets(self, hand: Cards) -> list[int]:
         """Each subset of a small hand that is a combo, as a bit for each of its places."""
-        _, wilds, counters = tally.unpack(self.tally(hand))
-        do_suits_matter = max(tally.by_suit(counters)) + wilds >= self.fewest_suited
+        if len(hand) >= self.fewest_suited:
+            _, wilds, counters = tally.unpack(self.tally(hand))
+            if max(tally.by_suit(counters)) + wilds >= self.fewest_suited:
+                return _remembered_subsets(self, hand, True)
+        # Suits cannot matter, and without them the same hands come again and again.
+        suitless = (*map(self.suitless.__getitem__, hand),)
+        return _remembered_subsets(self, suitless, False)
+
+    def _try_subsets(self, hand: Cards, do_suits_matter: bool) -> list[int]:
         mask = SHAPE_AND_SUITS if do_suits_matter else SHAPE
         totals, matches = [self._bias & mask], self.matches
         for card in hand:
@@ -188,6 +202,9 @@ class Matcher:
                 rest.append(card)
         gaps = size_of(layout) - len(taken)
         return (*taken, *wilds[:gaps]), (*rest, *wilds[gaps:])
+
+
+_remembered_subsets = lru_cache(4096)(Matcher._try_subsets)
 
 
 def cards_at(hand: Cards, bits: int) -> Cards:

@@ -18,9 +18,21 @@ wilds', 1 each in hearts and spades, and 1 in each of the three cards' own:
 ([0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0], 1, [0, 0, 1, 1])
 
 The limits on decks and jokers keep every one-byte counter under 128.
+
+``is_combo`` first tries a *short* key, which is quicker to add but serves only cards that differ::
+
+    bits   0-38   natural cards by rank, in three bits each
+    bits  39-44   wilds
+    bits  45-72   for each suit, the natural cards of the other suits, in seven bits
+    bits  73-125  one bit for each of the 53 cards
+
+If the sum has as many card bits as there are cards, they all differ, and no counter has overflowed.
+A suit's counter starts at 63, so its top bit says that some card is of another suit. Those four
+bits and the counts of ranks and wilds are the *short shape*, which decides the answer.
 """
 
 from collections.abc import Set
+from itertools import combinations
 
 from quickquash.cards.card import EVERY_CARD, Card
 
@@ -50,14 +62,6 @@ def _key(card: Card, is_wild: bool) -> int:
     return own + (WILD if is_wild else _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit))
 
 
-def short_key(card: Card, key: int, is_in_deck: bool) -> int:
-    """The key with one bit for its card in place of a counter, or none if the deck lacks the card.
-
-    If a sum of these has as many such bits as cards, the cards all differ and are in the deck.
-    """
-    return (key & SHAPE_AND_SUITS) + (is_in_deck << SHORT_CARD_BITS + card._index)
-
-
 def mask_without(wilds: Set[Card]) -> int:
     """A mask that clears the wild cards' own counters, which :func:`unpack` must not see."""
     return ~sum(255 * _one(_CARDS + wild._index) for wild in wilds)
@@ -75,16 +79,11 @@ def bias(decks: int, jokers: int) -> int:
 
 #: A mask for the top bit of each suit's counter and of each card's.
 FLAGS = int.from_bytes(bytes(_SUITS) + b"\x80" * (_END - _SUITS), "little")
-#: The same for the suits alone. A short key has these, and then only one bit for its card.
-SUIT_FLAGS, SUIT_BIAS = FLAGS & SHAPE_AND_SUITS, bias(1, 0) & SHAPE_AND_SUITS
-SHORT_CARD_BITS = 8 * _CARDS
-#: From the flags to whether the natural cards are of one suit. Too many copies is a missing key.
-ONE_SUIT = {
-    sum(128 * _one(_SUITS + suit) for suit in range(4) if present >> suit & 1): (
-        present.bit_count() <= 1
-    )
-    for present in range(16)
-}
+_SUIT_BITS = [128 * _one(_SUITS + suit) for suit in range(4)]
+#: The same for the suits alone.
+SUIT_FLAGS = sum(_SUIT_BITS)
+#: The flags for each set of suits. Any other flags mean too many copies of a card.
+SUIT_SETS = [sum(bits) for count in range(5) for bits in combinations(_SUIT_BITS, count)]
 
 
 def unpack(tally: int) -> tuple[bytes, int, bytes]:
@@ -99,3 +98,17 @@ def by_suit(counters: bytes) -> bytes:
 
 def by_rank_in_suit(counters: bytes, suit: int) -> bytes:
     return counters[_CARDS + suit : _JOKERS : 4]
+
+
+_SHORT_WILDS, _SHORT_SUITS, SHORT_CARDS = 39, 45, 73
+_SUIT_ONES = [1 << _SHORT_SUITS + 7 * suit for suit in range(4)]
+SHORT_BIAS = 63 * sum(_SUIT_ONES)
+SHORT_SHAPE = 64 * sum(_SUIT_ONES) + (1 << _SHORT_SUITS) - 1
+
+
+def short_key(card: Card, is_wild: bool, is_in_deck: bool) -> int:
+    """A card that the deck lacks gets no bit of its own, so that the long way refuses it."""
+    own, (rank, suit) = is_in_deck << SHORT_CARDS + card._index, divmod(card._index, 4)
+    if is_wild:
+        return own + (1 << _SHORT_WILDS)
+    return own + (1 << 3 * rank) + sum(_SUIT_ONES) - _SUIT_ONES[suit]
