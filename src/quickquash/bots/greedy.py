@@ -1,7 +1,6 @@
 """A bot with rules of thumb, which tries out any house rule that it does not know."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
 from random import Random
 from statistics import fmean
@@ -71,13 +70,8 @@ def own_rules_actions(view: OurView, rng: Random) -> Iterator[kit.Action]:
             yield from listed if is_all else (actions.sample(rng) for _ in range(_ACTIONS_TRIED))
 
 
-def best_by_trial(
-    view: OurView,
-    actions: list[kit.Action | None],
-    go_on: Callable[[OurView], kit.Action],
-    rng: Random,
-) -> kit.Action | None:
-    """Try each action in the same guessed games, to the end of the turn. The first wins ties.
+def best_by_trial(view: OurView, moves: list[kit.Action | None], rng: Random) -> kit.Action | None:
+    """Try each move in the same guessed games, to the end of the turn. The first wins ties.
 
     ``None`` stands for doing nothing.
     """
@@ -90,10 +84,10 @@ def best_by_trial(
             game.apply(seat, action)
         for _ in range(_ACTIONS_AHEAD if isinstance(view, QuickyView) else 0):
             if seat in game.waiting_for:
-                game.apply(seat, go_on(cast(OurView, game.view(seat))))
+                game.apply(seat, by_rule_of_thumb(cast(OurView, game.view(seat)), rng))
         return _standing(cast(OurView, game.view(seat)))
 
-    return max(dict.fromkeys(actions), key=lambda action: sum(result(action, g) for g in guesses))
+    return max(dict.fromkeys(moves), key=lambda action: sum(result(action, g) for g in guesses))
 
 
 def _standing(view: OurView) -> float:
@@ -151,8 +145,7 @@ class GreedyBot:
         seen = our_view(self, view)
         action = by_rule_of_thumb(seen, self._rng)
         if others := list(own_rules_actions(seen, self._rng)):
-            go_on = partial(by_rule_of_thumb, rng=self._rng)
-            return cast(A, best_by_trial(seen, [action, *others], go_on, self._rng))
+            return cast(A, best_by_trial(seen, [action, *others], self._rng))
         return cast(A, action)
 
     def interrupt(self, view: View[A]) -> A | None:
@@ -161,5 +154,4 @@ class GreedyBot:
         actions = list(own_rules_actions(seen, self._rng))
         if not actions:
             return None
-        go_on = partial(by_rule_of_thumb, rng=self._rng)
-        return cast("A | None", best_by_trial(seen, [None, *actions], go_on, self._rng))
+        return cast("A | None", best_by_trial(seen, [None, *actions], self._rng))

@@ -47,7 +47,6 @@ class Agenda:
         self.heard = self._rules.listeners  #: The types of moment that any rule listens for.
         self._announced: list[Pending] = []
         self._secret_action: HouseAction | None = None
-        self._last_rule = self._state.rules.house_rules[0]  # It is blamed if the game cannot go on.
         self.house = HouseDraft(step)
         # An empty hand that a rule has kept in the game is announced again before each action.
         hands = self._state.hands
@@ -55,9 +54,9 @@ class Agenda:
         #: Whether moments must queue. Until then, the step runs as it would with no house rules.
         self.is_in_use = bool(self.house.pending) or has_empty_hand
 
-    def add(self, moment: Moment) -> None:
+    def add(self, moment: Moment, heard: tuple[str, ...] = ()) -> None:
         self.is_in_use = True
-        self._announced.append(Pending(moment))
+        self._announced.append(Pending(moment, heard))
 
     def add_follow_up(self, moment: FollowUp, owner: HouseRule) -> None:
         """The other rules are marked as having heard it, so the agenda need not name its owner."""
@@ -65,8 +64,7 @@ class Agenda:
         if owner.name not in listeners:
             raise ImpossibleError("caused a FollowUp, but has no on_follow_up method")
         listeners.remove(owner.name)
-        self.is_in_use = True
-        self._announced.append(Pending(moment, heard=tuple(listeners)))
+        self.add(moment, heard=tuple(listeners))
 
     def take(self, player: int, action: Action) -> None:
         """Take a legal action or a forfeit, and go on until a player must act."""
@@ -90,13 +88,6 @@ class Agenda:
             self._secret_action = action
             self.add(Acting(player, rule.name, action if action.is_public else None))
 
-    def draw_from(self, source: Place, player: int) -> None:
-        """Make the draw that a rule has directed to a place other than the draw pile."""
-        with blaming(self._last_rule):
-            top = self.house.cards(source)[:1]
-            rule, hand = self._last_rule.name, Place.hand(player)
-            self.house.move(Moved(rule=rule, source=source, target=hand, count=1, cards=top))
-
     def run(self) -> None:
         """Go on until a player must act or the game is over, and store the result."""
         stages = 0
@@ -112,7 +103,7 @@ class Agenda:
         self._step.agenda = None  # The cycle would leave every step to the garbage collector.
 
     def _stuck(self, fault: str) -> HookError:
-        return HookError(f"House rule {self._last_rule.name!r} {fault}.")
+        return HookError(f"House rule {self.house.last_rule.name!r} {fault}.")
 
     def _advance(self) -> bool:
         """Take the front moment one stage further. Return False if a player must act first."""
@@ -186,7 +177,7 @@ class Agenda:
         return True
 
     def _accept_changes(self, call: HandlerCall, heard: tuple[str, ...]) -> None:
-        self._last_rule = call.rule
+        self.house.last_rule = call.rule
         if call.is_cancelled:
             del self.house.pending[0]
             self.house.log_first_half()
@@ -224,6 +215,8 @@ class HouseDraft:
         for pile in house.piles:
             self.piles[pile.place] = pile.cards or ()
         self.pending = list(house.agenda)
+        #: The rule that last changed anything. It is blamed if the game cannot go on.
+        self.last_rule = self._state.rules.house_rules[0]
         #: Some events, such as ``Stole``, tell of what comes both before and after a moment. This
         #: is the part before. It is logged by itself only if a rule comes between the two.
         self.first_half: Event | None = None
@@ -277,6 +270,13 @@ class HouseDraft:
         self.log(event)
         if event.shuffled and source != target and not target.is_seen_by(None):
             self._hide_order(event)
+
+    def draw_from(self, source: Place, player: int) -> None:
+        """Make the draw that a rule has directed to a place other than the draw pile."""
+        with blaming(self.last_rule):
+            top = self.cards(source)[:1]
+            rule, hand = self.last_rule.name, Place.hand(player)
+            self.move(Moved(rule=rule, source=source, target=hand, count=1, cards=top))
 
     def _hide_order(self, last: Moved) -> None:
         """Sort the cards in the log, across the moves that have just taken them the same way."""

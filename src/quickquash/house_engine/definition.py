@@ -179,9 +179,6 @@ class HouseDefinition(Definition[S, A, E, V, R]):
             return self.parse_standard(state, text)
         return cast(A, parse_with_house_rules(text, state, partial(self.parse_standard, state)))
 
-    def parse_for_view(self, view: V, text: str) -> Action:
-        return self.parse_command(self.guess(view, 0), text)
-
     def places(self, state: S) -> Mapping[Place, Sequence[Card]]:
         house_piles = {pile.place: pile.cards or () for pile in state.house.piles}
         return {**state.places(), **house_piles}

@@ -144,13 +144,6 @@ class Step(ABC, Generic[S]):
         assert self.agenda
         return self.agenda.house
 
-    def pending_moments(self) -> list[moments.Moment]:
-        return [each.moment for each in self.house.pending]
-
-    def draw_as_directed(self, source: Place, player: int) -> None:
-        assert self.agenda
-        self.agenda.draw_from(source, player)
-
     def is_stale(self, moment: moments.Moment) -> bool:
         """Whether the moment has been overtaken, as by a forfeit while a question was open."""
         nobody_has_left = len(self.state.active) == len(self.state.hands)

@@ -39,7 +39,8 @@ class HouseView(View[A_co, Seat_co, R_co]):
         return self._definition().prompt(self, words)
 
     def _parse_exactly(self, text: str) -> Action:
-        return self._definition().parse_for_view(self, text)
+        definition = self._definition()
+        return definition.parse_command(definition.guess(self, 0), text)
 
     def _status(self, words: Words) -> Iterable[str]:
         for rule in house_rules_of(self.rules):

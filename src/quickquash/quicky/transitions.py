@@ -68,7 +68,7 @@ class QuickyStep(Step[QuickyState]):
         if source is Place.DRAW_PILE or source == Place.DRAW_PILE:  # `is` spares a slow call.
             self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
         else:
-            self.draw_as_directed(source, player)
+            self.house.draw_from(source, player)
         self.report(moments.AfterDraw, player)
 
     def play(self, player: int, cards: Cards) -> None:
@@ -297,8 +297,8 @@ class QuickyStep(Step[QuickyState]):
     def is_stale(self, moment: Moment) -> bool:
         state = self.state
         if isinstance(moment, _WITHIN_A_TURN):
-            pending = self.pending_moments()
-            is_over = not {moments.AfterTurn, moments.AfterDeclare}.isdisjoint(map(type, pending))
+            pending = {type(each.moment) for each in self.house.pending}
+            is_over = moments.AfterTurn in pending or moments.AfterDeclare in pending
             if moment.player != state.turn or is_over or state.stolen_card or state.must_declare:
                 return True
         if isinstance(moment, moments.Stealing) and not state.hands[moment.victim]:
@@ -309,7 +309,7 @@ class QuickyStep(Step[QuickyState]):
         if place == Place.DRAW_PILE:
             self.state.draw_pile = cards
             return True
-        steal = self.pending_moments()[0]
+        steal = self.house.pending[0].moment
         if (
             isinstance(steal, moments.Stealing)
             and place == Place.stolen(steal.player)
