@@ -25,11 +25,13 @@ from quickquash import (
     WorkLimitError,
     describe,
     format_cards,
+    from_data,
     kit,
     load,
     quash,
     quicky,
     standard_deck,
+    to_data,
 )
 from quickquash.house_engine.moments import handler_name, is_well_formed
 from quickquash.house_rules import BlockSteals, PassLeft, War
@@ -304,6 +306,55 @@ def test_a_secret_action_cannot_lead_to_a_question():
     asking = type("Asking", (Market,), {"act": lambda self, table, player, action: table.ask(1)})
     with pytest.raises(HookError, match="is_public"):
         do(quicky_table("9c Qh", "4c", house_rules=[asking()]), "bury 9c")
+
+
+@attrs.frozen
+class Approved(Market):
+    """The next seat is asked to agree, once a card has been buried."""
+
+    def act(self, table, player, action):
+        Market.act(self, table, player, action)
+        table.then(kit.FollowUp("approve", player))
+
+    def on_follow_up(self, table, moment):
+        table.ask(table.view(None).next_player)
+
+
+def test_a_question_that_follows_a_secret_action_gives_views_that_can_be_used():
+    game = quicky_table("9c Qh", "4c", house_rules=[Approved()])
+    do(game, "bury 9c")
+    assert game.waiting_for == (1,)
+    for reader in (0, 1, None):
+        view = game.view(reader)
+        assert QuickyGame.from_view(view).view(reader) == view
+        assert from_data(to_data(view), QuickyGame, house_rules=[Approved]) == view
+    rules = QuickyRules(house_rules=[Approved()])
+    check_game(lambda seed: QuickyGame(3, seed=seed, rules=rules), games=2, actions=40)
+
+
+def test_a_question_that_would_hold_up_a_secret_action_is_an_error_and_nothing_is_lost():
+    @attrs.frozen
+    class Linger(HouseRule):
+        name, actions = "linger", (Bury, Agree)
+
+        def offer(self, view):
+            return map(Bury, view.hand)
+
+        def choices(self, view, moment):
+            return [Agree(True)]
+
+        def on_going_out(self, table, moment):
+            if table.note:
+                table.ask(1)
+            table.note = True
+            table.cancel()
+
+    game = quash_table("2h 3h 4h 5h", "9c 9d", house_rules=[Linger()])
+    game.apply(0, quash.Discard("2h 3h 4h 5h"))
+    before = game.state
+    with pytest.raises(HookError, match=r"'linger' asked .* is_public"):
+        game.apply(1, Bury("9c"))
+    assert game.state == before
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ class Agenda:
         self._rules = rule_set(self._state.rules)
         self.heard = self._rules.listeners  #: The types of moment that any rule listens for.
         self._announced: list[Pending] = []
-        self._secret_action: HouseAction | None = None
+        self._secret_action: HouseAction | None = None  # Until its rule has carried it out.
         self.house = HouseDraft(step)
         # An empty hand that a rule has kept in the game is announced again before each action.
         hands = self._state.hands
@@ -85,7 +85,7 @@ class Agenda:
             answered, answers = (*asked.answered, player), (*asked.answers, action)
             self.house.pending[0] = attrs.evolve(asked, answered=answered, answers=answers)
         else:
-            self._secret_action = action
+            self._secret_action = None if action.is_public else action
             self.add(Acting(player, rule.name, action if action.is_public else None))
 
     def run(self) -> None:
@@ -152,7 +152,8 @@ class Agenda:
 
         def act(table: Table, acting: Acting) -> object:
             method: Handler = owner.act
-            return method(table, acting.player, acting.action or self._secret_action)
+            action, self._secret_action = acting.action or self._secret_action, None
+            return method(table, acting.player, action)
 
         # The action's own rule carries it out, in place of hearing it.
         others = [(rule, handler) for rule, handler in listeners if rule is not owner]
@@ -187,6 +188,9 @@ class Agenda:
 
     def _pause(self, call: HandlerCall, question: UnansweredError) -> None:
         rule, front = call.rule, self.house.pending[0]
+        if self._secret_action:  # The state cannot hold it, so it would be lost.
+            fault = "asked before an action was carried out, so that action must set is_public"
+            raise blame(rule, ImpossibleError(fault))
         newly_asked = tuple(seat for seat in question.seats if seat not in front.waiting_for)
         if newly_asked:
             with blaming(rule):

@@ -43,6 +43,10 @@ def check_house(state: HouseState, game: str) -> None:
     for pending in house.agenda:
         require(is_well_formed(pending.moment, game, players), "a moment does not fit the table")
         require(_is_sound(pending, rules, players), "a question does not fit the house rules")
+        if isinstance(pending.moment, Acting):
+            # A secret action is not stored, so its rule must have carried it out already.
+            is_kept = pending.moment.action is not None or pending.moment.rule in pending.heard
+            require(is_kept and pending.moment.rule in rules, "no house rule can finish an action")
     # A question further down has been interrupted, so it may be out of date until it is put again.
     if house.agenda:
         if shown := house.agenda[0].shown:
@@ -55,9 +59,6 @@ def check_house(state: HouseState, game: str) -> None:
 
 def _is_sound(pending: Pending, rules: dict[str, HouseRule], players: int) -> bool:
     asker, asked = rules.get(pending.asker or ""), (*pending.waiting_for, *pending.answered)
-    moment = pending.moment
-    if isinstance(moment, Acting) and not (moment.rule in rules and moment.action):
-        return False
     return (
         are_seats(pending.waiting_for, range(players))
         and are_seats(pending.answered, range(players))

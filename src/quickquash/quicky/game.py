@@ -132,9 +132,6 @@ def is_in_mid_steal(state: QuickyState) -> bool:
     return is_contested or state.stolen_card is not None
 
 
-_STANDARD_RULES = DEFINITION.default_rules
-
-
 @final
 class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyView[int | None]]):
     """A game of Quicky for 2 or more players. It has all the members of :class:`Game`.
@@ -162,7 +159,7 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
         rules: QuickyRules | None = None,
         first_player: int = 0,
     ) -> None:
-        rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
+        rules, seed = settle_rules(rules, DEFINITION.default_rules), settle_seed(seed)
         start = deal_game(DEFINITION, players, seed, rules)
         start.turn = whole_number("first_player", first_player, 0, len(start.hands) - 1)
         self._begin(start, seed, rules)
@@ -187,7 +184,7 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
         :raises CardError: If a card cannot be read, or the rules' decks have too few of one.
         :raises RulesError: Unless there are 2 or more hands, each with a card.
         """
-        rules, seed = settle_rules(rules, _STANDARD_RULES), settle_seed(seed)
+        rules, seed = settle_rules(rules, DEFINITION.default_rules), settle_seed(seed)
         held, discards = cards_by_seat("hands", hands, MAX_PLAYERS), parse_cards(discard_pile)
         first_player = whole_number("first_player", first_player, 0, len(held) - 1)
         if draw_pile is None:

@@ -35,7 +35,6 @@ class Phase(StrEnum):
 
 # Looking a member up on its enum is slow, and every action needs the phase.
 DECLARING, PLAYING, STEALING, OVER, ANSWERING = Phase
-_DECLARING = Declaring()
 
 
 @with_copy
@@ -159,7 +158,7 @@ def dealt(
         turn=first_player,
         declarations=(None,) * players,
         turns_taken=(0,) * players,
-        house=opening_house(rules, _DECLARING),
+        house=opening_house(rules, Declaring()),
     )
 
 
