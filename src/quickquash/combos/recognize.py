@@ -131,7 +131,7 @@ def known_combo(matcher: Matcher, cards: Cards) -> Combo:
     if combo := name_combo(matcher, cards):
         return combo
     kind = "single_card" if len(cards) == 1 else "group_of_cards"
-    return Combo(kind=kind, cards=cards, stands_for=tuple(Face(c.rank, c.suit) for c in cards))
+    return Combo(kind=kind, cards=cards, stands_for=tuple(map(_OWN_FACE.__getitem__, cards)))
 
 
 class _Group:

@@ -103,7 +103,7 @@ class Agenda:
         self._step.agenda = None  # The cycle would leave every step to the garbage collector.
 
     def _stuck(self, fault: str) -> HookError:
-        return HookError(f"House rule {self.house.last_rule.name!r} {fault}.")
+        return blame(self.house.last_rule, ImpossibleError(fault))
 
     def _advance(self) -> bool:
         """Take the front moment one stage further. Return False if a player must act first."""

@@ -203,9 +203,9 @@ class HouseValidator(Validator):
         return None
 
     def accept(self, action: object) -> Action:
-        if action is self._sampled and action is not None:
-            return action
         legal = super().accept(action)
+        if legal is self._sampled:  # We built it, so its values have the right types already.
+            return legal
         return self._offers().find(legal) or legal
 
     def _is_standard(self, action_type: ActionType) -> bool:

@@ -198,7 +198,7 @@ class QuashStep(Step[QuashState]):
         """Return the seats that can lose, since a rule may have had some sit out."""
         piles = self.house.piles
         piles[Place.MIDDLE] = (*piles.get(Place.MIDDLE, ()), *filter(None, shown))
-        self.house.first_half = TurnedUp(round=self.state.rounds_played, cards=shown)
+        self.hold_first_half(TurnedUp, round=self.state.rounds_played, cards=shown)
         return tuple([seat for seat, card in enumerate(shown) if card])
 
     def take_from_middle(self, loser: int, shown: Shown) -> Cards:
