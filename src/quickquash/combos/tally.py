@@ -79,11 +79,11 @@ def bias(decks: int, jokers: int) -> int:
 
 #: A mask for the top bit of each suit's counter and of each card's.
 FLAGS = int.from_bytes(bytes(_SUITS) + b"\x80" * (_END - _SUITS), "little")
-_SUIT_BITS = [128 * _one(_SUITS + suit) for suit in range(4)]
+_SUIT_TOP_BITS = [128 * _one(_SUITS + suit) for suit in range(4)]
 #: The same for the suits alone.
-SUIT_FLAGS = sum(_SUIT_BITS)
+SUIT_FLAGS = sum(_SUIT_TOP_BITS)
 #: The flags for each set of suits. Any other flags mean too many copies of a card.
-SUIT_SETS = [sum(bits) for count in range(5) for bits in combinations(_SUIT_BITS, count)]
+SUIT_SETS = [sum(bits) for count in range(5) for bits in combinations(_SUIT_TOP_BITS, count)]
 
 
 def unpack(tally: int) -> tuple[bytes, int, bytes]:
@@ -100,10 +100,11 @@ def by_rank_in_suit(counters: bytes, suit: int) -> bytes:
     return counters[_CARDS + suit : _JOKERS : 4]
 
 
+# The bit at which each part of a short key begins.
 _SHORT_WILDS, _SHORT_SUITS, SHORT_CARDS = 39, 45, 73
-_SUIT_ONES = [1 << _SHORT_SUITS + 7 * suit for suit in range(4)]
-SHORT_BIAS = 63 * sum(_SUIT_ONES)
-SHORT_SHAPE = 64 * sum(_SUIT_ONES) + (1 << _SHORT_SUITS) - 1
+_SHORT_SUIT_ONES = [1 << _SHORT_SUITS + 7 * suit for suit in range(4)]
+SHORT_BIAS = 63 * sum(_SHORT_SUIT_ONES)
+SHORT_SHAPE = 64 * sum(_SHORT_SUIT_ONES) + (1 << _SHORT_SUITS) - 1
 
 
 def short_key(card: Card, is_wild: bool, is_in_deck: bool) -> int:
@@ -111,4 +112,4 @@ def short_key(card: Card, is_wild: bool, is_in_deck: bool) -> int:
     own, (rank, suit) = is_in_deck << SHORT_CARDS + card._index, divmod(card._index, 4)
     if is_wild:
         return own + (1 << _SHORT_WILDS)
-    return own + (1 << 3 * rank) + sum(_SUIT_ONES) - _SUIT_ONES[suit]
+    return own + (1 << 3 * rank) + sum(_SHORT_SUIT_ONES) - _SHORT_SUIT_ONES[suit]

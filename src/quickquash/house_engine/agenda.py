@@ -44,7 +44,7 @@ class Agenda:
         self._step = step
         self._state: HouseState = step.state
         self._rules = rule_set(self._state.rules)
-        self.heard = self._rules.listeners  #: The types of moment that any rule listens for.
+        self.listeners = self._rules.listeners  #: By type of moment, if any rule listens for it.
         self._announced: list[Pending] = []
         self._secret_action: HouseAction | None = None  # Until its rule has carried it out.
         self.house = HouseDraft(step)
@@ -60,7 +60,7 @@ class Agenda:
 
     def add_follow_up(self, moment: FollowUp, owner: HouseRule) -> None:
         """The other rules are marked as having heard it, so the agenda need not name its owner."""
-        listeners = [rule.name for rule, _ in self._rules.listeners.get(FollowUp, ())]
+        listeners = [rule.name for rule, _ in self.listeners.get(FollowUp, ())]
         if owner.name not in listeners:
             raise ImpossibleError("caused a FollowUp, but has no on_follow_up method")
         listeners.remove(owner.name)
@@ -100,7 +100,8 @@ class Agenda:
         elif len(self._state.active) < 2 and not self.house.pending:
             raise self._stuck("left fewer than two players")
         self.house.store()
-        self._step.agenda = None  # The cycle would leave every step to the garbage collector.
+        # A step and its agenda refer to each other. Parting them spares the garbage collector.
+        self._step.agenda = None
 
     def _stuck(self, fault: str) -> HookError:
         return blame(self.house.last_rule, ImpossibleError(fault))
@@ -123,7 +124,7 @@ class Agenda:
             del pending[0]
             return True
         heard = pending[0].heard
-        listeners = self.heard.get(type(moment), [])
+        listeners = self.listeners.get(type(moment), [])
         if type(moment) is Acting:
             listeners = self._with_owner_first(moment, listeners)
         for rule, handler in listeners:
@@ -188,7 +189,7 @@ class Agenda:
 
     def _pause(self, call: HandlerCall, question: UnansweredError) -> None:
         rule, front = call.rule, self.house.pending[0]
-        if self._secret_action:  # The state cannot hold it, so it would be lost.
+        if self._secret_action:  # A pause would lose it, because the state cannot hold it.
             fault = "asked before an action was carried out, so that action must set is_public"
             raise blame(rule, ImpossibleError(fault))
         newly_asked = tuple(seat for seat in question.seats if seat not in front.waiting_for)

@@ -48,7 +48,7 @@ class Step(ABC, Generic[S]):
 
     def announce(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Give a moment its effect: at once, or else after house rules have heard it."""
-        if self.agenda and (self.agenda.is_in_use or moment_type in self.agenda.heard):
+        if self.agenda and (self.agenda.is_in_use or moment_type in self.agenda.listeners):
             self.agenda.add(moment_type(*fields))
             return
         effect = self.effects[moment_type]
@@ -60,7 +60,7 @@ class Step(ABC, Generic[S]):
 
         The digests of released saves cover the agenda, so every new moment must use this.
         """
-        if self.agenda and moment_type in self.agenda.heard:
+        if self.agenda and moment_type in self.agenda.listeners:
             self.agenda.add(moment_type(*fields))
         elif effect := self.effects[moment_type]:
             effect(self, *fields)
