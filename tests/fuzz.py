@@ -15,7 +15,7 @@ import atheris
 with atheris.instrument_imports(include=["quickquash"]):
     import quickquash as qq
     from quickquash import house_rules
-    from quickquash.engine.saves import write as write_save
+    from quickquash.engine.saves.document import write as write_save
 
 from tests.support import fickle
 from tests.support.edits import MISSING, changed, paths

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from quickquash.checks import collection
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.game import AnyGame, Game, definition_of
-from quickquash.engine.saving import load_game
+from quickquash.engine.saves.loading import load_game
 from quickquash.house_rules import SHIPPED
 from quickquash.quash.game import QuashGame
 from quickquash.quicky.game import QuickyGame

@@ -7,7 +7,7 @@ from functools import partial
 import attrs
 
 from quickquash import QuashGame, QuashRules, QuickyGame, QuickyRules, kit, load
-from quickquash.engine import saves
+from quickquash.engine.saves import document as saves
 from tests.benchmarks.workloads import timed
 from tests.support.tables import advance
 

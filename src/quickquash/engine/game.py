@@ -16,7 +16,7 @@ from quickquash.engine.history import Cursor, Entry, Position, State
 from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
-from quickquash.engine.saving import check_options_can_be_saved, load_game, save_game
+from quickquash.engine.saves.loading import check_options_can_be_saved, load_game, save_game
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.view import AnyView, Update, View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RulesError

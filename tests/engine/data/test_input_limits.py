@@ -24,7 +24,7 @@ from quickquash import (
     read_rules,
     to_data,
 )
-from quickquash.engine import saves
+from quickquash.engine.saves import document as saves
 from tests.support.edits import changed
 
 MARKS = "a" + "\u0301" * 4000 + "\u0316" * 4000

@@ -16,7 +16,7 @@ from tribute import Tribute
 from turned_up_wild import TurnedUpWild
 
 from quickquash import QuashGame, QuickyGame, RecordError, format_cards, load
-from quickquash.engine import saves
+from quickquash.engine.saves import document as saves
 from tests.support.audits import check_same_game, fingerprint
 from tests.support.edits import MISSING, changed, paths
 from tests.support.hooks import HOOKS

@@ -30,7 +30,7 @@ from quickquash import (
     load,
     to_data,
 )
-from quickquash.engine import saves
+from quickquash.engine.saves import document as saves
 from quickquash.house_rules import War
 from quickquash.testing import check_game
 from tests.support.audits import check_same_game, fingerprint, readers

@@ -24,13 +24,13 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 import attrs
 
-from quickquash.engine import saves
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import hooks_in, using
 from quickquash.engine.history import Entry
-from quickquash.engine.saves import Document
+from quickquash.engine.saves import document as saves
+from quickquash.engine.saves.document import Document
 from quickquash.errors import QuickquashError, RecordError, RulesError
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data

@@ -1,0 +1,1 @@
+"""Saving a game as JSON text, and opening it again."""
