@@ -6,9 +6,11 @@ subclasses, so they read and compare as the plain types do. A copy is plain, and
 """
 
 import linecache
-from copy import deepcopy
-from operator import attrgetter
-from typing import NoReturn, TypeVar, cast, get_origin
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from copy import copy, deepcopy
+from operator import attrgetter, is_
+from typing import Any, NoReturn, TypeVar, cast, get_origin
 
 import attrs
 
@@ -49,6 +51,39 @@ class FrozenDict(_ReadOnly, dict[K, T]):
         return hash(frozenset(self.items()))
 
 
+class FrozenCounter(FrozenDict[K, int], Counter[K]):
+    """It keeps what a Counter can answer, such as 0 for a missing key."""
+
+    def __init__(self, counts: Mapping[K, int]) -> None:
+        dict.__init__(self, counts)  # Counter's own constructor calls `update`.
+
+    def _plain(self) -> Counter[K]:
+        return Counter(dict(self))
+
+    def copy(self) -> Counter[K]:  # type: ignore[override]
+        return self._plain()
+
+
+class FrozenDefaultDict(FrozenDict[K, T]):
+    """A missing key gives the default, as in a defaultdict, but is not added."""
+
+    def __init__(self, items: Mapping[K, T], default_factory: Callable[[], T]) -> None:
+        super().__init__(items)
+        self.default_factory = default_factory
+
+    def __missing__(self, key: K) -> T:
+        return self.default_factory()
+
+    def _plain(self) -> defaultdict[K, T]:
+        return defaultdict(self.default_factory, self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (dict(self), self.default_factory)
+
+    def copy(self) -> defaultdict[K, T]:
+        return self._plain()
+
+
 class FrozenList(_ReadOnly, list[T]):
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self))
@@ -59,12 +94,19 @@ class FrozenSet(_ReadOnly, set[T]):
         return hash(frozenset(self))
 
 
-def freeze_options(options: object) -> None:
-    """Replace each dict, list and set in a user's attrs object with a read-only one."""
-    if not attrs.has(type(options)):
-        return
-    for name, value in field_values(options).items():
-        object.__setattr__(options, name, _frozen(value))
+def read_only(options: T) -> T:
+    """A user's options, or a copy in which every dict, list and set is read-only.
+
+    What was passed in is never changed, and nothing that is later done to it reaches the result.
+    """
+    return cast(T, _frozen(options))
+
+
+def freeze_in_place(options: object) -> None:
+    """Like ``read_only``, for options that we have built ourselves and a state already holds."""
+    if attrs.has(type(options)):
+        for name, value in field_values(options).items():
+            object.__setattr__(options, name, _frozen(value))
 
 
 def field_values(instance: object) -> dict[str, object]:
@@ -74,16 +116,39 @@ def field_values(instance: object) -> dict[str, object]:
 
 
 def _frozen(value: object) -> object:
-    if type(value) is dict:
-        return FrozenDict(zip(value, map(_frozen, value.values()), strict=True))
-    if type(value) is list:
+    if isinstance(value, _ReadOnly):
+        return value
+    if isinstance(value, dict):
+        return _frozen_dict(value)
+    if isinstance(value, list):
         return FrozenList(map(_frozen, value))
-    if type(value) is tuple:
-        return tuple(map(_frozen, value))
-    if type(value) is set:
+    if isinstance(value, set):
         return FrozenSet(value)
-    freeze_options(value)
+    if isinstance(value, tuple):
+        items = list(map(_frozen, value))
+        is_unchanged = all(map(is_, items, value))
+        # This keeps the class of a NamedTuple, whose own constructor takes other arguments.
+        return value if is_unchanged else tuple.__new__(type(value), items)
+    if attrs.has(type(value)) and not _is_frozen_throughout(value):
+        twin = copy(value)
+        freeze_in_place(twin)
+        return twin
     return value
+
+
+def _frozen_dict(mapping: dict[K, Any]) -> FrozenDict[K, Any]:
+    items: dict[K, Any] = {key: _frozen(item) for key, item in mapping.items()}
+    if isinstance(mapping, Counter):
+        return FrozenCounter(items)
+    if isinstance(mapping, defaultdict) and mapping.default_factory:
+        return FrozenDefaultDict(items, mapping.default_factory)
+    return FrozenDict(items)
+
+
+def _is_frozen_throughout(instance: object) -> bool:
+    if type(instance).__hash__ is None:  # attrs gives a mutable class no hash.
+        return False
+    return all(_frozen(value) is value for value in field_values(instance).values())
 
 
 def rebuilt_as(cls: type[T], source: object, /, **given: object) -> T:

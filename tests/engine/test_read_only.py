@@ -3,7 +3,9 @@
 import copy
 import pickle
 import random
+from collections import Counter, OrderedDict, defaultdict
 from enum import Enum
+from typing import NamedTuple
 
 import attrs
 import pytest
@@ -124,3 +126,66 @@ def test_options_read_as_before_and_a_copy_may_be_changed():
 def test_a_set_is_shown_to_players_in_order():
     text = describe_rules(QuickyRules(house_rules=[Fines()]))
     assert text.endswith("The cards Ah, 2c, 8d, Ts cost late 1, 2.")
+
+
+@attrs.define
+class Tariff:
+    fines: list[int]
+    cap: int = 5
+
+
+class Band(NamedTuple):
+    limits: list[int]
+
+
+@attrs.frozen
+class Holding(kit.HouseRule):
+    name = "holding"
+    option: object = attrs.field(hash=False)
+
+
+def held(option):
+    return QuickyRules(house_rules=[Holding(option)]).house_rules[0].option
+
+
+@pytest.mark.parametrize(
+    "mapping", [Counter(K=2), defaultdict(int, K=2), defaultdict(None, K=2), OrderedDict(K=2)]
+)
+def test_any_kind_of_dict_is_read_only(mapping):
+    option = held(mapping)
+    for twin in (option, pickle.loads(pickle.dumps(option))):
+        assert twin == {"K": 2}
+        with pytest.raises(TypeError, match="read-only"):
+            twin["K"] += 1
+    for twin in (option.copy(), copy.copy(option), copy.deepcopy(option)):
+        twin["K"] += 1
+    mapping["K"] = 7
+    assert option == {"K": 2}
+
+
+def test_a_counter_and_a_defaultdict_still_answer_for_a_missing_key():
+    counter, lists = held(Counter(K=2)), held(defaultdict(list, K=[2]))
+    assert (counter["Q"], counter.most_common(1), (counter + counter).total()) == (0, [("K", 2)], 4)
+    lists["Q"].append(1)
+    assert (lists["Q"], lists) == ([], {"K": [2]})
+    with pytest.raises(TypeError, match="read-only"):
+        counter.subtract(K=1)
+
+
+def test_a_named_tuple_keeps_its_class_and_its_lists_are_read_only():
+    with pytest.raises(TypeError, match="read-only"):
+        held(Band([1])).limits.append(2)
+
+
+def test_the_callers_own_objects_stay_theirs():
+    tariff, rule, options = Tariff([1]), Fines(), Options()
+    option = held(tariff)
+    rules = QuickyRules(house_rules=[rule])
+    game = Staked(rules=options)
+    guess = Staked.from_view(attrs.evolve(game.view(0), rules=options))
+    tariff.fines.append(2)
+    tariff.cap = 6
+    rule.fines["late"].append(3)
+    options.stakes["ante"] = 9
+    assert (option, rules.house_rules[0]) == (Tariff([1]), Fines())
+    assert game.view(0).rules == guess.view(0).rules == Options()

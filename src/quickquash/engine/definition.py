@@ -18,7 +18,7 @@ from quickquash.engine.parsing.commands import parse_by_fields
 from quickquash.engine.places import Place, Transfer
 from quickquash.engine.view import View
 from quickquash.errors import RecordError, RulesError
-from quickquash.fields import freeze_options
+from quickquash.fields import freeze_in_place
 from quickquash.serialization import codec, registry
 from quickquash.serialization.forms import Data
 from quickquash.serialization.hints import Hint, members, origin, type_arguments
@@ -143,10 +143,10 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         return {"players": len(start.hands)}
 
     def _start_from_data(self, data: dict[str, Data], seed: int, rules: R) -> S:
-        freeze_options(rules)
+        freeze_in_place(rules)
         if data.keys() == {"view"}:
             view = codec.read(data["view"], self.view_type, "the view")
-            freeze_options(view.rules)
+            freeze_in_place(view.rules)
             return guess_start(self, view, seed)
         if data.keys() != {"players"}:
             raise RecordError('Expected an object with just "players".')
@@ -162,7 +162,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
             raise RecordError("Its state has the wrong number of seats.")
         for reader in (*range(len(state.hands)), None):
             view = self.view(state, reader)._after_reading()
-            freeze_options(view.rules)
+            freeze_in_place(view.rules)
             view.legal_actions().types()
         return state
 
@@ -194,7 +194,6 @@ def check_view_type(definition: AnyDefinition, view: object) -> None:
 
 
 def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
-    check_view_type(definition, view)
     start = definition.guess(view, seed)
     if definition.view(start, view.player) != view:
         name = type(definition).__name__

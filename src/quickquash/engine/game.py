@@ -5,22 +5,31 @@ from functools import partial
 from types import EllipsisType
 from typing import Any, Generic, Self, cast, overload
 
+import attrs
+
 from quickquash.cards.chance import settle_seed
 from quickquash.checks import plain_value, settle_rules
 from quickquash.engine import history
 from quickquash.engine.actions import Action, Forfeit
-from quickquash.engine.definition import AnyDefinition, Definition, deal_game, guess_start
+from quickquash.engine.definition import (
+    AnyDefinition,
+    Definition,
+    check_view_type,
+    deal_game,
+    guess_start,
+)
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import AnyHook, KnownRules, using
 from quickquash.engine.history import Cursor, Entry, Position, State
 from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
-from quickquash.engine.saves.loading import check_options_can_be_saved, load_game, save_game
+from quickquash.engine.saves.loading import load_game, save_game
+from quickquash.engine.saves.options import check_options_can_be_saved
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.view import AnyView, Update, View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RulesError
-from quickquash.fields import freeze_options
+from quickquash.fields import read_only
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.wording import counted, quote
@@ -61,7 +70,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         definition = definition_of(type(self))
         seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
         if not definition._is_ours:
-            freeze_options(rules)
+            rules = read_only(rules)
             check_options_can_be_saved(rules)
         self._begin(deal_game(definition, players, seed, rules), seed, rules)
 
@@ -89,9 +98,13 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
         :raises RulesError: If the game is your own and its definition has no ``guess``.
         """
-        seed, seen = settle_seed(seed), cast(AnyView, view)
-        game = cls._at(guess_start(definition_of(cls), seen, seed), seed, seen.rules)
-        game._start_data = {"view": view}
+        definition = definition_of(cls)
+        seed = settle_seed(seed)
+        check_view_type(definition, view)
+        seen = cast(AnyView, view)
+        seen = attrs.evolve(seen, rules=read_only(seen.rules))
+        game = cls._at(guess_start(definition, seen, seed), seed, seen.rules)
+        game._start_data = {"view": seen}
         return game
 
     @classmethod

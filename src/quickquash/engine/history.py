@@ -148,5 +148,7 @@ def _advance(cursor: Cursor, events: Iterable[Event], reader: int | None) -> Cur
 
 
 def _hash(before: str, value: object) -> str:
-    text = before + json.dumps(codec.write(value), sort_keys=True)
+    # A save holds 1.0 as 1, and may give back either, so the two must hash alike.
+    data = codec.for_javascript(codec.write(value), large=int)
+    text = before + json.dumps(data, sort_keys=True)
     return sha256(text.encode()).hexdigest()[:24]

@@ -28,7 +28,7 @@ from quickquash.engine.extensions import hooks_in
 from quickquash.engine.legality import Validator
 from quickquash.engine.parsing import commands
 from quickquash.engine.places import Place, Transfer
-from quickquash.engine.saves.loading import check_options_can_be_saved
+from quickquash.engine.saves.options import check_options_can_be_saved
 from quickquash.engine.words import Words
 from quickquash.errors import CardError, CommandError, RecordError
 from quickquash.fields import field_values, rebuilt_as

@@ -14,6 +14,7 @@ from quickquash.engine.extensions import NamedRule, is_shipped, name_of
 from quickquash.engine.offers import ChooseCards
 from quickquash.engine.words import Words
 from quickquash.errors import HookError, RecordError, RulesError
+from quickquash.fields import read_only
 from quickquash.serialization import registry
 from quickquash.serialization.forms import Data
 from quickquash.wording import first_paragraph, nearest, quote, value_in_words
@@ -199,4 +200,4 @@ def to_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
         if not isinstance(rule, HouseRule):
             what = f"the class {rule.__name__}" if isinstance(rule, type) else quote(rule)
             raise RulesError(f"house_rules may hold only rules such as War(), not {what}.")
-    return tuple(sorted(given, key=lambda rule: name_of(type(rule))))
+    return tuple(sorted(map(read_only, given), key=lambda rule: name_of(type(rule))))

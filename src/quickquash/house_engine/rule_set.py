@@ -9,7 +9,6 @@ from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.extensions import name_of
 from quickquash.errors import RulesError
-from quickquash.fields import freeze_options
 from quickquash.house_engine.moments import Moment, handler_name
 from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming
 from quickquash.serialization import registry
@@ -34,8 +33,6 @@ class RuleSet:
     ) -> None:
         self._arguments = rules, game, own_actions
         _validate(rules, game, own_actions)
-        for rule in rules:
-            freeze_options(rule)
         self.by_name = {rule.name: rule for rule in rules}
         #: Whether all of them ship with the library.
         self.is_trusted = all(rule._is_trusted for rule in rules)

@@ -32,8 +32,11 @@ def as_table(data: object, what: str) -> dict[str, Data]:
     return table
 
 
-def strict_form(options: dict[str, Data], cls: Hint) -> dict[str, Data]:
-    types, data = field_types(cls), label_of(cls)
+def strict_form(options: dict[str, Data], hint: Hint) -> dict[str, Data]:
+    """The data of an attrs class, from its options as a file has them."""
+    cls = origin(hint)
+    types = field_types(hint)
+    data = label_of(cls)
     names = {as_name(name): name for name in types}
     for key, value in options.items():
         if key not in names:

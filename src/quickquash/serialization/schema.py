@@ -103,8 +103,8 @@ class SchemaWriter:
 
 
 def _key(hint: Hint) -> object:
-    """A generic class has one definition, whatever its type arguments are."""
-    return origin(hint) if attrs.has(origin(hint)) else hint
+    """A kind of message has one definition, whatever its type arguments are."""
+    return origin(hint) if forms.tag_of(hint) else hint
 
 
 def reference(name: str) -> Schema:

@@ -4,7 +4,7 @@ import json
 import math
 import tomllib
 from enum import Enum
-from typing import Annotated, Final, Literal, NewType, Optional, Union
+from typing import Annotated, Final, Generic, Literal, NewType, Optional, TypeVar, Union
 
 import attrs
 import jsonschema
@@ -30,6 +30,14 @@ from quickquash import (
     to_data,
     write_rules,
 )
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class Span(Generic[T]):
+    low: T
+    high: T
 
 
 def rule_with(hint, value):
@@ -67,6 +75,9 @@ def through_javascript(text):
         (str, "a\x7fb"),
         (frozenset[str], frozenset("ab")),
         (tuple[Card, ...], (Card.parse("7h"),)),
+        (Span[int], Span(1, 2)),
+        (tuple[Span[Card | None], ...], (Span(Card("7h"), None),)),
+        (dict[str, Span[Span[bool]]], {"a": Span(Span(True, False), Span(False, False))}),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -108,6 +119,32 @@ def test_an_option_that_would_not_load_is_refused_before_play(hint, value, why):
 
     with pytest.raises(RulesError, match=why):
         Own()
+
+
+@pytest.mark.parametrize(
+    ("hint", "right", "wrong"), [(bool, True, 1), (int, 1, 1.5), (int, 1, True)]
+)
+def test_a_wrong_value_is_refused_even_after_an_equal_one_was_accepted(hint, right, wrong):
+    rule_type = type(rule_with(hint, right))
+    QuickyGame(rules=QuickyRules(house_rules=[rule_type(right)]))
+    with pytest.raises(RulesError, match="would not load"):
+        QuickyGame(rules=QuickyRules(house_rules=[rule_type(wrong)]))
+
+
+@pytest.mark.parametrize(
+    ("hint", "value"), [(float, 1), (int | float, 1.0), (tuple[float, ...], (2, 0.5, -0.0))]
+)
+def test_a_cursor_survives_a_load_that_changes_the_type_of_a_number(hint, value):
+    rule = rule_with(hint, value)
+    game = QuickyGame(rules=QuickyRules(house_rules=[rule]))
+    loaded = load(game.to_json(), house_rules=[rule])
+    assert loaded.update_for(0).cursor == game.update_for(0).cursor
+
+
+def test_a_misspelt_option_of_a_generic_class_is_named():
+    text = 'game = "quicky"\nhouse_rules = [{name = "odd", option = {lo = 1, high = 2}}]'
+    with pytest.raises(RulesError, match=r"Span has no option 'lo'\. Did you mean 'low'"):
+        read_rules(text, house_rules=[rule_with(Span[int], Span(1, 2))])
 
 
 def test_an_option_may_have_capitals_in_its_name():

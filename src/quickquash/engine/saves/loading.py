@@ -19,10 +19,7 @@ If the replay does not produce just those, the game is built from them instead.
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar, cast
-
-import attrs
+from typing import TYPE_CHECKING, TypeVar
 
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition
@@ -31,7 +28,7 @@ from quickquash.engine.extensions import hooks_in, using
 from quickquash.engine.history import Entry
 from quickquash.engine.saves import document as saves
 from quickquash.engine.saves.document import Document
-from quickquash.errors import QuickquashError, RecordError, RulesError
+from quickquash.errors import QuickquashError, RecordError
 from quickquash.serialization import codec
 from quickquash.serialization.forms import Data
 from quickquash.serialization.json_text import parse_json
@@ -217,43 +214,3 @@ def _cause(error: Exception) -> str:
     if isinstance(error, QuickquashError):
         return str(error)
     return f"It raised {type(error).__name__}."
-
-
-def check_options_can_be_saved(options: object) -> None:
-    """``options`` is a user's house rule, or the options of a user's game."""
-    try:
-        hash(options)
-    except TypeError:
-        _check(options)
-    else:
-        _check_once(options)
-
-
-def _check(options: object) -> None:
-    try:
-        text = json.dumps(codec.write(options))
-    except RecordError:
-        return  # Such a game can be played, and `to_json` refuses it loudly.
-    name = type(options).__name__
-    try:
-        with using(hooks_in(options), ()):
-            data = codec.for_javascript(parse_json(text, "The save"))
-            loaded = codec.read(data, type(options), name)
-    except RecordError as error:
-        raise RulesError(f"A save with these options would not load. {error}") from error
-    if loaded == options:
-        return
-    before, after = (attrs.asdict(cast(attrs.AttrsInstance, each)) for each in (options, loaded))
-    for option in before:
-        if _as_lists(before[option]) != _as_lists(after[option]):
-            raise RulesError(
-                f"{name}.{option} would come back from a save as another value. Annotate it with "
-                "its full type, such as tuple[Card, ...]."
-            )
-
-
-_check_once = lru_cache(64, typed=True)(_check)
-
-
-def _as_lists(value: object) -> object:
-    return [*map(_as_lists, value)] if isinstance(value, tuple | list) else value
