@@ -70,7 +70,7 @@ def check_secrets(game, rng):
                 assert repr(other.check(reader, action)) == repr(game.check(reader, action))
         _check_hidden_moves(game.copy(), other, reader, rng)
     assert not mentioned(repr(game), repr(game.state))
-    assert str(game._seed) not in repr(game)
+    assert str(game._origin.seed) not in repr(game)
 
 
 def _check_pickles(game, reader):
@@ -79,7 +79,7 @@ def _check_pickles(game, reader):
     texts = re.findall(rb"X\x02\x00\x00\x00(..)", pickled, re.DOTALL)
     wilds = getattr(game.rules, "wilds", set())
     assert mentioned(*(text.decode() for text in texts)) <= may_know(game, reader) | wilds
-    assert game._seed.to_bytes(17, "little").rstrip(b"\0") not in pickled
+    assert game._origin.seed.to_bytes(17, "little").rstrip(b"\0") not in pickled
     assert pickle.loads(pickled)[0] == seen[0]
 
 

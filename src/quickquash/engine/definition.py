@@ -63,10 +63,11 @@ class Definition(ABC, Generic[S, A, E, V, R]):
 
     @abstractmethod
     def saved(self, state: S) -> Mapping[str, object]:
-        """What a save's digest covers, as cards, numbers, text and lists of them.
+        """The values by which a replay is checked, as cards, numbers, text and lists of them.
 
-        Old saves open for as long as their games give the same answer here, whatever becomes of
-        the state's own fields.
+        They are used only for a save in format 1, which does not hold the state. Such a save opens
+        for as long as replaying its actions gives the same values here. A state made of annotated
+        attrs classes is stored whole instead, in format 2.
         """
 
     @abstractmethod
@@ -152,9 +153,9 @@ class Definition(ABC, Generic[S, A, E, V, R]):
             raise RecordError('Expected an object with just "players".')
         return deal_game(self, data["players"], seed, rules)
 
-    def _position_to_data(self, state: S, rules: R) -> Data:
-        """Any position, for a save. ``rules`` are those that the game began with."""
-        return codec.write(state)
+    def _position_to_store(self, state: S, rules: R) -> object:
+        """What a save holds of any position. ``rules`` are those that the game began with."""
+        return state
 
     def _position_from_data(self, data: Data, seed: int, rules: R) -> S:
         state: S = codec.read(data, type_arguments(type(self), Definition)[0], "its state")

@@ -75,10 +75,6 @@ def blaming(hook: AnyHook) -> Iterator[None]:
         raise HookError(f"Hook {hook.name!r} raised {type(error).__name__}.") from error
 
 
-def hooks_in(options: object) -> list[AnyHook]:
-    return [value for value in field_values(options).values() if isinstance(value, Hook)]
-
-
 class NamedRule(Serializable):
     """All that the engine knows of a ``HouseRule``, which is its only subclass."""
 
@@ -88,6 +84,23 @@ class NamedRule(Serializable):
 
 #: House rules as callers pass them in: their classes, or any rule of each class.
 KnownRules = Iterable[type[NamedRule] | NamedRule]
+
+
+def code_in(options: object) -> list[AnyHook | NamedRule]:
+    """The hooks and house rules that some options hold."""
+    found: list[AnyHook | NamedRule] = []
+    for value in field_values(options).values():
+        items = value if isinstance(value, tuple) else (value,)
+        for item in items:
+            if isinstance(item, Hook):
+                found.append(item)
+            elif isinstance(item, NamedRule):
+                found += [item, *code_in(item)]
+    return found
+
+
+def hooks_in(options: object) -> list[AnyHook]:
+    return [each for each in code_in(options) if isinstance(each, Hook)]
 
 
 def name_of(cls: type[NamedRule]) -> str:

@@ -20,18 +20,19 @@ from quickquash.engine.definition import (
 )
 from quickquash.engine.events import Event
 from quickquash.engine.extensions import AnyHook, KnownRules, using
-from quickquash.engine.history import Cursor, Entry, Position, State
+from quickquash.engine.history import Cursor, Entry, State
 from quickquash.engine.legality import LegalActions, Validator, error_for, refuse_seat
+from quickquash.engine.origin import Origin
 from quickquash.engine.outcome import Outcome
 from quickquash.engine.places import Transfer
-from quickquash.engine.saves.loading import load_game, save_game
+from quickquash.engine.saves.loading import load_game
 from quickquash.engine.saves.options import check_options_can_be_saved
+from quickquash.engine.saves.writing import save_game
 from quickquash.engine.typevars import A_co, E_co, R_co, V_co
 from quickquash.engine.view import AnyView, Update, View
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RulesError
 from quickquash.fields import read_only
 from quickquash.serialization import codec
-from quickquash.serialization.forms import Data
 from quickquash.wording import counted, quote
 
 
@@ -53,14 +54,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     #: The :class:`~quickquash.kit.Definition` of the game. Each subclass sets it.
     definition: Definition[Any, A_co, E_co, V_co, R_co]  # type: ignore[type-var]
 
+    _origin: Origin
     _log: list[Entry]
-    _past: Sequence[Event]  # What ``from_events`` was given. It stands in for the opening events.
-    # For a game of a user's that `from_view` made. Its save holds the view, and guesses again.
-    _start_data: dict[str, Data] | None = None
-    # For a game that was loaded without a replay: the opening events of a user's game, by reader,
-    # and the length of the log below which there are no states to go back to.
-    _openings: dict[int | None, Sequence[Event]] | None = None
-    _undo_limit = 0
     _opening_length: int | None
     _last_validator: tuple[Entry, int, Validator] | None
 
@@ -68,28 +63,29 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         self, players: int = 2, *, seed: int | None = None, rules: R_co | None = None
     ) -> None:
         definition = definition_of(type(self))
-        seed, rules = settle_seed(seed), settle_rules(rules, definition.default_rules)
+        seed = settle_seed(seed)
+        rules = settle_rules(rules, definition.default_rules)
         if not definition._is_ours:
             rules = read_only(rules)
             check_options_can_be_saved(rules)
-        self._begin(deal_game(definition, players, seed, rules), seed, rules)
+        start = deal_game(definition, players, seed, rules)
+        self._begin(Origin(seed, rules, start))
 
-    def _set_start(self, start: Position, seed: int, rules: object) -> None:
-        self._start, self._seed, self._players = start, seed, len(start.hands)
-        self._past = ()
-        self._opening_length = self._last_validator = None
-        self._rules = cast("R_co", rules)
-
-    def _begin(self, start: Position, seed: int, rules: object) -> None:
-        self._set_start(start, seed, rules)
-        state, events = self.definition._before_first_action(start)
-        self._log = [Entry(None, state, events, len(events))]
+    def _begin(self, origin: Origin, log: list[Entry] | None = None) -> None:
+        if log is None:
+            state, events = self.definition._before_first_action(origin.start)
+            log = [Entry(None, state, events, len(events))]
+        self._origin = origin
+        self._log = log
+        self._players = len(origin.start.hands)
+        self._opening_length = None
+        self._last_validator = None
 
     @classmethod
-    def _at(cls, start: Position, seed: int, rules: object) -> Self:
-        """For subclasses: a game that starts from any position."""
+    def _at(cls, origin: Origin, log: list[Entry] | None = None) -> Self:
+        """A game that starts from any position. Given a log, it is at the end of that."""
         game = cls.__new__(cls)
-        game._begin(start, seed, rules)
+        game._begin(origin, log)
         return game
 
     @classmethod
@@ -102,10 +98,11 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         seed = settle_seed(seed)
         check_view_type(definition, view)
         seen = cast(AnyView, view)
-        seen = attrs.evolve(seen, rules=read_only(seen.rules))
-        game = cls._at(guess_start(definition, seen, seed), seed, seen.rules)
-        game._start_data = {"view": seen}
-        return game
+        rules = read_only(seen.rules)
+        if rules is not seen.rules:
+            seen = attrs.evolve(seen, rules=rules)
+        start = guess_start(definition, seen, seed)
+        return cls._at(Origin(seed, rules, start, guessed_from=seen))
 
     @classmethod
     def transfers(cls, event: E_co) -> tuple[Transfer, ...]:  # type: ignore[misc]
@@ -145,7 +142,16 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     @property
     def rules(self) -> R_co:
         """The options that the game began with. If a house rule changes any, views show that."""
-        return self._rules
+        return cast("R_co", self._origin.rules)
+
+    @property
+    def replay_problem(self) -> str | None:
+        """*For the host alone.* Why a loaded game was opened from its stored position.
+
+        That happens if your own rule, hook or game does not replay the save's actions in the same
+        way, and :meth:`undo` then stops at the point of loading. Otherwise this is ``None``.
+        """
+        return self._origin.replay_problem
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -260,7 +266,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         events: list[Event] = []
         # Most games are never asked for their opening events, so these are made on demand.
         if self._opening_length is None or since < self._opening_length:
-            opening = self._opening(reader)[0]
+            opening = self._origin.opening(self.definition, reader)
             self._opening_length = len(opening)
             events += opening[since:]
         events += history.events_since(self._log, max(0, since - self._opening_length))
@@ -301,12 +307,8 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
     def _opening(self, reader: int | None) -> tuple[Sequence[Event], object]:
         definition: AnyDefinition = self.definition
-        view = definition.view(self._start, reader)
-        if self._openings:
-            return self._openings[reader], view
-        if self._past:
-            return definition._past_for_reader(self._past, reader), view
-        return definition.opening(self._start, reader), view
+        events = self._origin.opening(definition, reader)
+        return events, definition.view(self._origin.start, reader)
 
     def undo(self) -> tuple[int, A_co | Forfeit]:
         """*For the host alone.* Take back the last action or forfeit.
@@ -319,7 +321,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         """
         if len(self._log) == 1:
             raise IllegalActionError(ErrorCode.NOTHING_TO_UNDO, "There is no action to undo.")
-        if len(self._log) == self._undo_limit:
+        if len(self._log) == self._origin.undo_limit:
             raise IllegalActionError(
                 ErrorCode.NOTHING_TO_UNDO,
                 "The game cannot go back past the point at which it was loaded, because its rules "
@@ -350,7 +352,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
         :raises RecordError: If the data is not one of this game's actions.
         """
-        action_types = self.definition._action_types_under(self._rules)
+        action_types = self.definition._action_types_under(self.rules)
         return cast("A_co", codec.tagged_reader(action_types)(data, "the action"))
 
     def parse_command(self, text: str) -> A_co:
@@ -367,7 +369,9 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
     def to_json(self) -> str:
         """*For the host alone.* The whole game as JSON text, with its seed and hidden cards.
 
-        :raises RecordError: If it is too long to be loaded again.
+        :returns: A save that :func:`load` opens, given the same code of your own.
+        :raises RecordError: If there is no such save: the game is too long, or holds a value of
+            yours that can be neither stored nor replayed. Keep the last save that you have.
         """
         return save_game(self)
 

@@ -205,11 +205,11 @@ class HouseDefinition(Definition[S, A, E, V, R]):
         fields = {"rules": codec.write(rules), **data, "seed": seed}
         return codec.read(fields, self.state_type, "it").checked()
 
-    def _position_to_data(self, state: S, rules: R) -> Data:
-        data = self._start_to_data(state)
+    def _position_to_store(self, state: S, rules: R) -> object:
+        fields = self.state_to_data(state)
         if state.rules != rules:
-            data["rules"] = codec.write(state.rules)
-        return data
+            fields["rules"] = state.rules
+        return fields
 
     def _position_from_data(self, data: Data, seed: int, rules: R) -> S:
         state = self._start_from_data(data, seed, rules)

@@ -14,6 +14,7 @@ from quickquash.cards.hands import Cards, first_lacking, without
 from quickquash.engine.definition import A, E, check_view_type
 from quickquash.engine.events import Event, PrivateCards
 from quickquash.engine.game import Game
+from quickquash.engine.origin import Origin
 from quickquash.engine.places import Place, pile_of
 from quickquash.errors import RulesError
 from quickquash.house_engine import definition as house_games
@@ -140,7 +141,7 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
         definition, seed = cast(AnyHouseDefinition, cls.definition), settle_seed(seed)
         check_view_type(definition, view)
         known = None if memory is None else ledger_of(memory).guess(Random(seed))
-        return cls._at(definition.guess(view, seed, known), seed, view.rules)
+        return cls._at(Origin(seed, view.rules, definition.guess(view, seed, known)))
 
     @classmethod
     def from_events(
@@ -176,7 +177,7 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
             except (ValueError, IndexError) as error:
                 raise RulesError(NOT_ONE_LOG) from error
         game = cls.from_view(view, seed, memory=memory)
-        game._past = past
+        game._origin = attrs.evolve(game._origin, past=past)
         return game
 
     if TYPE_CHECKING:  # A spectator's view is of the game's own class too.

@@ -12,6 +12,7 @@ from quickquash.engine.actions import Forfeit
 from quickquash.engine.definition import Definition, cards_by_seat
 from quickquash.engine.events import drew_event
 from quickquash.engine.legality import refuse_seat
+from quickquash.engine.origin import Origin
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import HouseDefinition
 from quickquash.inference.guessing import HouseGame
@@ -152,4 +153,4 @@ class QuashGame(HouseGame[Action, Event, QuashView[int], QuashRules, QuashView[i
         piles = cards_by_seat("decks", decks, MAX_PLAYERS)
         rules, seed = settle_rules(rules, STANDARD_RULES), settle_seed(seed)
         check_in_deck(sum(piles, ()), rules)
-        return cls._at(dealt(rules, seed, piles), seed, rules)
+        return cls._at(Origin(seed, rules, dealt(rules, seed, piles)))

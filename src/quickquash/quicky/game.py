@@ -12,6 +12,7 @@ from quickquash.combos.rules import matcher_of
 from quickquash.engine import actions
 from quickquash.engine.actions import Forfeit, cards_in
 from quickquash.engine.definition import Definition, cards_by_seat, deal_game
+from quickquash.engine.origin import Origin
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 from quickquash.errors import RulesError
@@ -162,7 +163,7 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
         rules, seed = settle_rules(rules, DEFINITION.default_rules), settle_seed(seed)
         start = deal_game(DEFINITION, players, seed, rules)
         start.turn = whole_number("first_player", first_player, 0, len(start.hands) - 1)
-        self._begin(start, seed, rules)
+        self._begin(Origin(seed, rules, start))
 
     @classmethod
     def from_hands(
@@ -191,4 +192,4 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
             placed = matcher_of(rules).checked(sum(held, discards))
             draw_pile = shuffle(without(matcher_of(rules).deck, placed), seed, 0)
         start = dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player)
-        return cls._at(start.checked(), seed, rules)
+        return cls._at(Origin(seed, rules, start.checked()))

@@ -8,6 +8,8 @@ or by having another type stand in for it.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
+import attrs
+
 from quickquash.checks import OMIT_DEFAULT, Option
 from quickquash.errors import RecordError
 from quickquash.serialization import registry
@@ -83,6 +85,11 @@ def variant_named(data: dict[str, Data], hints: Sequence[Hint]) -> Hint:
 def _unknown_tag(data: Data, known: Iterable[str]) -> RecordError:
     tags = listed((f'"{tag}"' for tag in known), "or")
     return RecordError(f'"type" must be {tags}, not {quote(data.get("type"))}')
+
+
+def stored_fields(cls: type) -> list[Option]:
+    """The fields of an attrs class that JSON holds: those that its constructor takes."""
+    return [field for field in attrs.fields(cls) if field.init]
 
 
 def omits_default(field: Option) -> bool:

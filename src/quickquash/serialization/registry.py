@@ -5,7 +5,7 @@ caller passes in anything else, which is then known for the duration of one call
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -46,6 +46,11 @@ def using(supplied: Iterable[object], *, placeholders: bool = False) -> Iterator
     finally:
         _supplied.reset(tokens[0])
         _placeholders.reset(tokens[1])
+
+
+def preferring(supplied: Iterable[object]) -> AbstractContextManager[None]:
+    """Know these too, and let them win any clash of names with what is known already."""
+    return using((*_supplied.get(), *supplied))
 
 
 def subclasses(base: type[T]) -> list[type[T]]:

@@ -25,8 +25,10 @@ def check_duplicates(game: Game, rng: Random) -> None:
     load = partial(type(game).from_json, hooks=hooks, house_rules=house_rules)
     loaded = load(game.to_json())
     check_same(game, loaded, "loading a save")
-    was_replayed = loaded._undo_limit == 0
-    ensure(was_replayed, f"replaying the game's save gave another result. {NOT_REPEATABLE}")
+    problem = loaded.replay_problem
+    ensure(
+        not problem, f"replaying the game's save gave another result. {problem} {NOT_REPEATABLE}"
+    )
     check_same(game, game.copy(), "copy")
     reader = rng.choice([*range(game.players), None])
     view = game.view(reader)
@@ -62,7 +64,7 @@ def check_transfers(game: Game, reader: int | None) -> None:
         return
     counts: Counter[Place | None] = Counter()
     arrived: dict[Place, tuple[Card, ...]] = {}
-    definition, start = game.definition, game._start
+    definition, start = game.definition, game._origin.start
     if not definition.opening(start, reader):  # No event tells of the deal, so the first view does.
         for pile in definition.view(start, reader).piles():
             counts[pile.place], arrived[pile.place] = pile.count, pile.cards or ()

@@ -44,7 +44,7 @@ class Secrets:
         lengths = {len(start.events(reader)) for reader in self._readers}
         ensure(len(lengths) == 1, "the readers' logs differ in length")
         for reader in self._readers:
-            dealt = _visible(start, start._start, reader)
+            dealt = _visible(start, start._origin.start, reader)
             dealt |= _visible(start, start._now.state, reader)
             events = start.events(reader)
             # A resumed game recalls a past that cannot be checked.

@@ -11,7 +11,7 @@ import attrs
 from quickquash import Game, HouseRule, View
 from quickquash.engine.extensions import is_shipped
 from quickquash.engine.places import is_reserved
-from quickquash.engine.saves.loading import why_not_stored
+from quickquash.engine.saves.writing import why_not_stored
 from quickquash.house_engine.moments import handler_name
 from quickquash.house_engine.record import Record
 from quickquash.house_engine.rule_set import HouseOptions, house_rules_of, rule_set

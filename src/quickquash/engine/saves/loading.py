@@ -1,44 +1,29 @@
-"""Saving a game, and loading it again. This is part of ``Game``, and uses its private fields.
+"""Opening a save: by replaying its actions, or else from the position that it holds."""
 
-Loading replays the actions, which makes every past state again, and so keeps ``undo``. That is
-enough while only our own code runs, so such a game is saved in format 1.
-
-A user's rule, hook or game may run differently the second time: it may pick from a set, call
-``random``, or have been edited. So its save, in format 2, also holds what that code produced:
-
-============  ==============================================================================
-``position``  The state reached
-``log``       The events before the first action, and those of each action
-``deal``      For a user's game: its first state, and its opening events for each reader, or
-              once if all get the same
-============  ==============================================================================
-
-If the replay does not produce just those, the game is built from them instead.
-"""
-
-import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from os.path import basename
+from traceback import extract_tb
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition
 from quickquash.engine.events import Event
-from quickquash.engine.extensions import hooks_in, using
-from quickquash.engine.history import Entry
-from quickquash.engine.saves import document as saves
+from quickquash.engine.extensions import code_in
+from quickquash.engine.history import Entry, Position
+from quickquash.engine.origin import Origin
+from quickquash.engine.saves import document
 from quickquash.engine.saves.document import Document
 from quickquash.errors import QuickquashError, RecordError
-from quickquash.serialization import codec
+from quickquash.serialization import codec, registry
+from quickquash.serialization.comparing import agrees
 from quickquash.serialization.forms import Data
-from quickquash.serialization.json_text import parse_json
 from quickquash.wording import listed, quote
 
 if TYPE_CHECKING:
     from quickquash.engine.game import Game
 
 G = TypeVar("G", bound="Game")
-Moves = Sequence[tuple[int, Action]]
 
 _LIKELY_CAUSES = (
     "If it is as it was written, then your own code has run differently this time. The likely "
@@ -46,171 +31,191 @@ _LIKELY_CAUSES = (
 )
 
 
-def save_game(game: "Game") -> str:
-    definition = game.definition
-    document = {
-        "format": 1,
-        "game": definition.name,
-        "rules": codec.write(game.rules),
-        "seed": str(game._seed),
-        "start": codec.write(game._start_data) or definition._start_to_data(game._start),
-        "actions": [{"player": seat, "action": codec.write(act)} for seat, act in game.history],
-    }
-    if game._past:
-        document["past"] = codec.write(game._past)
-    if definition._runs_users_code(game.rules) and not why_not_stored(game):
-        return saves.write({**document, "format": 2, **_produced(game)})
-    return saves.write(document, definition.saved(game._now.state))
-
-
-def why_not_stored(game: "Game") -> str | None:
-    """Why the states and events of a user's game cannot be written and read back, if so."""
-    if game.definition._is_ours:
-        return None
-    try:
-        stored: Data = parse_json(json.dumps(_produced(game)), "The save")
-        with using(hooks_in(game.rules), ()):
-            twin = _restored(type(game), stored, game._seed, game.rules, game.history)
-    except RecordError as error:
-        return str(error)
-    if (twin._start, twin.state) != (game._start, game.state):
-        return "Its state would come back as another value."
-    for reader in _readers(game):
-        if twin.events(reader) != game.events(reader):
-            return "Its events would come back as other values."
-    return None
-
-
-def _produced(game: "Game") -> Document:
-    definition = game.definition
-    parts = {
-        "position": definition._position_to_data(game._now.state, game.rules),
-        "log": [codec.write(entry.events) for entry in game._log],
-    }
-    if not definition._is_ours:
-        openings = [codec.write(game._opening(reader)[0]) for reader in _readers(game)]
-        if openings.count(openings[0]) == len(openings):
-            del openings[1:]
-        parts["deal"] = [codec.write(game._start), *openings]
-    portable: Document = codec.for_javascript(parts)
-    return portable
-
-
-def _readers(game: "Game") -> list[int | None]:
-    return [*range(game.players), None]
-
-
 def load_game(text: str | bytes, games_by_name: Mapping[str, type[G]]) -> G:
-    save = saves.read(text)
+    save = document.read(text)
     if save["game"] not in games_by_name:
         wanted = listed(map(quote, games_by_name), "or")
         raise RecordError(f"This is a save of {quote(save['game'])}, not of {wanted}.")
     game_type = games_by_name[save["game"]]
-    definition = game_type.definition
-    if save["format"] == 2:
-        save = saves.verified(save)
-    rules = codec.read(save["rules"], type(definition.default_rules), "the save", at="rules")
-    moves = list(_moves(save, (*definition._action_types_under(rules), Forfeit)))
     if save["format"] == 1:
-        game = _load_format_1(game_type, save, rules, moves)
-    else:
-        game = _load_format_2(game_type, save, rules, moves)
-    if "view" in save["start"]:
-        game._start_data = save["start"]
-    game._past = _events(save.get("past", []), codec.tagged_reader(definition.event_types))
-    return game
+        return _load_format_1(SaveReader(game_type, save))
+    return _load_format_2(SaveReader(game_type, document.verified(save)))
 
 
-def _events(data: Data, read_event: Callable[[Data, str], Event]) -> list[Event]:
-    if not isinstance(data, list):
-        raise RecordError(f"Expected a list of events, not {quote(data)}.")
-    return [read_event(event, "an event of the save") for event in data]
-
-
-def _moves(save: Document, action_types: Sequence[type[Action]]) -> Iterator[tuple[int, Action]]:
-    read_action = codec.tagged_reader(action_types)
-    for index, move in enumerate(save["actions"]):
-        what = f"the save's actions[{index}]"
-        if not isinstance(move, dict) or move.keys() != {"player", "action"}:
-            raise RecordError(f'Cannot read {what}. Expected an object with "player" and "action".')
-        yield move["player"], read_action(move["action"], what)
-
-
-def _load_format_1(game_type: type[G], save: Document, rules: object, moves: Moves) -> G:
+def _load_format_1(reader: "SaveReader[G]") -> G:
     try:
-        game = _replayed(game_type, save, rules, moves)
-        saves.verified(save, game.definition.saved(game._now.state))
+        return reader.replayed_format_1()
     except RecordError as error:
-        if game_type.definition._runs_users_code(rules):
+        if reader.runs_users_code:
             raise RecordError(f"{error} {_LIKELY_CAUSES}") from error
         raise
-    return game
 
 
-def _load_format_2(game_type: type[G], save: Document, rules: object, moves: Moves) -> G:
-    with suppress(Exception):  # Whatever a user's code raises, the stored game can still open.
-        game = _replayed(game_type, save, rules, moves)
-        if all(save.get(name) == part for name, part in _produced(game).items()):
-            return game
-    return _restored(game_type, save, int(save["seed"]), rules, moves)
-
-
-def _replayed(game_type: type[G], save: Document, rules: object, moves: Moves) -> G:
-    seed, place = int(save["seed"]), "starting position"
+def _load_format_2(reader: "SaveReader[G]") -> G:
     try:
-        start = game_type.definition._start_from_data(save["start"], seed, rules)
-        game = game_type._at(start, seed, rules)
-        for index, (seat, action) in enumerate(moves):
-            place = f"actions[{index}]"
-            if isinstance(action, Forfeit):
-                game.forfeit(seat)
-            else:
-                game.apply(seat, action)
-    except Exception as error:  # A user's game may raise anything.
-        raise RecordError(f"The save does not replay, at its {place}. {_cause(error)}") from error
-    return game
+        return reader.replayed_format_2()
+    except RecordError as problem:
+        return reader.restored(replay_problem=str(problem))
 
 
-def _restored(game_type: type[G], save: Document, seed: int, rules: object, moves: Moves) -> G:
-    """The game as it was stored, without running any of its moves."""
-    definition: AnyDefinition = game_type.definition
-    game = game_type.__new__(game_type)
-    try:
-        if definition._is_ours:
-            game._set_start(definition._start_from_data(save["start"], seed, rules), seed, rules)
-        else:
-            _restore_deal(game, save.get("deal", []), seed, rules)
-        position = definition._position_from_data(save["position"], seed, rules)
-        if len(position.hands) != game.players or len(save["log"]) != len(moves) + 1:
+class SaveReader(Generic[G]):
+    """Building one reads the options and the actions, which every way to open a save needs."""
+
+    def __init__(self, game_type: type[G], save: Document) -> None:
+        self._game_type = game_type
+        self._definition: AnyDefinition = game_type.definition
+        self._save = save
+        self._seed = int(save["seed"])
+        options_type = type(self._definition.default_rules)
+        self._rules = codec.read(save["rules"], options_type, "the save", at="rules")
+        self.runs_users_code = self._definition._runs_users_code(self._rules)
+        self._read_event = codec.tagged_reader(self._definition.event_types)
+        with self._own_code():
+            self._moves = self._read_moves()
+            self._past = self._read_events(save.get("past", []))
+
+    def _own_code(self) -> AbstractContextManager[None]:
+        """A host may pass in other rules too, whose actions have the same tags as this game's."""
+        return registry.preferring(code_in(self._rules))
+
+    def _read_moves(self) -> list[tuple[int, Action]]:
+        action_types: list[type[Action]] = [
+            *self._definition._action_types_under(self._rules),
+            Forfeit,
+        ]
+        read_action = codec.tagged_reader(action_types)
+        moves = []
+        for index, move in enumerate(self._save["actions"]):
+            what = f"the save's actions[{index}]"
+            if not isinstance(move, dict) or move.keys() != {"player", "action"}:
+                expected = 'Expected an object with "player" and "action".'
+                raise RecordError(f"Cannot read {what}. {expected}")
+            moves.append((move["player"], read_action(move["action"], what)))
+        return moves
+
+    def _read_events(self, data: Data) -> list[Event]:
+        if not isinstance(data, list):
+            raise RecordError(f"Expected a list of events, not {quote(data)}.")
+        return [self._read_event(event, "an event of the save") for event in data]
+
+    def _origin(self, start: Position) -> Origin:
+        guessed_from = self._save["start"].get("view")
+        return Origin(self._seed, self._rules, start, self._past, guessed_from)
+
+    def _start(self) -> Position:
+        with self._own_code():
+            start: Position = self._definition._start_from_data(
+                self._save["start"], self._seed, self._rules
+            )
+        return start
+
+    # By replaying.
+
+    def replayed_format_1(self) -> G:
+        """The replayed game, if the save's digest covers the position that it reaches."""
+        game = self._replayed()
+        try:
+            reached = self._definition.saved(game._log[-1].state)
+        except Exception as error:
+            raise RecordError(f"The replay cannot be checked. {_cause(error)}") from error
+        document.verified(self._save, reached)
+        return game
+
+    def replayed_format_2(self) -> G:
+        """The replayed game, if it agrees with all that the save holds."""
+        game = self._replayed()
+        try:
+            difference = self._first_difference(game)
+        except Exception as error:
+            raise RecordError(f"The replay cannot be checked. {_cause(error)}") from error
+        if difference:
+            raise RecordError(f"The replay differs from the save in {difference}.")
+        return game
+
+    def _replayed(self) -> G:
+        place = "starting position"
+        try:
+            game = self._game_type._at(self._origin(self._start()))
+            for index, (seat, action) in enumerate(self._moves):
+                place = f"actions[{index}]"
+                if isinstance(action, Forfeit):
+                    game.forfeit(seat)
+                else:
+                    game.apply(seat, action)
+        except Exception as error:  # A user's game may raise anything.
+            cause = _cause(error)
+            raise RecordError(f"The save does not replay, at its {place}. {cause}") from error
+        return game
+
+    def _first_difference(self, game: G) -> str | None:
+        definition = self._definition
+        origin = game._origin
+        if not definition._is_ours:
+            start, openings = self._stored_deal(origin.readers)
+            if not agrees(origin.start, start):
+                return "the deal"
+            for reader, opening in openings.items():
+                if not agrees(list(origin.opening(definition, reader)), opening):
+                    return "the events of the deal"
+        for index, (entry, events) in enumerate(zip(game._log, self._save["log"], strict=True)):
+            if not agrees(list(entry.events), events):
+                return f"the events of actions[{index - 1}]" if index else "its first events"
+        position = definition._position_to_store(game._log[-1].state, self._rules)
+        return None if agrees(position, self._save["position"]) else "the position reached"
+
+    def _stored_deal(self, readers: Sequence[int | None]) -> tuple[Data, dict[int | None, Data]]:
+        """For a user's game: its first state, and each reader's opening events."""
+        start, *openings = self._save["deal"]
+        if len(openings) == 1:
+            openings *= len(readers)
+        return start, dict(zip(readers, openings, strict=True))
+
+    # From the stored position.
+
+    def restored(self, replay_problem: str | None = None) -> G:
+        """The game as it was stored, without running any of its moves."""
+        try:
+            with self._own_code():
+                origin = self._stored_origin()
+                log = self._stored_log(players=len(origin.start.hands))
+        except Exception as error:
+            raise RecordError(f"The stored game cannot be read. {_cause(error)}") from error
+        origin.replay_problem = replay_problem
+        origin.undo_limit = len(log)
+        return self._game_type._at(origin, log)
+
+    def _stored_origin(self) -> Origin:
+        if self._definition._is_ours:
+            return self._origin(self._start())
+        origin = self._origin(self._position(self._save["deal"][0]))
+        _, openings = self._stored_deal(origin.readers)
+        origin.openings = {reader: self._read_events(data) for reader, data in openings.items()}
+        return origin
+
+    def _stored_log(self, players: int) -> list[Entry]:
+        position = self._position(self._save["position"])
+        are_seats = all(type(seat) is int and 0 <= seat < players for seat, _ in self._moves)
+        has_each_move = len(self._save["log"]) == len(self._moves) + 1
+        if not (len(position.hands) == players and are_seats and has_each_move):
             raise RecordError("Its parts do not agree.")
-        game._log, logged = [], 0
-        read_event = codec.tagged_reader(definition.event_types)
-        for move, data in zip([None, *moves], save["log"], strict=True):
-            if move:
-                game._seat(move[0])
-            events = _events(data, read_event)
+        log = []
+        logged = 0
+        for move, data in zip([None, *self._moves], self._save["log"], strict=True):
+            events = self._read_events(data)
             logged += len(events)
             # The earlier states are lost. Nothing looks at them, since undo stops here.
-            game._log.append(Entry(move, position, events, logged))
-    except Exception as error:
-        raise RecordError(f"The save's stored game is not valid. {_cause(error)}") from error
-    game._undo_limit = len(game._log)
-    return game
+            log.append(Entry(move, position, events, logged))
+        return log
 
-
-def _restore_deal(game: "Game", deal: list[Data], seed: int, rules: object) -> None:
-    start, *openings = deal
-    game._set_start(game.definition._position_from_data(start, seed, rules), seed, rules)
-    if len(openings) == 1:
-        openings *= game.players + 1
-    read_event = codec.tagged_reader(game.definition.event_types)
-    game._openings = {}
-    for reader, data in zip(_readers(game), openings, strict=True):
-        game._openings[reader] = _events(data, read_event)
+    def _position(self, data: Data) -> Position:
+        position: Position = self._definition._position_from_data(data, self._seed, self._rules)
+        return position
 
 
 def _cause(error: Exception) -> str:
-    """Another error's own text could show a hidden card."""
+    """Another error's own text could show a hidden card, so only its type and place are given."""
     if isinstance(error, QuickquashError):
         return str(error)
-    return f"It raised {type(error).__name__}."
+    frame = extract_tb(error.__traceback__)[-1]
+    place = f"{basename(frame.filename)}, line {frame.lineno}"
+    return f"It raised {type(error).__name__} in {frame.name} ({place})."
