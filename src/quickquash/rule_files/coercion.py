@@ -37,6 +37,9 @@ def strict_form(options: dict[str, Data], hint: Hint) -> dict[str, Data]:
     cls = origin(hint)
     types = field_types(hint)
     data = label_of(cls)
+    options = as_table(forms.migrated(cls, data | options), cls.__name__)
+    for key in data:
+        del options[key]
     names = {as_name(name): name for name in types}
     for key, value in options.items():
         if key not in names:

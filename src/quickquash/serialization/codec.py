@@ -269,7 +269,7 @@ def _object_reader(hint: Hint) -> Reader:
     label = forms.label_of(cls)
 
     def read_object(data: Data, _: Hint) -> object:
-        fields = dict(_exactly(data, dict))
+        fields = dict(forms.migrated(cls, _exactly(data, dict)))
         for key, word in label.items():
             if fields.pop(key, None) != word:
                 raise RecordError(f'"{key}" must be "{word}"')

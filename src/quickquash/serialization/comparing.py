@@ -31,7 +31,7 @@ def agrees(value: object, stored: Data) -> bool:
 
 def _object_agrees(value: object, stored: dict[str, Data]) -> bool:
     cls = type(value)
-    unmatched = dict(stored)
+    unmatched = dict(forms.migrated(cls, stored))
     for key, word in forms.label_of(cls).items():
         if unmatched.pop(key, None) != word:
             return False

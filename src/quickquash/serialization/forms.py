@@ -6,6 +6,7 @@ or by having another type stand in for it.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, get_args
 
 import attrs
@@ -85,6 +86,22 @@ def variant_named(data: dict[str, Data], hints: Sequence[Hint]) -> Hint:
 def _unknown_tag(data: Data, known: Iterable[str]) -> RecordError:
     tags = listed((f'"{tag}"' for tag in known), "or")
     return RecordError(f'"type" must be {tags}, not {quote(data.get("type"))}')
+
+
+def migrated(cls: type, data: dict[str, Data]) -> dict[str, Data]:
+    """An object's data as its class wants it today. A user's class may have ``migrate_data``."""
+    migrate_data = getattr(cls, "migrate_data", None)
+    if migrate_data is None:
+        return data
+    method = f"{cls.__name__}.migrate_data"
+    try:
+        result = migrate_data(deepcopy(data))
+    except Exception as error:  # Its own text could show a hidden card.
+        raise RecordError(f"{method} raised {type(error).__name__}.") from error
+    if not isinstance(result, dict):
+        raise RecordError(f"{method} must return the data, not {quote(result)}.")
+    # The label has chosen the class already, so the method need not keep it.
+    return {**result, **{key: data[key] for key in label_of(cls) if key in data}}
 
 
 def stored_fields(cls: type) -> list[Option]:
