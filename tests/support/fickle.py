@@ -49,6 +49,16 @@ class OneMore(kit.HouseRule):
         return [any_of(["Ah", "Ad", "Ac", "As", "Kh", "Kd"])]
 
 
+@attrs.frozen
+class OwnPenalty(kit.HouseRule):
+    """It has the name of a rule that ships."""
+
+    name, game = "penalty_cards", "quicky"
+
+    def after_deal(self, table, moment):
+        table.draw(0)
+
+
 ANY_LOSES = Hook("any-loses", lambda cards: random.choice(list(cards)))
 
 

@@ -113,6 +113,13 @@ def is_shipped(cls: type) -> bool:
     return cls.__module__.startswith("quickquash.")
 
 
+def namesakes_in(options: object) -> dict[str, bool]:
+    """For each house rule in force that has the name of one that ships: whether it is a user's."""
+    shipped = {cls.name for cls in registry.subclasses(NamedRule) if is_shipped(cls)}
+    rules = [each for each in code_in(options) if isinstance(each, NamedRule)]
+    return {rule.name: not is_shipped(type(rule)) for rule in rules if rule.name in shipped}
+
+
 def using(
     hooks: Iterable[AnyHook], house_rules: KnownRules, *, placeholders: bool = False
 ) -> AbstractContextManager[None]:

@@ -35,7 +35,7 @@ from quickquash.house_rules import War
 from quickquash.testing import check_game
 from tests.support.audits import check_same_game, fingerprint, readers
 from tests.support.edits import MISSING, changed, paths
-from tests.support.fickle import GAMES, KNOWN, PopOne, RandomWild
+from tests.support.fickle import GAMES, KNOWN, OwnPenalty, PopOne, RandomWild
 from tests.support.strategies import json_values
 from tests.support.tables import advance
 
@@ -236,3 +236,16 @@ def test_an_edit_is_refused_and_with_a_new_digest_gives_no_bare_error(name, rng,
         advance(game, rng, 0 if name == "game" else 5)
     except QuickquashError as error:
         assert "House rule" in str(error)  # noqa: PT017
+
+
+NAMESAKES = golden("own_rules.jsonl")
+
+
+@pytest.mark.parametrize("name", NAMESAKES)
+def test_a_rule_that_ships_does_not_take_the_place_of_a_users(name):
+    text = json.dumps(NAMESAKES[name]["save"])
+    game = load(text, house_rules=[OwnPenalty, PopOne])
+    assert (fingerprint(game), len(game.history)) == (NAMESAKES[name]["seen"], 20)
+    for save in (text, game.to_json()):
+        with pytest.raises(RecordError, match="needs your own house rule 'penalty_cards', and not"):
+            load(save, house_rules=[PopOne])

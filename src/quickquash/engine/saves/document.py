@@ -29,11 +29,12 @@ _FORMAT_1 = {
     "start": dict,
     "actions": list,
     "past": list,
+    "own_rules": list,
     "digest": str,
 }
 #: By format, the JSON type of each field.
 _FIELDS = {1: _FORMAT_1, 2: {**_FORMAT_1, "position": dict, "log": list, "deal": list}}
-_OPTIONAL = ("past", "deal")
+_OPTIONAL = ("past", "own_rules", "deal")
 
 
 def write(document: Document, reached: Mapping[str, object] | None = None) -> str:

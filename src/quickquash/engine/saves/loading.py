@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.definition import AnyDefinition
 from quickquash.engine.events import Event
-from quickquash.engine.extensions import code_in
+from quickquash.engine.extensions import code_in, namesakes_in
 from quickquash.engine.history import Entry, Position
 from quickquash.engine.origin import Origin
 from quickquash.engine.saves import document
@@ -69,10 +69,26 @@ class SaveReader(Generic[G]):
         options_type = type(self._definition.default_rules)
         self._rules = codec.read(save["rules"], options_type, "the save", at="rules")
         self.runs_users_code = self._definition._runs_users_code(self._rules)
+        self._check_no_rule_is_replaced()
         self._read_event = codec.tagged_reader(self._definition.event_types)
         with self._own_code():
             self._moves = self._read_moves()
             self._past = self._read_events(save.get("past", []))
+
+    def _check_no_rule_is_replaced(self) -> None:
+        """A user's rule may have the name of one that ships, and must then be passed in too."""
+        shipped = [name for name, is_own in namesakes_in(self._rules).items() if not is_own]
+        if "own_rules" in self._save:
+            replaced = [name for name in shipped if name in self._save["own_rules"]]
+        elif self._save["format"] == 2 and not self.runs_users_code:
+            replaced = shipped  # An older save does not say which of them was the user's.
+        else:
+            return
+        if replaced:
+            raise RecordError(
+                f"This save needs your own house rule {listed(map(quote, replaced), 'or')}, and "
+                "not the one of that name that ships. Pass its class in house_rules=[...]."
+            )
 
     def _own_code(self) -> AbstractContextManager[None]:
         """A host may pass in other rules too, whose actions have the same tags as this game's."""

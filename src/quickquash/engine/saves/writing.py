@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from quickquash.engine.extensions import code_in
+from quickquash.engine.extensions import code_in, namesakes_in
 from quickquash.engine.saves import document
 from quickquash.engine.saves.document import Document
 from quickquash.engine.saves.loading import SaveReader
@@ -70,6 +70,10 @@ def _start_and_actions(game: "Game") -> Document:
     }
     if origin.past:
         save["past"] = codec.write(origin.past)
+    # Without this, the rule that ships could take the place of a user's with no error.
+    own_rules = [name for name, is_own in namesakes_in(origin.rules).items() if is_own]
+    if own_rules:
+        save["own_rules"] = own_rules
     return save
 
 
