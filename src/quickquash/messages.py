@@ -21,7 +21,7 @@ from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.buttons import Button
 from quickquash.engine.definition import A, E, R, V, action_union
-from quickquash.engine.extensions import AnyHook, KnownRules, using
+from quickquash.engine.extensions import AnyHook, KnownRules, is_shipped, using
 from quickquash.engine.game import Game, definition_of
 from quickquash.engine.legality import ActionType, LegalActions, Refusal, Validator, validator_of
 from quickquash.engine.outcome import Outcome
@@ -30,7 +30,7 @@ from quickquash.engine.view import Update
 from quickquash.errors import ErrorCode, IllegalActionError, QuickquashError, RecordError
 from quickquash.house_engine.definition import HouseDefinition
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.rule import rule_classes
+from quickquash.house_engine.rule import SkipQuestion, rule_classes
 from quickquash.house_engine.rule_set import house_rules_of
 from quickquash.serialization import codec
 from quickquash.serialization.forms import PROXIES, Data, Proxy, tag_of, variants
@@ -271,6 +271,8 @@ def json_schema(game: type[Game], rules: object = None) -> Schema:
     house_rules = [cls for cls in offered if cls.game in (None, definition.name)]
     moments = definition.moments if isinstance(definition, HouseDefinition) else ()
     wanted = {*moments, *house_rules, *(each for cls in house_rules for each in cls.actions)}
+    if not all(map(is_shipped, house_rules)):  # Only a user's rule can be edited.
+        wanted.add(SkipQuestion)
     writer = SchemaWriter(roots, wanted.__contains__)
     with using((), house_rules):
         for name, hint in roots.items():

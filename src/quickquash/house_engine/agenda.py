@@ -26,7 +26,14 @@ from quickquash.errors import HookError
 from quickquash.house_engine.events import Acted, Asked, Moved
 from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
 from quickquash.house_engine.record import current_record, report_slip
-from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame, blaming
+from quickquash.house_engine.rule import (
+    HouseAction,
+    HouseRule,
+    ImpossibleError,
+    SkipQuestion,
+    blame,
+    blaming,
+)
 from quickquash.house_engine.rule_set import Handler, Listener, rule_set
 from quickquash.house_engine.state import House, HouseState, Pending
 from quickquash.house_engine.table import HandlerCall, Table, UnansweredError
@@ -78,15 +85,19 @@ class Agenda:
 
     def _take_house_action(self, player: int, action: HouseAction) -> None:
         """Take an answer to the open question, or else an action that a rule offered."""
-        rule = self._rules.owners[type(action)]
-        self.house.log(Acted(rule=rule.name, player=player, action=action))
-        if self.house.pending:
-            asked = self.house.pending[0]
-            answered, answers = (*asked.answered, player), (*asked.answers, action)
-            self.house.pending[0] = attrs.evolve(asked, answered=answered, answers=answers)
-        else:
+        if not self.house.pending:
+            rule = self._rules.owners[type(action)]
+            self.house.log(Acted(rule=rule.name, player=player, action=action))
             self._secret_action = None if action.is_public else action
             self.add(Acting(player, rule.name, action if action.is_public else None))
+            return
+        asked = self.house.pending[0]
+        self.house.log(Acted(rule=asked.asker or "", player=player, action=action))
+        # A skip is no answer. It only has the rule hear the moment again, as the rule now is.
+        if not isinstance(action, SkipQuestion):
+            answered = (*asked.answered, player)
+            answers = (*asked.answers, action)
+            self.house.pending[0] = attrs.evolve(asked, answered=answered, answers=answers)
 
     def run(self) -> None:
         """Go on until a player must act or the game is over, and store the result."""
@@ -127,10 +138,14 @@ class Agenda:
         listeners = self.listeners.get(type(moment), [])
         if type(moment) is Acting:
             listeners = self._with_owner_first(moment, listeners)
+        # An edit may have put another rule ahead of the one that asked, or taken that one away.
+        asker = pending[0].asker
+        if asker:
+            listeners = sorted(listeners, key=lambda listener: listener[0].name != asker)
         for rule, handler in listeners:
             if rule.name in heard:
                 continue
-            if heard is not pending[0].heard:
+            if rule.name != asker:  # Any answers are for the rule that asked.
                 pending[0] = Pending(moment, heard)
             call = HandlerCall(rule, pending[0])
             if not self._call(handler, call):

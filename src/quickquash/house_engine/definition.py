@@ -34,9 +34,9 @@ from quickquash.errors import CardError, CommandError, RecordError
 from quickquash.fields import field_values, rebuilt_as
 from quickquash.house_engine.legality import StandardValidator, with_house_rules
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.rule import HouseAction
+from quickquash.house_engine.rule import HouseAction, SkipQuestion
 from quickquash.house_engine.rule_set import HouseOptions, rule_set
-from quickquash.house_engine.state import HouseState, S
+from quickquash.house_engine.state import House, HouseState, S
 from quickquash.house_engine.step import Step
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
@@ -161,18 +161,20 @@ class HouseDefinition(Definition[S, A, E, V, R]):
         return step.state, step.events
 
     def _seat_validator(self, state: S, player: int) -> Validator:
-        if state.rules.house_rules and rule_set(state.rules).affects_legality:
+        if state.rules.house_rules and _has_a_say(state.rules, state.house):
             return self.view_validator(self.view(state, player))
         return self.state_validator(state, player)
 
     def view_validator(self, view: V) -> Validator:
         standard = self.standard_validator(view)
-        if rule_set(view.rules).affects_legality:
+        if _has_a_say(view.rules, view.house):
             return with_house_rules(standard, view)
         return standard
 
     def _action_types_under(self, rules: R) -> Sequence[type[Action]]:
-        return (*self.action_types, *rule_set(rules).owners)
+        if not rules.house_rules:
+            return self.action_types
+        return (*self.action_types, *rule_set(rules).owners, SkipQuestion)
 
     def parse_command(self, state: S, text: str) -> A:
         if not state.rules.house_rules:
@@ -222,6 +224,11 @@ class HouseDefinition(Definition[S, A, E, V, R]):
 AnyHouseDefinition = HouseDefinition[Any, Action, Event, Any, HouseOptions]
 
 
+def _has_a_say(rules: HouseOptions, house: House) -> bool:
+    """Whether house rules can change what is legal now."""
+    return rule_set(rules).affects_legality or bool(house.agenda)
+
+
 def table_opened_by(event: Event) -> tuple[HouseOptions, int] | None:
     """The options and the number of seats, if this is the first event of a log."""
     if isinstance(event, StartEvent):
@@ -244,7 +251,7 @@ def parse_with_house_rules(
     answers = [each for each in added if owners[each].name == asker]
     standard = partial(parse_standard, text)
     readers: list[Callable[[], Action | None]] = [
-        partial(commands.match_tag, command, added),
+        partial(commands.match_tag, command, [*added, SkipQuestion]),
         partial(commands.match_first_word, command, answers),
         partial(_fields_alone, command, answers),
         standard,

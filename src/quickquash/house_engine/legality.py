@@ -13,11 +13,18 @@ from quickquash.engine import legality
 from quickquash.engine.actions import Action, cards_in, selection_in
 from quickquash.engine.legality import ActionType, Refusal, Validator
 from quickquash.engine.offers import ChooseCards, Offers
-from quickquash.errors import ErrorCode, WorkLimitError
+from quickquash.errors import ErrorCode, HookError, WorkLimitError
 from quickquash.house_engine.moments import Moment
 from quickquash.house_engine.record import current_record
-from quickquash.house_engine.rule import HouseAction, HouseRule, ImpossibleError, blame
+from quickquash.house_engine.rule import (
+    HouseAction,
+    HouseRule,
+    ImpossibleError,
+    SkipQuestion,
+    blame,
+)
 from quickquash.house_engine.rule_set import rule_set
+from quickquash.house_engine.state import Pending
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
 
@@ -25,6 +32,7 @@ MAX_VETOES = 10_000
 _PICKS = 20
 _NO_OBJECTION = (None, "")
 _NO_OFFERS = Offers(())
+_ONLY_SKIPPING = Offers([SkipQuestion()])
 _OTHERS_ANSWER = (ErrorCode.ANSWER_PENDING, "Another player has to make a choice first.")
 _is_consulting = ContextVar("is_consulting", default=False)
 
@@ -74,6 +82,19 @@ def choices_of(rule: HouseRule, view: AnyHouseView, moment: Moment) -> Offers:
     return _consult(rule, listed_choices)
 
 
+def open_choices(view: AnyHouseView, question: Pending) -> Offers:
+    """The choices at a question that was asked earlier, perhaps by another version of its rule."""
+    rules = rule_set(view.rules)
+    asker = rules.by_name[question.asker or ""]
+    if not rules.hears(asker, question.moment):
+        return _NO_OFFERS
+    try:
+        return choices_of(asker, view, question.moment)
+    except HookError:
+        # It may no longer expect this moment. If it does ask again, the error comes again then.
+        return _NO_OFFERS
+
+
 def _returned(offers: Iterable[T] | None, method: str) -> Iterable[T]:
     if offers is None:
         raise ImpossibleError(f"returned nothing from {method}. Return a list, or [] for none")
@@ -103,15 +124,15 @@ class HouseValidator(Validator):
         # Answers cannot be vetoed, so that no rule can leave another's question without one.
         self._vetoers = [] if self._question else rules.vetoers
         self._offered: Offers | None = None
+        if self._question and view.player in self._question.waiting_for:
+            self._offered = open_choices(view, self._question)
+            if not self._offered.types:
+                self._offered = _ONLY_SKIPPING
+                self.action_types += (SkipQuestion,)
 
     def _offers(self) -> Offers:
-        """The answers to the open question, or else the actions that the rules add."""
-        if self._offered is not None:
-            return self._offered
-        if self._question:
-            asker = self._rules.by_name[self._question.asker or ""]
-            self._offered = choices_of(asker, self._view, self._question.moment)
-        else:
+        """This seat's answers to the open question, or else the actions that the rules add."""
+        if self._offered is None:
             offers: list[Action | ChooseCards] = []
             for rule in self._rules.offerers:
                 offers += _consult(rule, self._offers_of, rule)

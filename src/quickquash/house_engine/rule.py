@@ -38,7 +38,24 @@ class HouseAction(Action):
 
     @classmethod
     def _variants(cls) -> Sequence[type]:
-        return [action for rule in registry.subclasses(HouseRule) for action in rule.actions]
+        added = [action for rule in registry.subclasses(HouseRule) for action in rule.actions]
+        return [SkipQuestion, *added]
+
+
+@attrs.frozen
+class SkipQuestion(HouseAction):
+    """The one legal action of a seat that is being asked, when its rule now gives it no choice.
+
+    A seat with no choice is never asked, but the rule may have been edited since it asked.
+    """
+
+    tag = "skip_question"
+
+    def describe(self, words: Words) -> str:
+        return "Skip the question"
+
+    def button_label(self, view: object, words: Words) -> str:
+        return self.describe(words)
 
 
 @registry.extensible

@@ -9,8 +9,8 @@ from quickquash.cards.hands import Cards, parse_cards
 from quickquash.engine.actions import Action, Forfeit
 from quickquash.engine.extensions import name_of
 from quickquash.errors import RulesError
-from quickquash.house_engine.moments import Moment, handler_name
-from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, blaming
+from quickquash.house_engine.moments import Acting, Moment, handler_name
+from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, SkipQuestion, blaming
 from quickquash.serialization import registry
 from quickquash.serialization.forms import tag_of
 from quickquash.serialization.pydantic import Serializable
@@ -56,13 +56,19 @@ class RuleSet:
             for moment, handler in _handlers(rule, game).items():
                 self.listeners.setdefault(moment, []).append((rule, handler))
 
+    def hears(self, rule: HouseRule, moment: Moment) -> bool:
+        """Whether the rule has a method for this moment. For its own action, that is ``act``."""
+        if isinstance(moment, Acting) and moment.rule == rule.name:
+            return True
+        return any(listener is rule for listener, _ in self.listeners.get(type(moment), ()))
+
     def __reduce__(self) -> tuple[object, ...]:
         return RuleSet, self._arguments
 
 
 def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[Action]]) -> None:
     names: set[str] = set()
-    tags = {tag_of(action) for action in (*own_actions, Forfeit)}
+    tags = {tag_of(action) for action in (*own_actions, Forfeit, SkipQuestion)}
     for rule in rules:
         _validate_class(type(rule), "name", name_of(type(rule)))
         if rule.game not in (None, game):

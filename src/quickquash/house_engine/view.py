@@ -11,7 +11,7 @@ from quickquash.engine.legality import Validator, validator_of
 from quickquash.engine.typevars import A_co, R_co, Seat_co
 from quickquash.engine.view import View, groups_by_label
 from quickquash.engine.words import Words, reworded
-from quickquash.house_engine.rule import HouseAction, HouseRule, blaming
+from quickquash.house_engine.rule import HouseAction, HouseRule, SkipQuestion, blaming
 from quickquash.house_engine.rule_set import HouseOptions, definition_for, house_rules_of, rule_set
 from quickquash.house_engine.state import NO_HOUSE, House
 from quickquash.wording import counted, listed, spaced, uncapitalized
@@ -77,6 +77,8 @@ def question(view: AnyHouseView, words: Words) -> str:
     """What a house rule is asking this seat."""
     pending = view.house.agenda[0]
     asker = rule_set(view.rules).by_name[pending.asker or ""]
+    if SkipQuestion() in view.legal_actions():
+        return f'The rule "{spaced(asker.name)}" now has no choice for you, so skip the question.'
     with blaming(asker):
         own = asker.describe_question(view, pending.moment, words)
     choices = listed(house_choices(view, words), "or")

@@ -19,9 +19,8 @@ from quickquash.engine.places import Place, pile_of
 from quickquash.errors import RulesError
 from quickquash.house_engine import definition as house_games
 from quickquash.house_engine.definition import AnyHouseDefinition, KnownCards, R, ResumeEvent, V
-from quickquash.house_engine.legality import choices_of
+from quickquash.house_engine.legality import open_choices
 from quickquash.house_engine.rule import HouseAction
-from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import House, Pending, S, shown_piles
 from quickquash.house_engine.validation import require
 from quickquash.house_engine.view import AnyHouseView
@@ -119,8 +118,7 @@ def with_house_guessed(
 
 
 def _any_answer(pending: Pending, view: AnyHouseView, rng: Random) -> HouseAction | None:
-    asker = rule_set(view.rules).by_name[pending.asker or ""]
-    choices = choices_of(asker, view, pending.moment)
+    choices = open_choices(view, pending)
     if not choices.types:
         return None
     types = sorted(choices.types, key=lambda action_type: action_type.__name__)

@@ -13,6 +13,7 @@ from quickquash.bots.matches import BotMaker, bot_factories
 from quickquash.checks import whole_number
 from quickquash.errors import RulesError
 from quickquash.house_engine.record import Record, recording
+from quickquash.house_engine.rule import SkipQuestion
 from quickquash.house_engine.state import HouseState
 from quickquash.kit import Action, Event, GameOver, PlayerLeft
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
@@ -136,7 +137,9 @@ class _Referee:
         ensure(game.is_over or game.waiting_for, "the game is stuck, waiting for nobody")
         ensure(not (game.is_over and game.waiting_for), "the game is over, yet waits for a seat")
         for seat in game.waiting_for:
-            ensure(game.legal_actions(seat), f"seat {seat} is stuck, with no legal action")
+            legal = game.legal_actions(seat)
+            ensure(legal, f"seat {seat} is stuck, with no legal action")
+            ensure(SkipQuestion() not in legal, f"seat {seat} was asked, but now has no choices")
         if game.outcome and not game.outcome.is_draw:
             seats = sorted(game.outcome.winners + game.outcome.losers)
             ensure(seats == list(range(game.players)), "each seat must be a winner or a loser")
