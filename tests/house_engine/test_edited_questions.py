@@ -152,3 +152,27 @@ def test_check_game_does_not_let_a_skip_hide_a_fault():
     rules = QuashRules(house_rules=[Fickle()])
     with pytest.raises(AssertionError, match="seat 0 was asked, but now has no choices"):
         check_game(lambda seed: QuashGame(seed=seed, rules=rules))
+
+
+def test_a_question_about_an_action_outlasts_the_rules_act_method():
+    @attrs.frozen
+    class Wave(kit.HouseAction):
+        tag, is_public = "wave", True
+
+    @attrs.frozen
+    class Retired(kit.HouseRule):
+        name, actions, choices = "waving", (Wave, Nod), Witness.choices
+
+    @attrs.frozen
+    class Waving(Retired):
+        def offer(self, view):
+            return [Wave()]
+
+        def act(self, table, player, action):
+            table.ask(1)
+
+    game = QuashGame(rules=QuashRules(house_rules=[Waving()]))
+    game.apply(0, Wave())
+    game = load(game.to_json(), house_rules=[Retired])
+    game.apply(1, game.parse_command("skip question"))
+    assert game.waiting_for == (0, 1)

@@ -135,17 +135,17 @@ class Agenda:
             del pending[0]
             return True
         heard = pending[0].heard
+        asker = pending[0].asker
         listeners = self.listeners.get(type(moment), [])
         if type(moment) is Acting:
             listeners = self._with_owner_first(moment, listeners)
-        # An edit may have put another rule ahead of the one that asked, or taken that one away.
-        asker = pending[0].asker
         if asker:
-            listeners = sorted(listeners, key=lambda listener: listener[0].name != asker)
+            listeners = self._with_asker_first(asker, moment, listeners)
         for rule, handler in listeners:
             if rule.name in heard:
                 continue
-            if rule.name != asker:  # Any answers are for the rule that asked.
+            holds_others_answers = asker and rule.name != asker
+            if holds_others_answers or heard is not pending[0].heard:
                 pending[0] = Pending(moment, heard)
             call = HandlerCall(rule, pending[0])
             if not self._call(handler, call):
@@ -174,6 +174,16 @@ class Agenda:
         # The action's own rule carries it out, in place of hearing it.
         others = [(rule, handler) for rule, handler in listeners if rule is not owner]
         return [(owner, act), *others]
+
+    def _with_asker_first(
+        self, asker: str, moment: Moment, listeners: list[Listener]
+    ) -> list[Listener]:
+        """An edit may have put another rule ahead of the one that asked, or removed its method."""
+        rule = self._rules.by_name[asker]
+        others = [listener for listener in listeners if listener[0] is not rule]
+        if not self._rules.hears(rule, moment):
+            return others
+        return [listener for listener in listeners if listener[0] is rule] + others
 
     def _call(self, handler: Handler, call: HandlerCall) -> bool:
         """Let one rule hear the front moment. Return False if it has asked a question."""

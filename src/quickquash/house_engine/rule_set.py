@@ -59,7 +59,7 @@ class RuleSet:
     def hears(self, rule: HouseRule, moment: Moment) -> bool:
         """Whether the rule has a method for this moment. For its own action, that is ``act``."""
         if isinstance(moment, Acting) and moment.rule == rule.name:
-            return True
+            return type(rule).act is not HouseRule.act
         return any(listener is rule for listener, _ in self.listeners.get(type(moment), ()))
 
     def __reduce__(self) -> tuple[object, ...]:
