@@ -4,13 +4,17 @@ import re
 import shutil
 
 import pytest
+from tribute import Tribute
+
+from quickquash.bots import GreedyBot
+from tests.support.tributes import OnlyHearts, asking_for_tribute
 
 pytest.importorskip("playwright", reason="the browser tests need the dev extra")
 
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from tests.support.pages import expect, new_page
+from tests.support.pages import Player, expect, new_page, wait_for
 from tests.support.sockets import fetch
 from tests.support.tables import quash_table
 
@@ -44,3 +48,22 @@ def test_a_change_to_an_imported_module_changes_the_addresses(site, monkeypatch,
     assert script() == before
     (server.STATIC / "dom.js").write_text("export {};")
     assert script() != before
+
+
+@pytest.mark.browser
+def test_a_game_is_finished_although_its_rule_was_edited_during_a_question(start_site, browser):
+    (link,) = start_site([Tribute]).deal(asking_for_tribute(), bots=[0])
+    site = start_site([OnlyHearts])
+    bo = Player(browser, f"{site.address}/seat/{link.rpartition('/')[2]}")
+    expect(bo["body"]).to_contain_text("now has no choice for you")
+    bo.press("Skip the question")
+    bot, moves = GreedyBot(1), 0
+    while True:
+        wait_for(lambda: sum(seat for seat, _ in site.game().history) == moves + 2)  # noqa: B023
+        wait_for(lambda: site.game().waiting_for in [(), (1,)])
+        if site.game().is_over:
+            break
+        bo.take(bot.choose(site.game().view(1)))
+        moves += 1
+    expect(bo["body"]).to_contain_text("won")
+    assert not bo.faults
