@@ -14,6 +14,7 @@ from quickquash.kit import Place
 from tests.support.meddlers import MOMENTS, handler_of
 
 KITTY, MARKET = Place("kitty"), Place("market", seen_by="all")
+END_OF_DEAL = "That was the last of the shuffled cards."
 STAGES = ("first", "second", "third")
 _MOST_USES = 10  # Or a rule that causes its own moment would never stop.
 _MOMENTS = [
@@ -80,6 +81,7 @@ def shuffle_and_deal(table, moment, rng):
         table.move(cards, source, target, bottom=bottom)
         if rng.random() < 0.3:
             rng.choice(asides)(table, moment, rng)
+    table.say(END_OF_DEAL)
 
 
 def follow_up(table, moment, rng):

@@ -120,6 +120,10 @@ def face_down(pile: Pile) -> Pile:
     return Pile(pile.place, pile.count, None)
 
 
+def pile_seen_by(pile: Pile, reader: int | None) -> Pile:
+    return pile if pile.place.is_seen_by(reader) else face_down(pile)
+
+
 def reserved_places(seat: int) -> tuple[Place, ...]:
     """The places that a game's state holds itself. A house rule's pile cannot take their names."""
     own = Place.hand(seat), Place.deck(seat), Place.laid(seat), Place.stolen(seat)

@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order, without
 from quickquash.engine.actions import Action
 from quickquash.engine.events import Event
@@ -285,6 +284,10 @@ class HouseDraft:
             return self._state.places().get(place, ())
         return self.piles.get(place, ())
 
+    def layout(self) -> dict[Place, Cards]:
+        """The cards in every place."""
+        return {**self._state.places(), **self.piles}
+
     def move(self, event: Moved) -> None:
         """Move the cards as the event says, and log it."""
         cards, source, target = event.cards or (), event.source, event.target
@@ -298,8 +301,6 @@ class HouseDraft:
         else:
             self._put(target, cards + self.cards(target))
         self.log(event)
-        if event.shuffled and source != target and not target.is_seen_by(None):
-            self._hide_order(event)
 
     def draw_from(self, source: Place, player: int) -> None:
         """Make the draw that a rule has directed to a place other than the draw pile."""
@@ -307,23 +308,6 @@ class HouseDraft:
             top = self.cards(source)[:1]
             rule, hand = self.last_rule.name, Place.hand(player)
             self.move(Moved(rule=rule, source=source, target=hand, count=1, cards=top))
-
-    def _hide_order(self, last: Moved) -> None:
-        """Sort the cards in the log, across the moves that have just taken them the same way."""
-        events = self._step.events
-        alike: dict[int, Moved] = {}
-        cards: list[Card] = []
-        for index in reversed(range(len(events))):
-            event = events[index]
-            if not (isinstance(event, Moved) and event.shuffled and event.source == last.source):
-                break
-            if event.target == last.target:
-                alike[index] = event
-                cards += event.cards or ()
-        cards.sort()
-        for index, event in sorted(alike.items()):
-            events[index] = attrs.evolve(event, cards=tuple(cards[: event.count]))
-            del cards[: event.count]
 
     def put_out_of_play(self, player: int | None, cards: Cards) -> None:
         self.log_first_half()

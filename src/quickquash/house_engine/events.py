@@ -6,14 +6,26 @@ from typing import Self, assert_never
 import attrs
 
 from quickquash.cards.card import Card
+from quickquash.cards.hands import in_order
 from quickquash.checks import OMIT_DEFAULT
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.events import Event, PublicEvent, shown
-from quickquash.engine.places import Pile, Place, Transfer, face_down, hand_owner, is_deck
+from quickquash.engine.places import (
+    Pile,
+    Place,
+    Transfer,
+    face_down,
+    hand_owner,
+    is_deck,
+    pile_seen_by,
+)
 from quickquash.engine.words import Words, possessive, reworded
 from quickquash.fields import field_values
 from quickquash.house_engine.rule import HouseAction
-from quickquash.wording import capitalized, plain, spaced, uncapitalized
+from quickquash.wording import capitalized, listed, plain, spaced, uncapitalized
+
+#: Where shuffled cards are while they are dealt out, as far as the log goes. See ``shuffling.py``.
+PACKET = Place("shuffled cards")
 
 
 @attrs.frozen(kw_only=True)
@@ -88,16 +100,40 @@ class Moved(Event):
 
     #: Whether they went under a pile that takes cards on top.
     bottom: bool = attrs.field(default=False, repr=False, metadata=OMIT_DEFAULT)
-    #: Whether the rule had shuffled. If the target is not face up, ``cards`` is then sorted.
+    #: Whether the rule had shuffled. A reader who cannot see the target then gets ``cards`` sorted.
     shuffled: bool = attrs.field(default=False, eq=False, repr=False, metadata=OMIT_DEFAULT)
+    #: If a shuffle is dealt out in several moves, their ``source`` is the place "shuffled cards".
+    #: The first of them has here what went into that place, and from where.
+    gathered: tuple[Pile, ...] = attrs.field(default=(), repr=False, metadata=OMIT_DEFAULT)
 
     tag = "moved"
 
     def seen_by(self, reader: int | None) -> Self:
-        is_seen = self.source.is_seen_by(reader) or self.target.is_seen_by(reader)
-        return self if is_seen else attrs.evolve(self, cards=None)
+        cards = self.cards
+        if not self.target.is_seen_by(reader):
+            if not self.source.is_seen_by(reader):
+                cards = None
+            elif self.shuffled and cards:
+                cards = in_order(cards)
+        gathered = tuple([pile_seen_by(pile, reader) for pile in self.gathered])
+        if cards is self.cards and not gathered:
+            return self
+        return attrs.evolve(self, cards=cards, gathered=gathered)
+
+    def _fields_not_compared(self) -> tuple[str, ...]:
+        # A stored log may have a shuffle's cards sorted, and no packet. The replay's is true.
+        return ("source", "cards", "gathered") if self.shuffled else ()
 
     def describe(self, words: Words) -> str:
+        if not self.gathered:
+            return self._describe_move(words)
+        piles = [
+            f"{shown(words, pile.cards, pile.count)} from {_in_words(pile.place, words)}"
+            for pile in self.gathered
+        ]
+        return f"{capitalized(listed(piles))} were shuffled. {self._describe_move(words)}"
+
+    def _describe_move(self, words: Words) -> str:
         cards = shown(words, self.cards, self.count)
         source, target = _in_words(self.source, words), _in_words(self.target, words)
         giver, taker, thief = hand_owner(self.source), hand_owner(self.target), self.target.seat
@@ -170,7 +206,9 @@ HouseEvent = Asked | Acted | Moved | Showed | Announced
 def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
     match event:
         case Moved():
-            return (Transfer(event.source, event.target, event.count, event.cards, event.bottom),)
+            gathering = [Transfer(p.place, PACKET, p.count, p.cards) for p in event.gathered]
+            move = Transfer(event.source, event.target, event.count, event.cards, event.bottom)
+            return (*gathering, move)
         case Asked(shown=Pile(place=place, count=count, cards=tuple(cards))):
             return (Transfer(place, place, count, cards),)  # They stay, but are now known.
         case Showed(place=place, cards=tuple(cards)):

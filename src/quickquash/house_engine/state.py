@@ -13,7 +13,7 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
 from quickquash.checks import MAX_COUNT, MAX_NAME_LENGTH, OMIT_DEFAULT, plain_value
 from quickquash.engine.outcome import Outcome
-from quickquash.engine.places import Pile, Place, face_down
+from quickquash.engine.places import Pile, Place, face_down, pile_seen_by
 from quickquash.errors import RulesError
 from quickquash.fields import FrozenDict
 from quickquash.house_engine.moments import AfterDeal, Moment
@@ -92,9 +92,7 @@ def house_seen_by(house: House, reader: int | None) -> House:
     """The house without the piles and answers that are secret from this reader."""
     if not (house.piles or house.agenda):
         return house
-    piles = []
-    for pile in house.piles:
-        piles.append(pile if pile.place.is_seen_by(reader) else face_down(pile))
+    piles = [pile_seen_by(pile, reader) for pile in house.piles]
     agenda = [_pending_seen_by(pending, reader) for pending in house.agenda]
     return House(house.notes, tuple(piles), tuple(agenda))
 

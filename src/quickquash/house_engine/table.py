@@ -21,6 +21,8 @@ from quickquash.house_engine.events import Announced, Moved, Showed
 from quickquash.house_engine.legality import choices_of
 from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, ImpossibleError
+from quickquash.house_engine.rule_set import definition_for
+from quickquash.house_engine.shuffling import Shuffles
 from quickquash.house_engine.state import HouseState, Pending, to_note
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
@@ -71,7 +73,7 @@ class Table(Generic[V_co]):
         self._house = agenda.house
         self._call = call
         self._active_at_first = step.state.active
-        self._has_shuffled = False
+        self._shuffles: Shuffles | None = None
 
     @property
     def players(self) -> int:
@@ -180,9 +182,14 @@ class Table(Generic[V_co]):
             count=len(moved),
             cards=moved,
             bottom=flag("bottom", bottom) and takes_cards_on_top,
-            shuffled=self._has_shuffled,
+            shuffled=self._shuffles is not None,
         )
+        if self._shuffles is None:
+            self._house.move(event)
+            return
+        layout = self._house.layout()
         self._house.move(event)
+        self._shuffles.conceal(event, layout)
 
     def reveal(
         self, cards: CardsLike, place: places.Place, to: Iterable[int] | None = None
@@ -219,13 +226,19 @@ class Table(Generic[V_co]):
     def shuffled(self, cards: CardsLike) -> tuple[Card, ...]:
         """The cards in random order. This is a rule's only source of chance, so that seeds repeat.
 
-        If you then move cards to a place that is not face up, nobody is told their order.
+        Move them in this same method, to any places, in one call or many. A reader learns which
+        cards were shuffled, and how many went where, but not which went to a place out of their
+        sight.
         """
-        self._call.has_changed = self._has_shuffled = True
+        self._call.has_changed = True
         self._read_secrets_of(None)
         state = self._step.state
+        order = shuffle(parse_cards(cards), state.seed, state.chance_counter)
         state.chance_counter += 1
-        return shuffle(parse_cards(cards), state.seed, state.chance_counter - 1)
+        if self._shuffles is None:
+            self._shuffles = Shuffles(self._step.events, definition_for(state.rules).transfers)
+        self._shuffles.add(order, self._house.layout())
+        return order
 
     def set_options(self, **changes: object) -> None:
         """Change some of the game's options from now on, such as ``wilds="7"``.

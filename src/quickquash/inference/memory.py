@@ -36,6 +36,7 @@ class Memory:
         self._ledger = Ledger(())
         self._players = 0
         # For each end of a pile: the cards that the latest run of shuffled moves has put there.
+        # A stored log may have sorted the cards across such a run, and not only within each move.
         self._shuffled: Counter[tuple[Place, bool]] = Counter()
 
     def __copy__(self) -> "Memory":

@@ -35,9 +35,12 @@ def _object_agrees(value: object, stored: dict[str, Data]) -> bool:
     for key, word in forms.label_of(cls).items():
         if unmatched.pop(key, None) != word:
             return False
+    ignored = value._fields_not_compared() if isinstance(value, forms.CustomForm) else ()
     for field in forms.stored_fields(cls):
         item = getattr(value, field.name)
-        if field.name in unmatched:
+        if field.name in ignored:
+            unmatched.pop(field.name, None)
+        elif field.name in unmatched:
             if not agrees(item, unmatched.pop(field.name)):
                 return False
         elif forms.omits_default(field) and item != field.default:

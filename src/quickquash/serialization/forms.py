@@ -40,6 +40,10 @@ class CustomForm:
         """For an extensible base class: the error for data that names none of them."""
         return _unknown_tag(data, known)
 
+    def _fields_not_compared(self) -> tuple[str, ...]:
+        """The fields in which a replay may differ from a save, and still agree with it."""
+        return ()
+
     def _after_reading(self) -> Self:
         """Validate a value that was read from data, or complete it."""
         return self
