@@ -7,7 +7,7 @@ subclasses, so they read and compare as the plain types do. A copy is plain, and
 
 import linecache
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from copy import copy, deepcopy
 from operator import attrgetter, is_
 from typing import Any, NoReturn, TypeVar, cast, get_origin
@@ -16,6 +16,8 @@ import attrs
 
 K = TypeVar("K")
 T = TypeVar("T")
+#: The way to a nested value: the name of each field, or the place of each item.
+Path = tuple[int | str, ...]
 
 
 class _ReadOnly:
@@ -113,6 +115,28 @@ def field_values(instance: object) -> dict[str, object]:
     """The values that an attrs object was built from."""
     built = cast(attrs.AttrsInstance, instance)
     return attrs.asdict(built, recurse=False, filter=lambda field, _: field.init)
+
+
+def values_within(value: object, skipping: type | None = None) -> Iterator[tuple[Path, object]]:
+    """Each plain value in some nested attrs objects and collections, with the path to it.
+
+    Objects of the class ``skipping`` are left out.
+    """
+    parts: Iterable[tuple[int | str, object]]
+    if isinstance(value, Mapping):
+        parts = enumerate(value.items())
+    elif isinstance(value, tuple | list | Set):
+        parts = enumerate(value)
+    elif type(value) is skipping:
+        return
+    elif attrs.has(type(value)):
+        parts = attrs.asdict(cast(attrs.AttrsInstance, value), recurse=False).items()
+    else:
+        yield (), value
+        return
+    for step, part in parts:
+        for path, inner in values_within(part, skipping):
+            yield (step, *path), inner
 
 
 def _frozen(value: object) -> object:

@@ -43,6 +43,7 @@ SLIPS = {
     "not the game's 'discard pile'": {"after_deal": burn_to(Place("Discards", seen_by="all"))},
     "not the game's 'draw pile'": {"after_deal": burn_to(Place("draw_pile"))},
     "Own never vetoed anything": {"veto": forgets_to_return},
+    "Own never vetoed anything. Does": {"veto_all": lambda *_: None},
     "left in the pile 'card taken back' of a seat that has gone": {
         "base": StealBack,
         "after_leaving": None,

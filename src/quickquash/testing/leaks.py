@@ -1,23 +1,43 @@
-"""Checking that no reader is told of a card that they cannot see."""
+"""Checking that no reader is told of a card that they cannot see.
 
-import inspect
+A card that is named to a reader who cannot see it is only a suspect: the text may be fixed, as in
+"2s are wild". So the step is played again on a twin, in which that card has changed places with
+another hidden one. If the mention stays as it was, it says nothing of where the card is.
+"""
+
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import cast
-
-import attrs
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from quickquash import Card, Game, describe, format_cards, standard_deck
-from quickquash.house_engine.definition import ResumeEvent
-from quickquash.house_engine.events import Moved, Showed
-from quickquash.house_engine.rule_set import house_rules_of
+from quickquash.cards.card import EVERY_CARD
+from quickquash.fields import Path, values_within
+from quickquash.house_engine.definition import HouseDefinition, ResumeEvent
+from quickquash.house_engine.events import Showed
 from quickquash.house_engine.state import HouseState, house_seen_by
-from quickquash.kit import Action, Event, Position
-from quickquash.testing.errors import ensure
+from quickquash.kit import Event, Position
+from quickquash.testing.errors import FaultError, ensure
+from quickquash.testing.twins import last_events, state_before, twin_of
 
 # "As" before a word is English, not the ace of spades.
-_CARD_TEXT = re.compile(r"\b(?!As [a-z])(?:(?:10|[2-9TJQKA])(?:[cdhs]\b|[♣♦♥♠])|Jk\b)")
-_CARD_NAME = re.compile(rf"\b(?:{'|'.join(card.name for card in standard_deck())})\b", re.I)
+_CARD_TEXT = r"(?!As [a-z])(?:(?:10|[2-9TJQKA])(?:[cdhs]\b|[♣♦♥♠])|Jk\b)"
+_CARD_NAME = rf"(?i:{'|'.join(card.name for card in standard_deck())}|joker(?=s?\b))"
+_CARD_IN_TEXT = re.compile(rf"\b(?:{_CARD_TEXT}|{_CARD_NAME})")
+
+#: Gives what a reader is told, in a game or in its twin.
+Telling = Callable[[Game], object]
+
+
+class Mention(NamedTuple):
+    card: Card
+    path: Path
+    text: str | None  #: The text that names the card, or ``None`` if the card itself is there.
+
+    @property
+    def kind(self) -> object:
+        """Mentions of one kind differ only in their place in a list."""
+        return self.card, self.text, tuple(step for step in self.path if isinstance(step, str))
 
 
 class Secrets:
@@ -28,11 +48,12 @@ class Secrets:
         self._game = game
         self._readers = [*range(game.players), None]
         self._seen: dict[int | None, set[Card]] = {reader: set() for reader in self._readers}
-        # A card that is part of a rule, such as "the queen of spades", may be named in words.
-        self._famous: set[Card] = set()
-        for author in house_rules_of(game.rules) or [game.definition]:
-            spelt_out = (author, type(author).__doc__, code_of(type(author)))
-            self._famous |= set(self._cards_in(spelt_out))
+        self._innocent: set[object] = set()  # The kinds of mention that twins have cleared.
+
+    @property
+    def public_cards(self) -> set[Card]:
+        """Those that everyone has seen so far."""
+        return self._seen[None]
 
     def check_start(self) -> None:
         """Check the past that the game comes with."""
@@ -40,93 +61,93 @@ class Secrets:
         while stages[-1].history:
             stages.append(stages[-1].copy())
             stages[-1].undo()
-        start = stages.pop()
-        lengths = {len(start.events(reader)) for reader in self._readers}
+        lengths = {len(stages[-1].events(reader)) for reader in self._readers}
         ensure(len(lengths) == 1, "the readers' logs differ in length")
-        for reader in self._readers:
-            dealt = _visible(start, start._origin.start, reader)
-            dealt |= _visible(start, start._now.state, reader)
-            events = start.events(reader)
-            # A resumed game recalls a past that cannot be checked.
-            if events and isinstance(events[0], ResumeEvent):
-                dealt.update(self._cards_in(events[0]))
-            self._check_told(reader, events, dealt)
         for stage in reversed(stages):
-            self.check_events(start, stage.history[-1][1], len(start.events(None)), stage)
-            start = stage
+            self.check_events(stage)
 
-    def check_events(
-        self, before: Game, action: Action, logged: int, after: Game | None = None
-    ) -> None:
-        game = after or self._game
-        states = before._now.state, game._now.state
+    def check_events(self, game: Game) -> None:
+        """Check what the last step told each reader."""
         for reader in self._readers:
-            shown = set(game.definition.revealed(states[0], action, states[1], reader))
-            allowed = shown.union(*(_visible(game, state, reader) for state in states))
-            self._check_told(reader, game.events(reader, logged), allowed)
+            events = last_events(game, reader)
+            self._seen[reader] |= _in_sight(game, reader, events)
+        for reader in self._readers:
+            events = last_events(game, reader)
+            allowed = _in_sight(game, reader, events) | self.public_cards
+            allowed.update(_in_passing(game, reader, events))
+            if leaks := self._leaks(game, reader, partial(_events_in_words, reader), allowed):
+                event = events[int(leaks[0].path[0])]
+                own = [leak for leak in leaks if leak.path[0] == leaks[0].path[0]]
+                raise _fault(f"{type(event).__name__} event", reader, own)
 
     def check_views(self) -> None:
         for reader in self._readers:
-            view = self._game.view(reader)
-            self.check(reader, (view, describe(view)), "view")
+            self.check(reader, partial(_view_in_words, reader), "view")
 
-    def check(self, reader: int | None, value: object, what: str, own: object = ()) -> None:
+    def check(self, reader: int | None, telling: Telling, what: str, own: object = ()) -> None:
         """``own`` is what the reader sent, which a refusal may repeat."""
-        self._ensure_within(reader, value, self._seen[reader].union(self._cards_in(own)), what)
+        allowed = self._seen[reader] | cards_named(self._game, own)
+        if leaks := self._leaks(self._game, reader, telling, allowed):
+            raise _fault(what, reader, leaks)
 
-    def _check_told(self, reader: int | None, events: Iterable[Event], allowed: set[Card]) -> None:
-        self._seen[reader] |= allowed
-        allowed = allowed | self._seen[None]
-        for event in events:
-            what = f"{type(event).__name__} event"
-            # Cards that pass through a place in the reader's sight may be shown on the way.
-            if isinstance(event, Moved):
-                is_in_sight = event.source.is_seen_by(reader) or event.target.is_seen_by(reader)
-                if is_in_sight and event.cards:
-                    allowed = allowed.union(event.cards)
-            if isinstance(event, Showed) and event.cards:
-                self._seen[reader].update(event.cards)
-                allowed = allowed.union(event.cards)
-            self._ensure_within(reader, (event, describe(event)), allowed, what)
-
-    def _ensure_within(
-        self, reader: int | None, value: object, allowed: set[Card], what: str
-    ) -> None:
-        if leaked := set(self._cards_in(value)) - allowed:
-            who = "a spectator" if reader is None else f"seat {reader}"
-            ensure(False, f"the {what} shows {who} hidden cards: {format_cards(sorted(leaked))}")
-
-    def _cards_in(self, value: object) -> Iterator[Card]:
-        if isinstance(value, Card):
-            yield value
-        elif isinstance(value, str):
-            yield from map(Card.parse, _CARD_TEXT.findall(value))
-            yield from set(map(Card.parse, _CARD_NAME.findall(value))) - self._famous
-        elif isinstance(value, Mapping):
-            yield from self._cards_in(list(value.items()))
-        elif isinstance(value, tuple | list | set | frozenset):
-            for item in value:
-                yield from self._cards_in(item)
-        elif attrs.has(type(value)) and not isinstance(value, type(self._game.rules)):
-            instance = cast(attrs.AttrsInstance, value)
-            yield from self._cards_in(attrs.astuple(instance, recurse=False))
+    def _leaks(
+        self, game: Game, reader: int | None, telling: Telling, allowed: set[Card]
+    ) -> list[Mention]:
+        leaks = []
+        for mention in _mentions(game, telling(game)):
+            if mention.card in allowed or mention.kind in self._innocent:
+                continue
+            if _is_leak(mention, game, reader, telling, allowed):
+                leaks.append(mention)
+            else:
+                self._innocent.add(mention.kind)
+        return leaks
 
 
-def code_of(cls: type) -> dict[object, object]:
-    """The constants and names in a class's methods. A name has its global value, if it has one."""
-    found: dict[object, object] = {}
-    for _, member in inspect.getmembers_static(cls):
-        function = member.fget if isinstance(member, property) else inspect.unwrap(member)
-        if not inspect.isfunction(function):
-            continue
-        blocks = [function.__code__]
-        for block in blocks:
-            blocks += filter(inspect.iscode, block.co_consts)
-            found.update(dict.fromkeys(block.co_consts))
-            for name in block.co_names:
-                value = function.__globals__.get(name)
-                found[name] = value if isinstance(value, Card | str) else None
-    return found
+def _fault(what: str, reader: int | None, leaks: list[Mention]) -> FaultError:
+    who = "a spectator" if reader is None else f"seat {reader}"
+    cards = format_cards({leak.card for leak in leaks})
+    return FaultError(f"the {what} shows {who} hidden cards: {cards}")
+
+
+def _events_in_words(reader: int | None, game: Game) -> object:
+    return [(event, describe(event)) for event in last_events(game, reader)]
+
+
+def _view_in_words(reader: int | None, game: Game) -> object:
+    view = game.view(reader)
+    return view, describe(view)
+
+
+# What a reader may be told of.
+
+
+def _in_sight(game: Game, reader: int | None, events: list[Event]) -> set[Card]:
+    """The cards that the reader sees before or after the last step, or is shown by it."""
+    before = state_before(game)
+    after = game._now.state
+    cards = _visible(game, before, reader) | _visible(game, after, reader)
+    if game._now.move:
+        cards.update(game.definition.revealed(before, game._now.move[1], after, reader))
+    for event in events:
+        # A resumed game recalls a past that cannot be checked.
+        if isinstance(event, Showed | ResumeEvent):
+            cards |= cards_named(game, event)
+    return cards
+
+
+def _in_passing(game: Game, reader: int | None, events: Iterable[Event]) -> Iterator[Card]:
+    """Cards that a rule has sent through a place in the reader's sight, and on out of it.
+
+    A user's own game says that in ``revealed``, since its transfers are among what is checked.
+    """
+    if not isinstance(game.definition, HouseDefinition):
+        return
+    for event in events:
+        for transfer in game.transfers(event):
+            ends = filter(None, [transfer.source, transfer.target])
+            if any(end.is_seen_by(reader) for end in ends):
+                yield from transfer.cards or ()
 
 
 def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
@@ -137,3 +158,65 @@ def _visible(game: Game, state: Position, reader: int | None) -> set[Card]:
             if pending.shown:
                 piles.append(pending.shown.cards or ())
     return {card for cards in piles for card in cards}
+
+
+# Finding suspects, and trying them.
+
+
+def cards_named(game: Game, value: object) -> set[Card]:
+    return {mention.card for mention in _mentions(game, value)}
+
+
+def _mentions(game: Game, told: object) -> Iterator[Mention]:
+    for path, value in values_within(told, skipping=type(game.rules)):
+        if isinstance(value, Card):
+            yield Mention(value, path, None)
+        elif isinstance(value, str):
+            for number, name in enumerate(_CARD_IN_TEXT.findall(value)):
+                yield Mention(Card.parse(name), (*path, number), value)
+
+
+def _is_leak(
+    mention: Mention, game: Game, reader: int | None, telling: Telling, allowed: set[Card]
+) -> bool:
+    """Try a twin for each hidden place that the card could have been in instead."""
+    card = mention.card
+    places = game.definition.places(state_before(game))
+    is_in_play = any(card in cards for cards in places.values())
+    if _is_kept_as_text(card, game, reader):
+        return is_in_play
+    verdicts = []
+    piles = [cards for place, cards in places.items() if not place.is_seen_by(reader)]
+    for pile in piles:
+        partners = [other for other in pile if other is not card and other not in allowed]
+        verdicts.append(_follows_swap(mention, game, telling, partners))
+    if all(verdict is None for verdict in verdicts):  # As when it is the last hidden card.
+        strangers = [other for other in EVERY_CARD if other is not card and other not in allowed]
+        verdicts.append(_follows_swap(mention, game, telling, strangers))
+    if all(verdict is None for verdict in verdicts):
+        return is_in_play  # With no twin to clear it, a suspect counts as a leak.
+    return any(verdicts)
+
+
+def _follows_swap(
+    mention: Mention, game: Game, telling: Telling, partners: list[Card]
+) -> bool | None:
+    """Go by the first of these cards that gives a twin. If none does, return ``None``."""
+    for partner in partners:
+        twin = twin_of(game, {mention.card: partner, partner: mention.card})
+        if twin is None or twin.waiting_for != game.waiting_for:
+            continue
+        in_twin = {(each.card, each.path) for each in _mentions(game, telling(twin))}
+        return (mention.card, mention.path) not in in_twin
+    return None
+
+
+def _is_kept_as_text(card: Card, game: Game, reader: int | None) -> bool:
+    """Whether the state names the card in text that the reader has not had. No swap changes it."""
+    before = state_before(game)
+
+    def names_it(value: object) -> bool:
+        return any(each.card is card and each.text for each in _mentions(game, value))
+
+    was_told = len(game._log) > 1 and names_it(game.definition.view(before, reader))
+    return names_it(before) and not was_told

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -24,13 +25,13 @@ def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: R
     """``met`` holds actions that were on offer before, and gains those on offer now."""
     for seat in range(game.players):
         legal = game.legal_actions(seat)
-        offered = list(islice(legal, _OFFERS_LISTED))
+        offered = _offered(seat, game)
         from_view = list(islice(game.view(seat).legal_actions(), _OFFERS_LISTED))
         ensure(offered == from_view, f"seat {seat}'s view and the game offer different actions")
         ensure(len(set(offered)) == len(offered), f"seat {seat} is offered an action twice")
         is_summed_up = bool(legal) == bool(offered) and {*map(type, offered)} <= {*legal.types()}
         ensure(is_summed_up, f"seat {seat}'s legal types are not those of its legal actions")
-        secrets.check(seat, offered, "list of legal actions")
+        secrets.check(seat, partial(_offered, seat), "list of legal actions")
         samples = [legal.of_type(each).sample(rng) for each in legal.types()]
         for action in (*samples, *rng.sample(offered, min(_TRIED, len(offered)))):
             _check_accepted(game, seat, action)
@@ -43,7 +44,16 @@ def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: R
                 ensure(is_listed, f"'{action}' is legal for seat {seat}, but is not offered")
                 _check_accepted(game, seat, action)
             else:
-                secrets.check(seat, str(_refusal(game, seat, action)), "refusal", own=action)
+                _check_refused(game, seat, action)
+                secrets.check(seat, partial(_refusal, seat, action), "refusal", own=action)
+
+
+def _offered(seat: int, game: Game) -> list[Action]:
+    return list(islice(game.legal_actions(seat), _OFFERS_LISTED))
+
+
+def _refusal(seat: int, action: Action, game: Game) -> str:
+    return str(game.check(seat, action))
 
 
 def _check_accepted(game: Game, seat: int, action: Action) -> None:
@@ -59,7 +69,7 @@ def _check_accepted(game: Game, seat: int, action: Action) -> None:
     ensure(game.action_from_data(data) == action, f"the JSON of '{action}' does not read back")
 
 
-def _refusal(game: Game, seat: int, action: Action) -> IllegalActionError:
+def _check_refused(game: Game, seat: int, action: Action) -> None:
     before = game._now
     try:
         game.apply(seat, action)
@@ -68,7 +78,7 @@ def _refusal(game: Game, seat: int, action: Action) -> IllegalActionError:
         asked = game.check(seat, action), game.view(seat).check(action)
         agree = all(answer and answer.args == error.args for answer in asked)
         ensure(agree, f"check and apply disagree on '{action}' for seat {seat}")
-        return error
+        return
     raise FaultError(f"'{action}' is not legal for seat {seat}, but apply accepts it")
 
 

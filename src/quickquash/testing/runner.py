@@ -20,7 +20,7 @@ from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_sa
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets
 from quickquash.testing.legality import check_legality
-from quickquash.testing.slips import findings, stranded_cards
+from quickquash.testing.slips import findings, stranded_cards, telling_questions
 from quickquash.wording import quote
 
 # The chances, at each position, of what is slow to check or would cut games short.
@@ -45,7 +45,8 @@ def check_game(
 
     Random play may never reach some of your code. A ``UserWarning`` names each of your action
     types and handlers that never ran. Others name likely slips, such as a misspelt method or pile,
-    a veto that never refused anything, or cards left in the pile of a seat that has gone.
+    a veto that never refused anything, cards left in the pile of a seat that has gone, or a
+    question that is asked only of a seat with certain hidden cards.
 
     :param new_game: Takes a seed, and makes a game.
     :param games: How many to play. Their seeds count from 0.
@@ -85,12 +86,14 @@ class _Referee:
         seating = zip(range(game.players), cycle(makers), strict=False)
         self._bots = [Seated(maker.make(rng), seat) for seat, maker in seating]
         self._secrets = Secrets(game)
+        self._twin_rng = Random(0)  # Its own, so that a rule's questions do not change the play.
         self._met: dict[Action, None] = {}  # Once legal, so most likely illegal now.
         self.doing = "at the start"
 
     def play(self, actions: int) -> None:
         game, rng = self._game, self._rng
         self._secrets.check_start()
+        self._check_questions()
         for number in range(actions):
             self._check_position(in_depth=number < _ALWAYS_CHECKED or game.is_over)
             if game.is_over:
@@ -150,6 +153,10 @@ class _Referee:
         if in_depth or rng.random() < _DUPLICATES:
             check_duplicates(game, rng)
 
+    def _check_questions(self) -> None:
+        public = self._secrets.public_cards
+        self._record.slips += telling_questions(self._game, public, self._twin_rng)
+
     def _take(self, seat: int, action: Action) -> None:
         game, before = self._game, self._game.copy()
         self.doing = f"action {len(game.history) + 1} (seat {seat}: {action})"
@@ -160,7 +167,8 @@ class _Referee:
         is_told = sum(endings) == game.is_over and (not game.is_over or endings[-1])
         ensure(is_told, "a game must end with one GameOver event, and have none before")
         _check_cards(before, game, returned)
-        self._secrets.check_events(before, action, logged)
+        self._secrets.check_events(game)
+        self._check_questions()
         again = before.copy()
         take(again, seat, action)
         is_same = again.state == game.state and again._now.events == game._now.events

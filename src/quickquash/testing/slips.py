@@ -3,22 +3,27 @@
 A rule with such a slip still plays, so each is a warning of ``check_game``, and never an error.
 """
 
+import inspect
 import re
 from collections.abc import Iterator, Sequence
+from random import Random
 
 import attrs
 
-from quickquash import Game, HouseRule, View
+from quickquash import Card, Game, HouseRule, View
 from quickquash.engine.extensions import is_shipped
 from quickquash.engine.places import is_reserved
 from quickquash.engine.saves.writing import why_not_stored
+from quickquash.house_engine.events import Asked
 from quickquash.house_engine.moments import handler_name
 from quickquash.house_engine.record import Record
 from quickquash.house_engine.rule_set import HouseOptions, house_rules_of, rule_set
+from quickquash.house_engine.state import HouseState
 from quickquash.house_engine.view import HouseView
 from quickquash.kit import Action, Definition, HouseAction, Moment, Place
 from quickquash.serialization import registry
-from quickquash.testing.leaks import code_of
+from quickquash.testing.leaks import cards_named
+from quickquash.testing.twins import last_events, state_before, twin_of
 from quickquash.wording import closest, listed
 
 _REACH_IT = "Give it bots= that get there, or have new_game start from a position that does."
@@ -54,6 +59,35 @@ def stranded_cards(game: Game) -> Iterator[str]:
             yield (
                 f"Cards were left in the pile {pile.place.name!r} of a seat that has gone. Move "
                 "them in after_leaving, to Place.out_of_play(seat) or elsewhere."
+            )
+
+
+def telling_questions(game: Game, public: set[Card], rng: Random) -> Iterator[str]:
+    """Try the last step with the hidden cards dealt afresh, and see if other seats are asked."""
+    before = state_before(game)
+    if not isinstance(before, HouseState):
+        return
+    own_rules = [rule for rule in before.rules.house_rules if not is_shipped(type(rule))]
+    # An answer that has been given might not be possible with other cards.
+    has_answers = any(pending.answers for pending in before.house.agenda)
+    if has_answers or not any(rule.actions for rule in own_rules):
+        return
+    in_play = {card for cards in game.definition.places(before).values() for card in cards}
+    hidden = sorted(in_play - public - cards_named(game, game._now.move))
+    twin = twin_of(game, dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True)))
+    if twin is None:
+        return
+    stories = [last_events(each, None) for each in (game, twin)]
+    shown = [cards_named(game, story) for story in stories]
+    if not (shown[0] <= shown[1] or shown[1] <= shown[0]):
+        return  # Another card was turned up, so a question may fairly differ.
+    questions = [{(e.rule, e.players) for e in story if isinstance(e, Asked)} for story in stories]
+    differing = {name for name, _ in questions[0] ^ questions[1]}
+    for rule in own_rules:
+        if rule.name in differing:
+            yield (
+                f"Hidden cards decide whether {type(rule).__name__} asks a seat, and everyone sees "
+                "who is asked. Always ask, and offer a way to decline."
             )
 
 
@@ -126,10 +160,22 @@ def _misspelt_in(cls: type, base: type) -> Iterator[str]:
     if base is HouseRule:
         ours.update(map(handler_name, registry.subclasses(Moment)))
     defined = {name for each in cls.__mro__ if each not in base.__mro__ for name in vars(each)}
-    unused = defined - ours - code_of(cls).keys()
+    unused = defined - ours - _names_used_by(cls)
     if attrs.has(cls):
         unused -= attrs.fields_dict(cls).keys()
     for name in sorted(unused):
         meant = closest(name, ours - defined, cutoff=0.85)
         if meant and "_" not in (name[0], meant[0]):
             yield f"{cls.__name__} has {name}, which nothing uses. Did you mean {meant}?"
+
+
+def _names_used_by(cls: type) -> set[str]:
+    """The attributes and globals that the class's methods refer to."""
+    names: set[str] = set()
+    for _, member in inspect.getmembers_static(cls):
+        function = member.fget if isinstance(member, property) else inspect.unwrap(member)
+        blocks = [function.__code__] if inspect.isfunction(function) else []
+        for block in blocks:
+            blocks += filter(inspect.iscode, block.co_consts)  # Lambdas and comprehensions.
+            names.update(block.co_names)
+    return names
