@@ -4,12 +4,14 @@ import json
 import subprocess
 import sys
 from importlib.metadata import version
+from itertools import pairwise
 
 import pytest
 from jump_in import JumpIn
 
 from quickquash import QuickyGame, QuickyRules, read_rules
 from quickquash.house_rules import PassLeft
+from tests.support.durak import Durak
 from tests.support.tables import do, quicky_table
 
 EIGHTS, OPEN_STEAL = "crazy_eights:CrazyEights", "open_steal:OpenSteal"
@@ -164,3 +166,12 @@ def test_simulate_seats_as_many_bots_as_your_game_needs(run, tmp_path):
     )
     status, printed = run("simulate", "for_four:Four", "--games", "1")
     assert (status, "seat 3" in printed) == (0, True)
+
+
+def test_the_terminal_pauses_for_a_move_out_of_turn_in_your_game(run):
+    hand = Durak(3, seed=1).view(0).hand
+    first, second = next(pair for pair in pairwise(hand) if pair[0].rank is pair[1].rank)
+    arguments = ["play", "tests.support.durak:Durak", "--players", "3", "--seed", "1"]
+    printed = run(*arguments, answers=[f"attack {first}", f"attack {second}", "hand"])[1]
+    assert "Or press Enter to let it go." in printed
+    assert str(second.symbol) not in printed.rpartition("Your hand:")[2].splitlines()[0]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from quickquash import Game, HouseRule, LegalActions, QuashRules, QuickyRules, View, kit
+from quickquash import Game, HouseRule, LegalActions, QuashRules, QuickyRules, View, kit, quash
 from quickquash.checks import plain_value
 
 A = TypeVar("A")
@@ -19,6 +19,11 @@ def house_action_types(legal: LegalActions[A]) -> list[type[A]]:
     return [each for each in legal.types() if issubclass(each, kit.HouseAction)]
 
 
+def interruption_types(legal: LegalActions[A]) -> list[type[A]]:
+    """What a seat that is not waited for is offered. A Quash discard can wait for its next lay."""
+    return [each for each in legal.types() if each is not quash.Discard]
+
+
 @runtime_checkable
 class Bot(Protocol):
     """Anything with a ``choose`` method. A bot of your own may play just one of the games.
@@ -26,7 +31,8 @@ class Bot(Protocol):
     If it also has ``observe(events)``, it is given its seat's new events before each choice.
 
     If it has ``interrupt(view)``, that is called after another seat's action, whenever its own seat
-    is not waited for but has an action from a house rule. It returns an action, or ``None``.
+    is not waited for but has an action from a house rule, or a move of your own game. It returns an
+    action, or ``None``.
     """
 
     def choose(self, view: Any, /) -> Any:
@@ -44,9 +50,9 @@ class RandomBot:
         return view.legal_actions().sample(self._rng)
 
     def interrupt(self, view: View[A, int | None]) -> A | None:
-        """Half of the time, a random action that a house rule offers. Otherwise ``None``."""
+        """Half of the time, a random action that can be taken out of turn. Otherwise ``None``."""
         legal = view.legal_actions()
-        types = house_action_types(legal)
+        types = interruption_types(legal)
         if not types or self._rng.random() < 0.5:
             return None
         return legal.of_type(self._rng.choice(types)).sample(self._rng)
@@ -90,15 +96,15 @@ class Seated:
 
 
 def can_be_interrupted(game: Game) -> bool:
-    """Whether any house rule offers actions of its own."""
+    """Whether a seat may ever have an action out of turn, other than a Quash discard."""
     if not isinstance(game.rules, QuashRules | QuickyRules):
-        return False
+        return True
     rules = game.rules.house_rules
     return any(rule.actions and type(rule).offer is not HouseRule.offer for rule in rules)
 
 
 def offer_interruptions(game: Game, ask: Callable[[int], bool], rng: Random) -> None:
-    """Ask each seat that is not waited for but has a house rule's action, in random order.
+    """Ask each seat that is not waited for but can act, in random order.
 
     ``ask`` returns whether that seat acted. If so, the others are asked afresh. No seat acts twice,
     so even an action that is always on offer cannot hold the game up.
@@ -114,4 +120,4 @@ def offer_interruptions(game: Game, ask: Callable[[int], bool], rng: Random) -> 
 
 
 def _may_interrupt(game: Game, seat: int) -> bool:
-    return seat not in game.waiting_for and bool(house_action_types(game.legal_actions(seat)))
+    return seat not in game.waiting_for and bool(interruption_types(game.legal_actions(seat)))
