@@ -33,7 +33,7 @@ from quickquash import (
     standard_deck,
     to_data,
 )
-from quickquash.house_engine.moments import handler_name, is_well_formed
+from quickquash.house_engine.moments import handler_name, why_malformed
 from quickquash.house_rules import BlockSteals, PassLeft, War
 from quickquash.kit import Place
 from quickquash.testing import check_game
@@ -74,10 +74,18 @@ def changing_then_asking(table):
         (lambda t: t.cancel(), "cancel AfterPlay"),
         (lambda t: t.amend(player=1), "amend AfterPlay.player"),
         (lambda t: t.then(kit.AfterDeal()), "cause AfterDeal"),
-        (lambda t: t.then(kit.Drawing(1)), "cannot happen now"),
-        (lambda t: t.then(kit.TakingPile(1)), "cannot happen now"),
+        (lambda t: t.then(kit.Drawing(1)), "cannot happen now: player is not the seat whose turn"),
+        (lambda t: t.then(kit.TakingPile(1)), "now: it is a moment of quash, and not of quicky"),
         (lambda t: t.then(kit.GoingOut(t.cards(Place.hand(1)))), "wrong type"),
-        (lambda t: t.then(kit.Ending(Outcome((9,), (), Reason.OTHER))), "cannot happen now"),
+        (
+            lambda t: t.then(kit.Ending(Outcome((9,), (), Reason.OTHER))),
+            "now: outcome does not fit",
+        ),
+        (lambda t: t.then(kit.GoingOut(())), "now: players is empty, but needs at least one"),
+        (lambda t: t.then(kit.GoingOut((9,))), "now: players names a seat that does not exist"),
+        (lambda t: t.then(kit.GoingOut((1, 1))), "now: players names a seat that the moment has"),
+        (lambda t: t.then(kit.Drawing(0, kit.Place.hand(9))), "now: source is not a place at"),
+        (lambda t: (t.dismiss([1]), t.then(kit.GoingOut((1,)))), "has just been dismissed"),
         (lambda t: setattr(t, "note", t.cards(Place.hand(1))), "a note may hold only"),
         (lambda t: t.say(None), "not text"),
         (lambda t: t.say("{}", 9), "gave say a seat"),
@@ -447,4 +455,4 @@ def test_a_moments_seats_are_validated_whatever_the_field_is_called():
         tag = "waving"
         seat: kit.Seat
 
-    assert [is_well_formed(Waving(seat), "quicky", 2) for seat in (1, 2)] == [True, False]
+    assert [not why_malformed(Waving(seat), "quicky", 2) for seat in (1, 2)] == [True, False]

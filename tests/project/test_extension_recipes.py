@@ -8,7 +8,7 @@ import pytest
 from quickquash import CommandError, QuashGame, QuickyGame, describe, kit, quash, quicky, to_data
 from quickquash.cli.display import commands_line, help_lines
 from quickquash.fields import rebuilt_as, with_copy
-from quickquash.house_engine.moments import is_well_formed, seats_in
+from quickquash.house_engine.moments import seats_in, why_malformed
 from tests.support.tables import quicky_table, random_move
 
 GAMES = [QuashGame, QuickyGame]
@@ -89,8 +89,8 @@ def test_only_a_field_of_the_type_seat_is_taken_for_one():
         count: int
 
     assert seats_in(AfterForcedDraw(1, 7)) == (1,)
-    assert is_well_formed(AfterForcedDraw(1, 7), "quicky", players=2)
-    assert not is_well_formed(AfterForcedDraw(7, 1), "quicky", players=2)
+    assert not why_malformed(AfterForcedDraw(1, 7), "quicky", players=2)
+    assert why_malformed(AfterForcedDraw(7, 1), "quicky", players=2)
 
 
 def test_an_action_with_no_phrase_of_its_own_is_still_in_the_prompt(monkeypatch):

@@ -2,17 +2,32 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import cast, final
+from typing import Protocol, cast, final
 
 import attrs
 
 from quickquash import checks
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order, to_cards, without
-from quickquash.engine.actions import Action, cards_in, selection_in
+from quickquash.engine.actions import Action, cards_of, selection_in
 from quickquash.engine.legality import NOT_YOUR_TURN, ActionType, Refusal, Validator
 from quickquash.errors import ErrorCode
+from quickquash.fields import field_values, values_within
 from quickquash.wording import counted, plain
+
+
+class ListingView(Protocol):
+    """What a refusal needs of a ``View``."""
+
+    @property
+    def player(self) -> int | None: ...
+    @property
+    def hand(self) -> Cards: ...
+    @property
+    def waiting_for(self) -> tuple[int, ...]: ...
+    @property
+    def rules(self) -> object: ...
+    def why_not(self, action: Action) -> str | None: ...
 
 
 @final
@@ -85,6 +100,19 @@ class Offers:
             return None
         return f"Choose {' or '.join(counted(count, 'card') for count in counts)}."
 
+    def own_cards_in(self, action: Action, view: ListingView) -> Cards:
+        """The cards of an action that should come from the hand, and not from the table, say."""
+        offered = [field_values(each) for each in self._listed(type(action), ())]
+        pools = [choice.cards for choice in self._choices(type(action))]
+        cards: Cards = ()
+        for name, value in field_values(action).items():
+            examples = [cards_of(each[name]) for each in offered] + pools
+            if not any(examples):
+                cards += _not_on_the_table(cards_of(value), view)
+            elif not any(first_lacking(view.hand, example) for example in examples):
+                cards += cards_of(value)
+        return cards
+
     def containing(self, action_type: ActionType, selected: Cards = ()) -> Iterator[Action]:
         """The offers of one type whose cards include these."""
         yield from self._listed(action_type, selected)
@@ -117,6 +145,12 @@ class Offers:
         return [choice for choice in self.choices if choice.action_type is action_type]
 
 
+def _not_on_the_table(cards: Cards, view: ListingView) -> Cards:
+    """With no offer to go by, a card that the view shows elsewhere may be meant where it lies."""
+    in_view = [value for _, value in values_within(view, skipping=type(view.rules))]
+    return tuple([card for card in cards if card in view.hand or card not in in_view])
+
+
 @attrs.define(eq=False, repr=False, slots=False)
 class ListedValidator(Validator):
     """Allows just what is on offer."""
@@ -125,8 +159,7 @@ class ListedValidator(Validator):
     hand: Cards
     _seat_refusal: Refusal | None
     _offers: Offers
-    _why_not: Callable[[Action], str | None]
-    _is_due: bool
+    _view: ListingView
 
     def refuse_type(self, action_type: ActionType) -> Refusal | None:
         return self._seat_refusal
@@ -134,11 +167,12 @@ class ListedValidator(Validator):
     def refuse_details(self, action: Action) -> Refusal | None:
         if self._offers.find(action) is not None:
             return None
-        if not self._is_due and not self.has(type(action)):
+        is_due = self._view.player in self._view.waiting_for
+        if not is_due and not self.has(type(action)):
             return NOT_YOUR_TURN
-        if unheld := self.refuse_unheld(cards_in(action)):
+        if unheld := self.refuse_unheld(self._offers.own_cards_in(action, self._view)):
             return unheld
-        why = self._why_not(action) or self._offers.hint(action)
+        why = self._view.why_not(action) or self._offers.hint(action)
         return ErrorCode.NOT_ALLOWED, plain(why or "You cannot do that now.")
 
     def accept(self, action: object) -> Action:

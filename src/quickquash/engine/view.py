@@ -207,8 +207,7 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         action_types = members(type_arguments(type(self), View)[0])
         refusal = refuse_seat(self.player, self.active, self.outcome)
         moves = Offers(() if refusal else view.moves())
-        is_due = self.player in self.waiting_for
-        return ListedValidator(action_types, self.hand, refusal, moves, view.why_not, is_due)
+        return ListedValidator(action_types, self.hand, refusal, moves, view)
 
     def _repr_html_(self) -> str:
         rows = ""

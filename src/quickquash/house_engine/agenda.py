@@ -129,7 +129,7 @@ class Agenda:
         if not pending:
             return step.go_on()
         moment = pending[0].moment
-        if step.is_stale(moment):
+        if step.why_stale(moment):
             self.house.log_first_half()
             del pending[0]
             return True

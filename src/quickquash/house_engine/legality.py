@@ -197,7 +197,8 @@ class HouseValidator(Validator):
         cards = cards_in(action)
         cannot = f"You cannot {spaced(action.tag)} {'with {} ' if cards else ''}now."
         sentence = reason or legality.about_cards(cannot, cards)
-        return self.refuse_unheld(cards) or (ErrorCode.HOUSE_RULE, sentence)
+        unheld = self.refuse_unheld(self._offers().own_cards_in(action, self._view))
+        return unheld or (ErrorCode.HOUSE_RULE, sentence)
 
     def _why_not(self, rules: Iterable[HouseRule], action: Action) -> str | None:
         for rule in rules:

@@ -15,12 +15,13 @@ from quickquash.cards.card import Card
 from quickquash.checks import printable_name
 from quickquash.combos.combo import Combo
 from quickquash.engine.actions import Seat
-from quickquash.engine.outcome import Outcome, Reason, are_seats, fits_seats
+from quickquash.engine.outcome import Outcome, Reason, fits_seats
 from quickquash.engine.places import Place, is_at_table
+from quickquash.fields import field_values
 from quickquash.house_engine.rule import HouseAction
 from quickquash.serialization import registry
 from quickquash.serialization.forms import CustomForm
-from quickquash.serialization.hints import field_types, fields_marked
+from quickquash.serialization.hints import fields_marked
 
 
 @registry.extensible
@@ -40,10 +41,19 @@ class Moment(CustomForm):
     #: The fields that :meth:`Table.amend` can change.
     can_amend: ClassVar[tuple[str, ...]] = ()
 
-    def _fits(self, players: int) -> bool:
-        """Whether its fields make sense at a table of this size."""
-        are_sound = all(_field_fits(value, players) for value in fields_of(self))
-        return are_sound and are_seats(seats_in(self), range(players))
+    def _why_unfit(self, players: int) -> str | None:
+        """Which field makes no sense at a table of this size, if any, and why."""
+        for name, value in field_values(self).items():
+            if fault := _why_field_is_unfit(value, players):
+                return f"{name} {fault}"
+        named: tuple[int, ...] = ()
+        for name, seats in seats_by_field(self).items():
+            if not all(seat in range(players) for seat in seats):
+                return f"{name} names a seat that does not exist"
+            named += seats
+            if len(set(named)) < len(named):
+                return f"{name} names a seat that the moment has named already"
+        return None
 
 
 class AfterMoment(Moment):
@@ -122,39 +132,37 @@ def handler_name(moment: type[Moment]) -> str:
     return moment.tag if issubclass(moment, AfterMoment) else f"on_{moment.tag}"
 
 
-def is_well_formed(moment: Moment, game: str, players: int) -> bool:
-    """Whether it is one of this game's moments, and fits the table."""
-    return moment.game in (None, game) and moment._fits(players)
+def why_malformed(moment: Moment, game: str, players: int) -> str | None:
+    """Why it is not one of this game's moments, or does not fit the table."""
+    if moment.game not in (None, game):
+        return f"it is a moment of {moment.game}, and not of {game}"
+    return moment._why_unfit(players)
 
 
-def seat_groups(moment: Moment) -> list[tuple[int, ...]]:
-    """The seats in each field that holds any."""
-    groups = []
+def seats_by_field(moment: Moment) -> dict[str, tuple[int, ...]]:
+    """The seats in each field that is meant for them, unless it is ``None``."""
+    fields = {}
     for name in fields_marked(type(moment), Seat):
         value = getattr(moment, name)
-        if value not in (None, ()):
-            groups.append(value if isinstance(value, tuple) else (value,))
-    return groups
+        if value is not None:
+            fields[name] = value if isinstance(value, tuple) else (value,)
+    return fields
 
 
 def seats_in(moment: Moment) -> tuple[int, ...]:
-    return sum(seat_groups(moment), ())
+    return sum(seats_by_field(moment).values(), ())
 
 
-def takes_seats(moment: Moment) -> bool:
-    """Whether it has a field for a group of seats."""
-    types = field_types(type(moment))
-    return any(types[name] == tuple[int, ...] for name in fields_marked(type(moment), Seat))
-
-
-def _field_fits(value: object, players: int) -> bool:
+def _why_field_is_unfit(value: object, players: int) -> str | None:
     match value:
-        case Outcome():
-            return fits_seats(value, players)
-        case Place():
-            return is_at_table(value, players)
-        case (Card() | None, *_):
-            return len(value) == players
+        case Outcome() if not fits_seats(value, players):
+            return "does not fit the seats, so make it with kit.won_by"
+        case Place() if not is_at_table(value, players):
+            return "is not a place at this table"
+        case (Card() | None, *_) if len(value) != players:
+            return "must have a card, or None, for each seat"
         case None | int() | str() | tuple() | Card() | Combo() | HouseAction():
-            return True
+            return None
+        case Outcome() | Place():
+            return None
     raise NotImplementedError(f"No check is written for a moment's {type(value).__name__} field.")

@@ -144,14 +144,18 @@ class Step(ABC, Generic[S]):
         assert self.agenda
         return self.agenda.house
 
-    def is_stale(self, moment: moments.Moment) -> bool:
-        """Whether the moment has been overtaken, as by a forfeit while a question was open."""
+    def why_stale(self, moment: moments.Moment) -> str | None:
+        """Why the moment has been overtaken, as by a forfeit while a question was open."""
         nobody_has_left = len(self.state.active) == len(self.state.hands)
         if nobody_has_left or isinstance(moment, moments.AfterMoment):
-            return False
-        if isinstance(moment, moments.Ending):
-            return self.still_in(moment.players) != moment.players
-        return not all(map(self.still_in, moments.seat_groups(moment)))
+            return None
+        for name, seats in moments.seats_by_field(moment).items():
+            remaining = self.still_in(seats)
+            # An ending needs all of its seats. Any other moment goes on with those that remain.
+            is_stale = remaining != seats if isinstance(moment, moments.Ending) else not remaining
+            if seats and is_stale:
+                return f"{name} names a seat that has left"
+        return None
 
     @abstractmethod
     def cancelled(self, moment: moments.Moment) -> None:

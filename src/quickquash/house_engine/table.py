@@ -357,16 +357,20 @@ class Table(Generic[V_co]):
                 moment = codec.read(codec.write(moment), type(moment), name)
         except QuickquashError:
             raise ImpossibleError(f"gave {name} a field of the wrong type") from None
-        if not self._can_happen(moment):
-            raise ImpossibleError(f"asked for {name} in a way that cannot happen now")
+        if fault := self._why_impossible(moment):
+            raise ImpossibleError(f"asked for {name} in a way that cannot happen now: {fault}")
         return moment
 
-    def _can_happen(self, moment: moments.Moment) -> bool:
-        seats = moments.seats_in(moment)
-        if not seats and moments.takes_seats(moment) and not isinstance(moment, moments.Ending):
-            return False
-        if not moments.is_well_formed(moment, self._step.game, self.players):
-            return False
-        if any(map(self._had_left, seats)):
-            return True  # When its turn comes, it is dropped or goes on without them.
-        return self._step.still_in(seats) == seats and not self._step.is_stale(moment)
+    def _why_impossible(self, moment: moments.Moment) -> str | None:
+        if fault := moments.why_malformed(moment, self._step.game, self.players):
+            return fault
+        fields = moments.seats_by_field(moment)
+        for name, seats in fields.items():
+            if not seats and not isinstance(moment, moments.Ending):
+                return f"{name} is empty, but needs at least one seat"
+        if any(map(self._had_left, moments.seats_in(moment))):
+            return None  # When its turn comes, it is dropped or goes on without them.
+        for name, seats in fields.items():
+            if self._step.still_in(seats) != seats:
+                return f"{name} names a seat that has just been dismissed"
+        return self._step.why_stale(moment)

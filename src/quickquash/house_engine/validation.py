@@ -4,7 +4,7 @@ from quickquash.cards.hands import in_order
 from quickquash.engine.outcome import are_seats, fits_seats
 from quickquash.engine.places import is_at_table, is_reserved
 from quickquash.errors import RulesError
-from quickquash.house_engine.moments import Acting, is_well_formed
+from quickquash.house_engine.moments import Acting, why_malformed
 from quickquash.house_engine.rule import HouseRule
 from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import NO_HOUSE, HouseState, Pending
@@ -41,7 +41,8 @@ def check_house(state: HouseState, game: str) -> None:
     require(is_apart, "a house rule's pile is in an invalid place")
     require(all(0 < p.count == len(p.cards or ()) for p in house.piles), "a pile is miscounted")
     for pending in house.agenda:
-        require(is_well_formed(pending.moment, game, players), "a moment does not fit the table")
+        fault = why_malformed(pending.moment, game, players)
+        require(not fault, "a moment does not fit the table")
         require(_is_sound(pending, rules, players), "a question does not fit the house rules")
         if isinstance(pending.moment, Acting):
             # A secret action is not stored, so its rule must have carried it out already.

@@ -36,8 +36,9 @@ class AfterDiscard(AfterMoment):
     player: Seat
     cards: tuple[Card, ...]
 
-    def _fits(self, players: int) -> bool:
-        return 0 <= self.player < players  # These cards are not by seat.
+    def _why_unfit(self, players: int) -> str | None:
+        # These cards are not by seat, so only the seat is checked.
+        return AfterLay(self.player)._why_unfit(players)
 
 
 @attrs.frozen
@@ -50,9 +51,11 @@ class Judging(Moment):
     cards: tuple[Card | None, ...]  #: By seat.
     players: tuple[Seat, ...]  #: Those who can lose. If there is just one, they do.
 
-    def _fits(self, players: int) -> bool:
-        showing = [seat for seat, card in enumerate(self.cards) if card]
-        return Moment._fits(self, players) and set(self.players) <= set(showing)
+    def _why_unfit(self, players: int) -> str | None:
+        if fault := Moment._why_unfit(self, players):
+            return fault
+        showing = {seat for seat, card in enumerate(self.cards) if card}
+        return None if showing.issuperset(self.players) else "players names a seat with no card up"
 
 
 @attrs.frozen

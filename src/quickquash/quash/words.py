@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from quickquash.cards.faces import Suit
 from quickquash.engine.view import waiting_sentence
-from quickquash.engine.words import Words
+from quickquash.engine.words import Words, error_in_words
 from quickquash.house_engine.view import house_choices, own_choices, question
 from quickquash.quash.actions import Discard, Lay
 from quickquash.quash.options import QuashRules
@@ -52,6 +52,10 @@ def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
     if not is_due:
         yield "Your card is down." if view.laid_card else "You sit this round out."
         yield waiting_sentence(view, words)
+    if is_due and view.hand and Lay not in view.legal_actions().types():
+        yield "You cannot lay a card now."
+        vetoes = [view.check(Lay(card)) for card in view.hand]
+        yield from dict.fromkeys(error_in_words(veto, words) for veto in vetoes if veto)
     if options:
         yield f"You may {'' if is_due else 'still '}{listed(options, 'or')}."
     if is_due:

@@ -294,16 +294,21 @@ class QuickyStep(Step[QuickyState]):
         ):
             raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
 
-    def is_stale(self, moment: Moment) -> bool:
+    def why_stale(self, moment: Moment) -> str | None:
         state = self.state
         if isinstance(moment, _WITHIN_A_TURN):
             pending = {type(each.moment) for each in self.house.pending}
-            is_over = moments.AfterTurn in pending or moments.AfterDeclare in pending
-            if moment.player != state.turn or is_over or state.stolen_card or state.must_declare:
-                return True
+            if moment.player != state.turn:
+                return "player is not the seat whose turn it is"
+            if moments.AfterTurn in pending or moments.AfterDeclare in pending:
+                return "the turn of that player is over"
+            if state.stolen_card:
+                return "that player has yet to keep or discard a stolen card"
+            if state.must_declare:
+                return "that player has yet to declare"
         if isinstance(moment, moments.Stealing) and not state.hands[moment.victim]:
-            return True
-        return super().is_stale(moment)
+            return "victim has no card to steal"
+        return super().why_stale(moment)
 
     def put_in_own_place(self, place: Place, cards: Cards) -> bool:
         if place == Place.DRAW_PILE:
