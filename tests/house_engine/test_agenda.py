@@ -348,6 +348,9 @@ def test_a_question_that_would_hold_up_a_secret_action_is_an_error_and_nothing_i
         def offer(self, view):
             return map(Bury, view.hand)
 
+        def act(self, table, player, action):
+            table.move(action.card, kit.Place.hand(player), kit.Place.DISCARD_PILE)
+
         def choices(self, view, moment):
             return [Agree(True)]
 

@@ -26,6 +26,7 @@ from quickquash.house_engine.events import Acted, Asked, Moved
 from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
 from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import (
+    NO_ACT_METHOD,
     HouseAction,
     HouseRule,
     ImpossibleError,
@@ -33,7 +34,7 @@ from quickquash.house_engine.rule import (
     blame,
     blaming,
 )
-from quickquash.house_engine.rule_set import Handler, Listener, rule_set
+from quickquash.house_engine.rule_set import Handler, Listener, can_act, rule_set
 from quickquash.house_engine.state import House, HouseState, Pending
 from quickquash.house_engine.table import HandlerCall, Table, UnansweredError
 from quickquash.house_engine.view import AnyHouseView
@@ -86,6 +87,8 @@ class Agenda:
         """Take an answer to the open question, or else an action that a rule offered."""
         if not self.house.pending:
             rule = self._rules.owners[type(action)]
+            if not can_act(rule):
+                raise blame(rule, ImpossibleError(NO_ACT_METHOD))
             self.house.log(Acted(rule=rule.name, player=player, action=action))
             self._secret_action = None if action.is_public else action
             self.add(Acting(player, rule.name, action if action.is_public else None))
@@ -172,7 +175,8 @@ class Agenda:
 
         # The action's own rule carries it out, in place of hearing it.
         others = [(rule, handler) for rule, handler in listeners if rule is not owner]
-        return [(owner, act), *others]
+        # An edit may have removed the method while the action waited behind a question.
+        return [(owner, act), *others] if can_act(owner) else others
 
     def _with_asker_first(
         self, asker: str, moment: Moment, listeners: list[Listener]

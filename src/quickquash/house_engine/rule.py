@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 MAX_HOUSE_RULES = 64
+NO_ACT_METHOD = "offered an action of its own, but has no act method"
 #: The form of a rule's name, an action's tag and an announcement's code.
 WORD = "[a-z][a-z0-9_]{0,99}"
 
@@ -136,7 +137,7 @@ class HouseRule(NamedRule):
 
     def act(self, table: "Table", player: int, action: Any, /) -> None:
         """Carry out one of your own actions, which :meth:`offer` offered."""
-        raise ImpossibleError("offered an action of its own, but has no act method")
+        raise ImpossibleError(NO_ACT_METHOD)
 
     def describe(self) -> str:
         """The rule, for players. "Seat 0" in it becomes that player's name.

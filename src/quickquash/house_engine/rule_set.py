@@ -59,11 +59,15 @@ class RuleSet:
     def hears(self, rule: HouseRule, moment: Moment) -> bool:
         """Whether the rule has a method for this moment. For its own action, that is ``act``."""
         if isinstance(moment, Acting) and moment.rule == rule.name:
-            return type(rule).act is not HouseRule.act
+            return can_act(rule)
         return any(listener is rule for listener, _ in self.listeners.get(type(moment), ()))
 
     def __reduce__(self) -> tuple[object, ...]:
         return RuleSet, self._arguments
+
+
+def can_act(rule: HouseRule) -> bool:
+    return type(rule).act is not HouseRule.act
 
 
 def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[Action]]) -> None:
