@@ -8,8 +8,7 @@ NAMES = ["Ana", "Bo", "Cy"]
 
 def play(game: Game, leave_out: tuple[type, ...]) -> None:
     bot = GreedyBot(seed=1)
-    while not game.is_over:
-        seat = game.waiting_for[0]
+    while (seat := game.current_player) is not None:
         game.apply(seat, bot.choose(game.view(seat)))
     for event in game.events(None):  # None is a spectator, who sees no hidden card.
         if not isinstance(event, leave_out):

@@ -2,7 +2,7 @@
 
 from quickquash import quash, quicky
 from quickquash.cards.card import JOKER, Card
-from quickquash.cards.deck import deal, shuffled, standard_deck
+from quickquash.cards.deck import Deck, deal, shuffled, standard_deck
 from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import CardsLike, format_cards, parse_cards, remove_cards, sort_cards
 from quickquash.cards.pictures import card_svg, hand_svg
@@ -12,7 +12,7 @@ from quickquash.combos.find import FoundCombos, find_combos
 from quickquash.combos.partition import Partition, best_partition
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.plan import plan_going_out
-from quickquash.combos.recognize import is_combo, placings, readings, recognize
+from quickquash.combos.recognize import is_combo, is_wild, placings, readings, recognize
 from quickquash.combos.rules import ComboRules
 from quickquash.descriptions import describe, describe_rules
 from quickquash.engine.actions import Forfeit
@@ -58,6 +58,7 @@ __all__ = [
     "ComboKind",
     "ComboRules",
     "CommandError",
+    "Deck",
     "ErrorCode",
     "Face",
     "Forfeit",
@@ -102,6 +103,7 @@ __all__ = [
     "from_data",
     "hand_svg",
     "is_combo",
+    "is_wild",
     "json_schema",
     "load",
     "nearest_miss",

@@ -13,6 +13,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 EXPECTED = {
     "quickstart.py": ([], ["is a run from queen to three", "game of Quash", "game of Quicky"]),
     "auction.py": ([], ["Bo chose to bid 1.", "Cy took 9h from the discard", "Cy had to draw 2"]),
+    "blackjack.py": ([], ["The dealer shows ", "The dealer: "]),
     "combo_odds.py": (["--hands", "300"], ["go out within two plays (95% interval"]),
     "compare_rules.py": (["--games", "9"], ["only jokers wild", "chart is in compare_rules.png"]),
     "crazy_eights.py": ([], ["Bo drew a card.", " won ", "games: 10"]),
@@ -37,7 +38,8 @@ SCRIPTS = sorted(set(EXAMPLES.glob("*.py")) - {EXAMPLES / "pygame_table.py"})  #
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
 def test_an_example_runs(script, tmp_path):
     arguments, phrases = EXPECTED[script.name]
-    printed = subprocess.check_output([sys.executable, script, *arguments], cwd=tmp_path, text=True)
+    command = [sys.executable, script, *arguments]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True, input="n\n")
     assert [phrase for phrase in phrases if phrase not in printed] == []
     if script.name == "quickstart.py":
         assert printed.count(" won by getting rid of every card.") == 2

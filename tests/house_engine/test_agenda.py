@@ -139,7 +139,8 @@ class Draw(kit.HouseAction):
     ("rules", "cause"),
     [
         ([War], "not the class War"),
-        (["war"], "only rules such as War"),
+        (["war"], "is for quash"),
+        ([3], "only rules such as War"),
         ([PassLeft(1), PassLeft(2)], "'pass_left' twice"),
         ([rule(name="My Rule")], "needs a name"),
         ([Undecorated()], "needs @attrs.frozen"),

@@ -11,6 +11,7 @@ from quickquash import (
     Combo,
     ComboKind,
     ComboRules,
+    Deck,
     Game,
     Hook,
     IllegalActionError,
@@ -26,7 +27,10 @@ from quickquash import (
     Suit,
     View,
     house_rules,
+    is_combo,
+    is_wild,
     kit,
+    load,
     quash,
     quicky,
 )
@@ -183,3 +187,17 @@ def mistakes() -> None:
 
     class Variant(QuashGame):  # type: ignore[misc]
         pass
+
+
+def first_ten_minutes() -> None:
+    deck = Deck(jokers=2, decks=1, ranks=None, seed=1)
+    assert_type(deck.draw(), Card)
+    assert_type(deck.draw(1), tuple[Card, ...])
+    assert_type(deck.deal(players=4, each=None), tuple[tuple[Card, ...], ...])
+    assert_type(list(Deck.from_cards("As Ks")), list[Card])
+    assert_type("As" in deck and is_wild("Jh", rules=None) and is_combo(deck), bool)
+    table = QuickyGame(rules=QuickyRules(house_rules=["pass_left"]))
+    while (seat := table.current_player) is not None:
+        table.apply(seat, GreedyBot().choose(table.view(seat)))
+    assert_type(table.winners, tuple[int, ...])
+    load(table.to_json(), house_rules=["pass_left"])

@@ -3,15 +3,16 @@
 from functools import lru_cache
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
-from quickquash.cards.faces import RANKS, Rank, Suit
+from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
 from quickquash.cards.hands import Cards, CardsLike, in_order
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.matcher import Match, Matcher, Work
-from quickquash.combos.rules import STANDARD_MATCHER, RulesLike, matcher_of
+from quickquash.combos.rules import STANDARD_MATCHER, DiscardRules, RulesLike, matcher_of
 from quickquash.combos.shapes import size_of
-from quickquash.combos.suitless import has_bare_rank, whole_cards, with_suits
+from quickquash.combos.suitless import cards_and_bare_ranks, has_bare_rank, whole_cards, with_suits
 from quickquash.combos.tally import SHORT_BIAS, SHORT_CARDS, SHORT_SHAPE
 from quickquash.errors import CardError
+from quickquash.wording import listed
 
 _COMBOS_REMEMBERED = 2048
 _OWN_FACE = {card: Face(card.rank, card.suit) for card in EVERY_CARD}
@@ -48,6 +49,35 @@ def is_combo(cards: CardsLike, rules: RulesLike = None) -> bool:
         if not has_bare_rank(cards):
             raise
     return matcher.match(with_suits(matcher, cards).cards) is not None
+
+
+def is_wild(cards: CardsLike, rules: RulesLike = None) -> bool:
+    """Whether a card is wild. Given several, whether all of them are.
+
+    :param cards: As for :func:`is_combo`, so a suit that does not matter may be left out.
+    :param rules: By default, standard Quicky. In Quash, nothing is wild.
+    :raises CardError: If the cards cannot be read, the rules' decks have too few of one, or a
+        suit that matters is missing.
+
+    >>> is_wild("Jh"), is_wild("Jd"), is_wild("K"), is_wild("Jh", QuashRules())
+    (True, False, True, False)
+    """
+    whole, ranks = cards_and_bare_ranks(cards)
+    if isinstance(rules, DiscardRules):
+        return False
+    matcher = matcher_of(rules)
+    if not matcher.wilds.issuperset(matcher.checked(whole)):
+        return False
+    wilds_by_rank = [[card for card in in_order(matcher.wilds) if card.rank is r] for r in ranks]
+    if not all(wilds_by_rank):
+        return False
+    for wilds in wilds_by_rank:
+        if len(wilds) < len(SUITS):
+            raise CardError(
+                f"The suit matters here, because only {listed(map(str, wilds))} of that rank "
+                f"{'is' if len(wilds) == 1 else 'are'} wild. Give each card its suit."
+            )
+    return bool(whole or ranks)
 
 
 def recognize(cards: CardsLike, rules: RulesLike = None) -> Combo | None:

@@ -77,6 +77,18 @@ def has_bare_rank(cards: CardsLike) -> bool:
     return any(rank and not suit for rank, suit in _readings(cards))
 
 
+def cards_and_bare_ranks(cards: CardsLike) -> tuple[Cards, list[Rank]]:
+    """The cards that are given whole, and the rank of each of the others."""
+    try:
+        return parse_cards(cards), []
+    except CardError:
+        if not has_bare_rank(cards):
+            raise
+    faces = _readings(cards)
+    whole = tuple([Card(rank, suit) for rank, suit in faces if suit or not rank])
+    return whole, [rank for rank, suit in faces if rank and not suit]
+
+
 def whole_cards(cards: CardsLike) -> Cards:
     """The cards, for a function whose answer names them, and so needs their suits."""
     try:
@@ -89,10 +101,10 @@ def whole_cards(cards: CardsLike) -> Cards:
 
 def with_suits(matcher: Matcher, cards: CardsLike) -> Example:
     """Raise CardError if some suits would make a combo and others would not."""
-    faces = _readings(cards)
-    given = matcher.checked([Card(rank, suit) for rank, suit in faces if suit or not rank])
+    whole, ranks = cards_and_bare_ranks(cards)
+    given = matcher.checked(whole)
     hands = [given]
-    for rank, count in Counter(rank for rank, suit in faces if rank and not suit).items():
+    for rank, count in Counter(ranks).items():
         ways = _ways(matcher, rank, count, given)
         cases: dict[object, Cards] = {}
         for hand in (hand + way for hand in hands for way in ways):

@@ -7,12 +7,12 @@ from typing import ClassVar, Generic, NoReturn, TypeVar
 import attrs
 
 from quickquash import checks
-from quickquash.errors import HookError, RecordError, RulesError
+from quickquash.errors import HookError, QuickquashError, RecordError, RulesError
 from quickquash.fields import field_values
 from quickquash.serialization import registry
 from quickquash.serialization.forms import PROXIES, Proxy
 from quickquash.serialization.pydantic import Serializable
-from quickquash.wording import quote
+from quickquash.wording import as_name, nearest, quote
 
 F_co = TypeVar("F_co", bound=Callable[..., object], covariant=True)
 
@@ -82,8 +82,8 @@ class NamedRule(Serializable):
     name: ClassVar[str]
 
 
-#: House rules as callers pass them in: their classes, or any rule of each class.
-KnownRules = Iterable[type[NamedRule] | NamedRule]
+#: House rules as callers pass them in: each as its class, as any rule of that class, or by name.
+KnownRules = Iterable[type[NamedRule] | NamedRule | str]
 
 
 def code_in(options: object) -> list[AnyHook | NamedRule]:
@@ -113,9 +113,24 @@ def is_shipped(cls: type) -> bool:
     return cls.__module__.startswith("quickquash.")
 
 
+def shipped_rules() -> dict[str, type[NamedRule]]:
+    return {cls.name: cls for cls in registry.subclasses(NamedRule) if is_shipped(cls)}
+
+
+def shipped_rule_named(name: str, error_type: type[QuickquashError]) -> type[NamedRule]:
+    """The name is read as in a rules file."""
+    shipped = shipped_rules()
+    if as_name(name) not in shipped:
+        hint = nearest(as_name(name), shipped)
+        raise error_type(
+            f"No house rule is named {quote(name)}.{hint} Only one that ships can be given by name."
+        )
+    return shipped[as_name(name)]
+
+
 def namesakes_in(options: object) -> dict[str, bool]:
     """For each house rule in force that has the name of one that ships: whether it is a user's."""
-    shipped = {cls.name for cls in registry.subclasses(NamedRule) if is_shipped(cls)}
+    shipped = shipped_rules()
     rules = [each for each in code_in(options) if isinstance(each, NamedRule)]
     return {rule.name: not is_shipped(type(rule)) for rule in rules if rule.name in shipped}
 
@@ -127,8 +142,14 @@ def using(
     given = tuple(hooks) if isinstance(hooks, Iterable) else (None,)
     if not all(isinstance(hook, Hook) for hook in given):
         raise RecordError("hooks must be a list of Hook(name, function).")
-    rules = tuple(house_rules) if isinstance(house_rules, Iterable) else (None,)
-    classes = tuple(rule if isinstance(rule, type) else type(rule) for rule in rules)
+    is_list = isinstance(house_rules, Iterable) and not isinstance(house_rules, str)
+    classes = [_class_of(rule) for rule in (house_rules if is_list else [None])]
     if not all(issubclass(cls, NamedRule) and name_of(cls) for cls in classes):
         raise RecordError("house_rules must be a list of HouseRule classes, each with a name.")
     return registry.using((*given, *classes), placeholders=placeholders)
+
+
+def _class_of(rule: object) -> type:
+    if isinstance(rule, str):
+        return shipped_rule_named(rule, RecordError)
+    return rule if isinstance(rule, type) else type(rule)

@@ -159,6 +159,21 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return self._log[-1].state.waiting_for
 
     @property
+    def current_player(self) -> int | None:
+        """The first seat of :attr:`waiting_for`, or ``None`` when the game is over.
+
+        In Quash several seats may have to act, in any order, and this is the lowest of them.
+        """
+        waiting_for = self._log[-1].state.waiting_for
+        return waiting_for[0] if waiting_for else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that have won. There are none before the end, or after a draw."""
+        outcome = self._log[-1].state.outcome
+        return outcome.winners if outcome else ()
+
+    @property
     def is_over(self) -> bool:
         """Whether there is an outcome."""
         return self._log[-1].state.outcome is not None

@@ -10,7 +10,7 @@ import attrs
 from quickquash import checks
 from quickquash.cards.hands import CardsLike
 from quickquash.engine.actions import Action
-from quickquash.engine.extensions import NamedRule, is_shipped, name_of
+from quickquash.engine.extensions import NamedRule, is_shipped, name_of, shipped_rule_named
 from quickquash.engine.offers import ChooseCards
 from quickquash.engine.words import Words
 from quickquash.errors import HookError, RecordError, RulesError
@@ -211,11 +211,17 @@ def rule_classes() -> dict[str, type[HouseRule]]:
     return {cls.name: cls for cls in registry.subclasses(HouseRule)}
 
 
-def to_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
+def to_house_rules(rules: Iterable[HouseRule | str]) -> tuple[HouseRule, ...]:
     """Sorted by name, so that the order in which they are given can change nothing."""
     given = checks.collection("house_rules", rules, MAX_HOUSE_RULES)
-    for rule in given:
-        if not isinstance(rule, HouseRule):
-            what = f"the class {rule.__name__}" if isinstance(rule, type) else quote(rule)
-            raise RulesError(f"house_rules may hold only rules such as War(), not {what}.")
-    return tuple(sorted(map(read_only, given), key=lambda rule: name_of(type(rule))))
+    return tuple(sorted(map(_to_house_rule, given), key=lambda rule: name_of(type(rule))))
+
+
+def _to_house_rule(given: HouseRule | str) -> HouseRule:
+    rule = shipped_rule_named(given, RulesError)() if isinstance(given, str) else given
+    if not isinstance(rule, HouseRule):
+        what = f"the class {rule.__name__}" if isinstance(rule, type) else quote(rule)
+        raise RulesError(
+            f"house_rules may hold only rules such as War(), or names such as 'war', not {what}."
+        )
+    return read_only(rule)

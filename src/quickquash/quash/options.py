@@ -53,8 +53,8 @@ class QuashRules(HouseOptions, DiscardRules):
     :param max_rounds: The game is a draw after this many rounds, or ``None`` for no limit.
     :param judge: A hook that takes the cards by seat and returns the loser, in place of the rules
         above.
-    :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
-        of name.
+    :param house_rules: The :class:`~quickquash.HouseRule` objects in force. One that ships may be
+        given by its name, and then has its default options. They are kept in order of name.
     :raises RulesError: If a value is of the wrong type or out of range.
     """
 

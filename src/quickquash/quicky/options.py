@@ -36,8 +36,8 @@ class QuickyRules(ComboRules, HouseOptions):
         ``None`` for no limit.
     :param after_play: A hook that takes a played combo and its player's view, and returns effects,
         which happen in order. It is not called for a steal, or for a play that empties the hand.
-    :param house_rules: The :class:`~quickquash.HouseRule` objects in force. They are kept in order
-        of name.
+    :param house_rules: The :class:`~quickquash.HouseRule` objects in force. One that ships may be
+        given by its name, and then has its default options. They are kept in order of name.
     :raises RulesError: If a value is of the wrong type or out of range.
     """
 
