@@ -1,16 +1,21 @@
-from itertools import product
+import random
+from functools import cache
+from itertools import combinations_with_replacement, product
 
 import attrs
 import pytest
 from hypothesis import given
 
 from quickquash import (
+    JOKER,
     ComboRules,
     Face,
     NearMiss,
     Pattern,
+    QuashRules,
     QuickyGame,
     Rank,
+    Suit,
     explain,
     from_data,
     is_combo,
@@ -20,6 +25,7 @@ from quickquash import (
     standard_deck,
     to_data,
 )
+from tests.support.oracle import subsets
 from tests.support.strategies import rules_and_hand
 
 
@@ -28,7 +34,8 @@ from tests.support.strategies import rules_and_hand
     [
         ("7h 7d", "7d 7h is a pair."),
         ("7h 7d 9c Ks", "7d 7h 9c Ks is two pair, with Ks as a nine."),
-        ("Jk Jk", "Two jokers is a pair, with two jokers as any two cards."),
+        ("Jk Jk", "Two jokers are a pair."),
+        ("7c 7d 7h Jk 2c", "7c 7d 7h 2c and a joker is a full house, with a joker as a two."),
         (
             "9s 9h 9d 9c Jk Jk 2c",
             "9c 9d 9h 9s 2c and two jokers is a fuller house, with two jokers as two twos.",
@@ -57,6 +64,8 @@ def test_a_combo_is_named_with_what_its_wilds_stand_for(cards, sentence):
         ("7h", "it is 1 card short of a pair (add a seven)"),
         ("4d 5c 7h 8d", "it is 1 card short of a run (add a six)"),
         ("3h 5h 9h Qh", "it is 1 card short of a flush (add a heart)"),
+        ("8d Td 9d Ah 4s", "with two diamonds in place of Ah 4s it would be a flush"),
+        ("3h 7h Qc Jc 5h", "with two hearts in place of Jc Qc it would be a flush"),
         ("3h 4d 5c 6s 7h Qd", "without Qd it would be a run"),
         ("3h 5h 9h Qh 7c", "with a heart in place of 7c it would be a flush"),
         (
@@ -109,4 +118,75 @@ def test_too_few_natural_cards_is_explained():
     assert explain("Kh 2c", ComboRules(min_naturals=1)) == (
         "Kh 2c is not a combo: a combo needs at least 1 card that is not wild, "
         "so it is 1 card short of a triple (add any card)."
+    )
+
+
+def size_of_change(miss):
+    return max(len(miss.add), len(miss.remove)), len(miss.remove), len(miss.add)
+
+
+@cache
+def completes(kept, count, rules):
+    """Whether some ``count`` more cards make a combo. One suit for them all is as good as any."""
+    if not rules.min_naturals:
+        return is_combo(kept + (JOKER,) * count, rules)
+    suits = [[card for card in standard_deck() if card.suit is suit] for suit in Suit]
+    ways = (way for cards in suits for way in combinations_with_replacement(cards, count))
+    return any(is_combo(kept + way, rules) for way in ways)
+
+
+def smallest_change(hand, rules, most_added):
+    """By trying every choice of cards to keep, with every number of cards to add."""
+    rules = attrs.evolve(rules, decks=8, jokers=8)
+    changes = [
+        (max(count, len(hand) - len(kept)), len(hand) - len(kept), count, kept)
+        for kept in subsets(hand)
+        for count in range(most_added + 1)
+    ]
+    return next((c[:3] for c in sorted(changes) if completes(c[3], c[2], rules)), None)
+
+
+def check_nearest(hand, rules, as_combo_rules=None):
+    miss = nearest_miss(hand, rules)
+    if miss is None:
+        return
+    rules = as_combo_rules or rules
+    # Under min_naturals, brute force must try every card, so it can afford only two.
+    most_added = 2 if rules.min_naturals else max(4, len(hand))
+    smallest = smallest_change(hand, rules, most_added)
+    if miss.kind is None:
+        assert smallest_change(hand, rules, min(4, most_added)) is None
+    elif len(miss.add) <= most_added:
+        assert size_of_change(miss) == smallest
+    else:
+        assert smallest is None or size_of_change(miss) < smallest
+
+
+@given(rules_and_hand(most_cards=7))
+def test_no_change_is_smaller_under_any_rules(case):
+    rules, hand = case
+    check_nearest(hand, rules)
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 6, 7])
+def test_no_change_is_smaller_in_quicky_or_in_quash(size):
+    rng = random.Random(size)
+    discards = ComboRules(
+        kinds=["quadruple", "run"], wilds=(), min_run=4, max_run=4, wrap_runs=False
+    )
+    for _ in range(25):
+        check_nearest(rng.sample(standard_deck(jokers=2), size), ComboRules())
+        check_nearest(rng.sample(standard_deck(), size), QuashRules(), discards)
+
+
+def test_a_change_may_add_more_than_four_cards_if_it_is_the_smallest():
+    hand = "Ac 3d 4h 5s 6c 7d 8h 9s Tc Jd Qh"
+    miss = nearest_miss(hand, ComboRules(kinds=["pair", "many_pair"]))
+    assert size_of_change(miss) == (6, 5, 6)
+    assert size_of_change(nearest_miss("Qh 9s Kc Ah Jc 4d 6d")) == (2, 2, 1)
+
+
+def test_cards_to_add_that_must_match_each_other_are_not_called_any_cards():
+    assert explain("7h 7d", ComboRules(kinds=["full_house"])).endswith(
+        "(add a seven and two cards of one rank)."
     )

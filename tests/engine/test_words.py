@@ -142,7 +142,7 @@ def test_our_sentences_always_get_the_readers_symbols(ace):
         assert (symbol in told, ace in told, ace in str(error)) == (True, False, True)
         for twin in (pickle.loads(pickle.dumps(error)), from_data(to_data(error), QuickyGame)):
             assert describe(twin, symbols=True) == told
-    assert told.endswith(f"with a three in place of {symbol} it would be a pair.")
+    assert told.startswith(f"{symbol} 3♥ is not a combo: with an ace in place of 3♥ it")
 
 
 @pytest.mark.parametrize(

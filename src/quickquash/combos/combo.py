@@ -135,5 +135,5 @@ def several(face: Face, count: int) -> str:
     if count == 1:
         return str(face)
     if face.rank is None:
-        return f"{in_words(count)} {face.suit}" if face.suit else f"any {in_words(count)} cards"
+        return f"{in_words(count)} {face.suit or 'cards of one rank'}"
     return f"{in_words(count)} {plural(face.rank)}" + (f" of {face.suit}" if face.suit else "")

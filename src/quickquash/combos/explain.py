@@ -1,7 +1,7 @@
 """What some cards are, or the smallest change that would make them a combo."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import starmap
 from typing import ClassVar
@@ -12,10 +12,10 @@ from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.hands import Cards, CardsLike, cards_in_words, in_order, without
 from quickquash.checks import flag
 from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase, several
-from quickquash.combos.find import FoundCombos
-from quickquash.combos.matcher import Matcher, matcher_for
-from quickquash.combos.recognize import arrange, name_combo
+from quickquash.combos.matcher import Fit, Matcher, matcher_for
+from quickquash.combos.recognize import arrange, known_combo, name_combo
 from quickquash.combos.rules import RulesLike, matcher_of
+from quickquash.combos.shapes import size_of
 from quickquash.combos.suitless import has_bare_rank, whole_cards, with_suits
 from quickquash.combos.tally import WILD
 from quickquash.combos.words import naturals_phrase
@@ -64,7 +64,7 @@ def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False)
     if not cards:
         return "No cards were given, so there is no combo."
     if combo := name_combo(matcher, cards):
-        return f"{capitalized(write(combo))} is {_account_of(combo, write)}."
+        return f"{_subject(combo.cards, write)} {_account_of(combo, write)}."
     if len(cards) == 1 and cards[0] in matcher.wilds:
         return f"{capitalized(write(cards))} is not a combo: a lone wild is played as a steal."
     if made_up:  # Advice about a flush would rest on suits that nobody gave.
@@ -72,7 +72,13 @@ def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False)
         kinds = matcher.options.kinds - {ComboKind.FLUSH}
         matcher = matcher_for(matcher.options._replace(kinds=kinds, patterns=patterns))
     advice = _advice(matcher, in_order(cards), write)
-    return f"{capitalized(write(cards))} is not a combo: {advice}."
+    return f"{_subject(cards, write)} not a combo: {advice}."
+
+
+def _subject(cards: Cards, write: Writer) -> str:
+    """The cards and their verb. A list of cards is one thing, but "two jokers" is plural."""
+    is_plural = len(cards) > 1 and set(cards) == {JOKER}
+    return f"{capitalized(write(cards))} {'are' if is_plural else 'is'}"
 
 
 def _written(cards: CardsLike, made_up: frozenset[Card], symbols: bool) -> str:
@@ -91,7 +97,8 @@ def _account_of(combo: Combo, write: Writer) -> str:
         account += f" in {faces[0].suit}"
     substitutes = []
     for (card, face), count in Counter(zip(combo.cards, faces, strict=True)).items():
-        if card is JOKER or face != Face(card.rank, card.suit):
+        is_left_open = face == Face(None, None)
+        if not is_left_open and face != Face(card.rank, card.suit):
             substitutes.append(f"{write([card] * count)} as {several(face, count)}")
     return f"{account}, with {listed(substitutes)}" if substitutes else account
 
@@ -129,7 +136,9 @@ def _uneven_house(matcher: Matcher, cards: Cards, kind: str, missing: int) -> st
 def nearest_miss(cards: CardsLike, rules: RulesLike = None) -> NearMiss | None:
     """What :func:`explain` says of cards that are no combo, as data to word in your own way.
 
-    Where several changes are equally small, this gives the one that ``explain`` names first.
+    It is the smallest change, which is the one whose larger number, of cards added or of cards
+    removed, is least. Of several that are as small, it is one that keeps the most of these cards.
+    Whether the deck still has the cards to add is not considered.
 
     :param cards: Text, or an iterable of cards or their texts.
     :param rules: What counts as a combo. By default, standard Quicky.
@@ -148,33 +157,91 @@ def nearest_miss(cards: CardsLike, rules: RulesLike = None) -> NearMiss | None:
 
 
 def nearest_misses(matcher: Matcher, cards: Cards) -> list[NearMiss]:
-    """Of adding cards, removing cards and swapping one, those that change the fewest.
+    """The smallest change that keeps most cards, and then any as small that only takes cards away.
 
-    If none of those will do, several cards are swapped.
+    The size of a change is the larger of the numbers of cards that it adds and removes.
     """
-    misses = [*_cards_short(matcher, cards), *_spare_cards(matcher, cards)]
-    if all(_distance(miss) > 1 for miss in misses):
-        misses += _wrong_card(matcher, cards)
-    if not misses:
-        misses += _wrong_cards(matcher, cards)
-    nearest = min(map(_distance, misses), default=0)
-    return [miss for miss in misses if _distance(miss) == nearest]
+    kept_by_count: dict[int, Cards] = {}  # By the number of cards that are added to them.
+
+    def cost(added: int) -> tuple[int, int]:
+        removed = len(cards) - len(kept_by_count[added])
+        return max(added, removed), removed
+
+    most_added = MOST_MISSING
+    added = 0
+    while added <= most_added:
+        kept = _most_kept(matcher, cards, added)
+        if kept is not None:
+            kept_by_count[added] = kept
+            most_added = min(map(cost, kept_by_count))[0]
+        added += 1
+    if not kept_by_count:
+        return []
+    best = min(kept_by_count, key=cost)
+    counts = [best]
+    if best and 0 in kept_by_count and cost(0)[0] == cost(best)[0]:
+        counts.append(0)
+    return [_miss(matcher, cards, kept_by_count[count], count) for count in counts]
 
 
-def _distance(miss: NearMiss) -> int:
-    return max(len(miss.add), len(miss.remove))
+def _miss(matcher: Matcher, cards: Cards, kept: Cards, added: int) -> NearMiss:
+    miss = _completed(matcher, kept, added) if added else None
+    miss = miss or NearMiss(known_combo(matcher, kept).kind, (), ())
+    return attrs.evolve(miss, remove=without(cards, kept))
+
+
+def _most_kept(matcher: Matcher, cards: Cards, added: int) -> Cards | None:
+    """As many of the cards as can make a combo together with just so many others."""
+    lenient = _with_any_number_of_wilds(matcher)
+    padded = lenient.tally(cards) + added * WILD  # A wild holds the place of each added card.
+    largest = max(lenient.fits(0, padded), key=lambda fit: size_of(fit[1]), default=None)
+    if largest is None:
+        return None
+    if not matcher.options.min_naturals:
+        return _kept_in(lenient, largest, cards, added)
+    # The largest may have too few natural cards, so others are tried too.
+    for size in range(size_of(largest[1]), 0, -1):
+        for fit in lenient.fits(0, padded, size, size):
+            kept = _kept_in(lenient, fit, cards, added)
+            if kept is None:
+                continue
+            if _completed(matcher, kept, added) if added else matcher.match(kept):
+                return kept
+    return None
+
+
+def _kept_in(matcher: Matcher, fit: Fit, cards: Cards, added: int) -> Cards | None:
+    """The cards that fill a layout, with room left for the added ones, if it has that room."""
+    _, layout, suit = fit
+    filling, _ = matcher.fill(layout, suit, cards)
+    count = size_of(layout) - added
+    naturals = sum(card not in matcher.wilds for card in filling)
+    return filling[:count] if naturals <= count else None  # The wilds come last.
+
+
+def _with_any_number_of_wilds(matcher: Matcher) -> Matcher:
+    if not matcher.options.min_naturals:
+        return matcher
+    return matcher_for(matcher.options._replace(min_naturals=0))
 
 
 def _completed(matcher: Matcher, cards: Cards, count: int) -> NearMiss | None:
-    # Jokers hold the places of the missing cards, so min_naturals has to be checked separately.
-    lenient = matcher_for(matcher.options._replace(min_naturals=0))
-    lacking = matcher.options.min_naturals - sum(card not in matcher.wilds for card in cards)
+    """The combo that these cards make with ``count`` more, and what those must be."""
+    lenient = _with_any_number_of_wilds(matcher)
+    naturals = sum(card not in matcher.wilds for card in cards)
+    lacking = matcher.options.min_naturals - naturals
     exactly = lenient.tally(cards) + count * WILD
     for shape, layout, _ in lenient.fits(exactly, exactly):
         combo = arrange(lenient, (shape, layout), cards + (JOKER,) * count, open_wilds=lacking > 0)
-        places = zip(combo.cards, combo.stands_for, strict=True)
-        wanted = tuple(face for card, face in places if card is JOKER)[-count:]
-        if lacking <= 0 or sum(_can_be_natural(matcher, face) for face in wanted) >= lacking:
+        places = list(zip(combo.cards, combo.stands_for, strict=True))
+        if lacking <= 0:
+            faces = [face for card, face in places if card is JOKER]
+            return NearMiss(combo.kind, tuple(faces[-count:]), ())
+        # The wilds that are held can take any places, so leave those that need a wild to them.
+        faces = [face for card, face in places if card in matcher.wilds]
+        faces.sort(key=partial(_can_be_natural, matcher))
+        wanted = tuple(faces[-count:])
+        if sum(_can_be_natural(matcher, face) for face in wanted) >= lacking:
             return NearMiss(combo.kind, wanted, ())
     return None
 
@@ -182,33 +249,3 @@ def _completed(matcher: Matcher, cards: Cards, count: int) -> NearMiss | None:
 def _can_be_natural(matcher: Matcher, face: Face) -> bool:
     naturals = (card for card in EVERY_CARD if card not in matcher.wilds)
     return any(face.rank in (None, c.rank) and face.suit in (None, c.suit) for c in naturals)
-
-
-def _cards_short(matcher: Matcher, cards: Cards) -> Iterator[NearMiss]:
-    for count in range(1, MOST_MISSING + 1):
-        if miss := _completed(matcher, cards, count):
-            yield miss
-            return
-
-
-def _spare_cards(matcher: Matcher, cards: Cards) -> Iterator[NearMiss]:
-    if combo := FoundCombos(matcher, cards).largest():
-        yield NearMiss(combo.kind, (), without(cards, combo))
-
-
-def _wrong_card(matcher: Matcher, cards: Cards) -> Iterator[NearMiss]:
-    for card in dict.fromkeys(cards):
-        if miss := _completed(matcher, without(cards, [card]), 1):
-            yield attrs.evolve(miss, remove=(card,))
-            return
-
-
-def _wrong_cards(matcher: Matcher, cards: Cards) -> Iterator[NearMiss]:
-    """The combo that lacks the fewest cards, which jokers stand in for while it is sought."""
-    for count in range(1, MOST_MISSING + 1):
-        padded = cards + (JOKER,) * count
-        for _, layout, suit in matcher.fits(0, matcher.tally(padded)):
-            kept = matcher.fill(layout, suit, padded)[0][:-count]
-            if kept and (miss := _completed(matcher, kept, count)):
-                yield attrs.evolve(miss, remove=without(cards, kept))
-                return
