@@ -80,7 +80,7 @@ def test_a_rank_is_read_as_card_text_reads_it(text):
     assert Rank(text) is Card(f"{text} ♥").rank is Card(text, "h").rank is Rank(10) is Rank.TEN
 
 
-@pytest.mark.parametrize("value", [True, 0, 14, 1.0, None, "", "11", "Jk", "7h", []])
+@pytest.mark.parametrize("value", [True, 0, 14, 1.0, None, "", "14", "Jk", "7h", []])
 def test_what_is_no_rank_is_refused_with_what_is_accepted(value):
     with pytest.raises(CardError, match="A rank is A, 2 to 10"):
         Rank(value)

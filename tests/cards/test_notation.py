@@ -1,11 +1,34 @@
 import itertools
+import re
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quickquash import JOKER, Card, CardError, format_cards, parse_cards, standard_deck
+from quickquash import (
+    JOKER,
+    Card,
+    CardError,
+    QuickquashError,
+    QuickyGame,
+    QuickyRules,
+    Rank,
+    RulesError,
+    explain,
+    find_combos,
+    format_cards,
+    is_combo,
+    is_wild,
+    nearest_miss,
+    parse_cards,
+    plan_going_out,
+    quash,
+    quicky,
+    recognize,
+    standard_deck,
+)
 from tests.support import strategies
 
 
@@ -135,3 +158,111 @@ def test_any_text_gives_cards_that_read_back_or_our_error(text):
 def test_forms_can_be_mixed_in_one_hand(cards, separator, rng):
     forms = [rng.choice([str(c), c.symbol, c.name, str(c).upper(), c.name.title()]) for c in cards]
     assert parse_cards(separator.join(forms)) == tuple(cards)
+
+
+RANGE_MARKS = [
+    "-",
+    " - ",
+    "–",
+    " — ",
+    "−",
+    "--",
+    "..",
+    "...",
+    " … ",
+    "->",
+    " -> ",
+    ">",
+    "'-'",
+    "－",
+]
+LIST_MARKS = [
+    " ",
+    ",",
+    ", ",
+    "; ",
+    "/",
+    " & ",
+    "+",
+    " and ",
+    "\n",
+    "\n- ",
+    ", - ",
+    ". ",
+    "_",
+    "> <",
+]
+
+
+@pytest.mark.parametrize("mark", RANGE_MARKS + LIST_MARKS)
+def test_two_cards_that_could_be_the_ends_of_a_range_are_refused(mark):
+    for first, last in product(standard_deck(jokers=1)[::3], repeat=2):
+        gap = abs(first.rank - last.rank) if first.rank and last.rank else 0
+        text = f"{first}{mark}{last.symbol}"
+        if mark in RANGE_MARKS and gap not in (0, 1, 12):
+            with pytest.raises(CardError, match=f"^{first}-{last} could be two cards, or the run "):
+                parse_cards(text)
+        else:
+            assert parse_cards(text) == (first, last)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("9h..Kh", "the run 9h-Th-Jh-Qh-Kh. Write '9h Kh' or '9h-Th-Jh-Qh-Kh'."),
+        ("2s-6d", "the run 2-3-4-5-6. Write '2s 6d' or each card of the run."),
+        ("2-6", "the run 2-3-4-5-6. Write '2 6' or '2-3-4-5-6'."),
+        ("2-6 of hearts", "the run 2h-3h-4h-5h-6h. Write '2 6h' or '2h-3h-4h-5h-6h'."),
+        ("king of hearts - nine of hearts", "the run 9h-Th-Jh-Qh-Kh."),
+        ("A..10", "the run T-J-Q-K-A."),
+        ("2->T", "the run 2-3-4-5-6-7-8-9-T."),
+        ("Q-3", "the run Q-K-A-2-3."),
+        ("Jk 2h 3h ... 6h", "the run 3h-4h-5h-6h."),
+        ("🂢-🂦", "the run 2s-3s-4s-5s-6s."),
+    ],
+)
+@pytest.mark.parametrize("judge", [is_combo, explain, is_wild])
+def test_the_refusal_of_a_range_names_both_readings(judge, text, readings):
+    with pytest.raises(CardError, match=re.escape(f"could be two cards, or {readings}")):
+        judge(text)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(recognize, nearest_miss, find_combos, plan_going_out, quicky.Play, quash.Discard),
+        QuickyGame().parse_command,
+        lambda text: QuickyGame().parse_command(f"play {text}"),
+        lambda text: QuickyRules(wilds=text),
+    ],
+)
+def test_a_range_is_refused_wherever_cards_go_in(call):
+    with pytest.raises(QuickquashError, match="could be two cards, or the run"):
+        call("9h-Kh")
+
+
+@pytest.mark.parametrize("text", ["9s-9h", "2h - Kd - 7h", "7h-7d 9s-9h", "2h..5h..9h", "AsKs-5d"])
+def test_a_list_with_hyphens_keeps_its_meaning(text):
+    assert parse_cards(text) == parse_cards(re.sub("[-.]", " ", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "letters"),
+    [
+        ("7 8 9 10 12", "789TQ"),
+        ("1,11,13", "AJK"),
+        ("8910111213", "89TJQK"),
+        ("123456789T", "A23456789T"),
+        ("9 10 A2", "A29T"),
+    ],
+)
+def test_a_number_among_some_ranks_is_one_rank(text, letters):
+    assert standard_deck(ranks=text) == standard_deck(ranks=letters)
+
+
+def test_a_rank_may_be_given_as_the_text_of_its_number():
+    assert [Rank(str(number)) for number in range(1, 14)] == list(Rank)
+    with pytest.raises(CardError, match="not '14'"):
+        Rank("14")
+    with pytest.raises(RulesError, match="not '7 8 14'"):
+        standard_deck(ranks="7 8 14")

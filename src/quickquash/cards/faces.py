@@ -12,6 +12,8 @@ from quickquash.checks import plain_value
 from quickquash.errors import CardError, RulesError
 from quickquash.wording import fold, quote
 
+# A number of two digits is one rank if it stands by itself, or counts on from a ten.
+_ORDER_ITEM = r"\b1[0-9]\b|10|(?<=1[0-2])1[1-3]|[^\s,]"
 _LONGEST = 100  # Of the text of a rank, a suit or an order.
 
 
@@ -99,6 +101,8 @@ SHORT_RANKS = {rank.letter.lower(): rank for rank in RANKS}
 SHORT_RANKS |= {"1": Rank.ACE, "10": Rank.TEN, "0": Rank.TEN}
 WORD_RANKS = {rank.name.lower(): rank for rank in RANKS} | {"deuce": Rank.TWO, "trey": Rank.THREE}
 RANK_NAMES = SHORT_RANKS | WORD_RANKS
+# A rank by itself may be given by its number. In card text, "12h" could be an ace and a two.
+_COURT_NUMBERS = {"11": Rank.JACK, "12": Rank.QUEEN, "13": Rank.KING}
 SUIT_SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤❤", (*SUITS, *SUITS, Suit.HEARTS), strict=True))
 SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.value, suit.value[:-1])}
 SUIT_NAMES = SUIT_SYMBOLS | SUIT_WORDS | {suit.letter: suit for suit in SUITS}
@@ -113,6 +117,8 @@ def _read(cls: type, value: object) -> Rank | Suit:
         raise CardError(f"A suit is {accepted}, not {quote(value)}.")
     if text in RANK_NAMES:
         return RANK_NAMES[text]
+    if text in _COURT_NUMBERS:
+        return _COURT_NUMBERS[text]
     if isinstance(value, int) and not isinstance(value, bool) and 1 <= value <= len(RANKS):
         return RANKS[value - 1]
     raise CardError(
@@ -122,7 +128,7 @@ def _read(cls: type, value: object) -> Rank | Suit:
 
 @lru_cache(maxsize=16)  # A sort key reads the same order for every card.
 def _read_letters(cls: type, text: str) -> tuple[Rank | Suit, ...]:
-    return tuple(_read(cls, letter) for letter in re.findall(r"10|[^\s,]", fold(text)))
+    return tuple(_read(cls, letter) for letter in re.findall(_ORDER_ITEM, fold(text)))
 
 
 #: An order of ranks or of suits, lowest first: their letters, or the members themselves.

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import pairwise, starmap
+from typing import NamedTuple
 
 from quickquash.cards import faces
 from quickquash.cards.faces import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Rank, Suit
@@ -19,34 +21,129 @@ _BREAK = _GAP + r",;、。.&+|/()\[\]{}<>'\"`‘’“”„«»"
 _PICTURES = "\U0001f0a0-\U0001f0ff"
 _JOKER = "(?:joker|jkr|jk|[br]j|x[12])"
 _ANY_JOKER = f"(?:(?:red|black|white|big|little|small)[{_GAP}]*)?{_JOKER}"
+_RANGE_MARK = r"[\-\u2010-\u2015\u2212]|\. ?\.|^ ?>+ ?$"  # A dash, dots or an arrow.
+_LIST_MARK = r"[\w\n\r,;]"  # Beside one of these, a dash is only a bullet.
 _END = f"(?=[{_BREAK}{_PICTURES}]|$)"
 
 
-def read_cards(text: str, otherwise: Callable[[str], list[Reading]] | None = None) -> list[Reading]:
-    """The rank and suit of each card in ``text``; a joker has neither.
+#: Gets a folded word that is no card, and returns what it stands for, if anything.
+Otherwise = Callable[[str], list[Reading]]
 
-    ``otherwise`` gets each word that is no card, and returns what it stands for, if anything.
-    """
+
+class _Piece(NamedTuple):
+    """A part of some text that names one card or several."""
+
+    found: re.Match[str]
+    cards: list[Reading]
+
+    @property
+    def rank(self) -> Rank | None:
+        """The one rank that it names, if so. A bare rank may stand for all four of its cards."""
+        ranks = {rank for rank, _ in self.cards}
+        return ranks.pop() if len(ranks) == 1 else None
+
+    @property
+    def suit(self) -> Suit | None:
+        return self.cards[0][1] if len(self.cards) == 1 else None
+
+
+class Range(NamedTuple):
+    """Two cards that are written as if they were the ends of a run, as in "9h-Kh" or "2-6"."""
+
+    first: _Piece
+    last: _Piece
+    ranks: list[Rank]  #: Those of the run, from the lowest.
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit that the whole run would have, if the ends agree on one."""
+        suits = {self.first.suit, self.last.suit} - {None}
+        return suits.pop() if len(suits) == 1 else None
+
+    def ambiguity(self) -> CardError:
+        ends = [_written(end.rank, end.suit) for end in (self.first, self.last)]
+        run = "-".join(_written(rank, self.suit) for rank in self.ranks)
+        is_run_writable = self.suit or not (self.first.suit or self.last.suit)
+        whole = f"'{run}'" if is_run_writable else "each card of the run"
+        return CardError(
+            f"{'-'.join(ends)} could be two cards, or the run {run}. "
+            f"Write '{' '.join(ends)}' or {whole}."
+        )
+
+
+def _written(rank: Rank | None, suit: Suit | None) -> str:
+    return "".join(part.letter for part in (rank, suit) if part)
+
+
+def read_cards(text: str, otherwise: Otherwise | None = None) -> list[Reading]:
+    """The rank and suit of each card in ``text``; a joker has neither."""
     if len(text) > MAX_TEXT_LENGTH:
         raise CardError(f"Card text may be at most {MAX_TEXT_LENGTH:,} characters long.")
-    folded = fold(text)
-    cards: list[Reading] = []
-    before = None
-    for piece in _pieces().finditer(folded):
-        if piece["picture"]:
-            cards.append(_read_picture(piece[0]))
-        elif piece["cards"]:
-            read = _pair_up(_atoms().findall(piece[0]))
-            if not (before and read == cards[-1:] and _is_gloss(before, piece)):
-                cards += read
-            before = piece
-        elif piece["unreadable"] and otherwise and (read := otherwise(piece[0])):
-            cards += read
-        elif piece["unreadable"]:
-            words = re.findall(f"[^{_BREAK}{_PICTURES}]+", text)
-            typed = next((word for word in words if fold(word) == piece[0]), piece[0])
-            raise CardError(f"Cannot read {quote(typed)} as a card: {_hint(piece[0], typed)}.")
-    return cards
+    pieces: list[_Piece] = []
+    for piece in _pieces_of(fold(text), otherwise):
+        if not piece.cards:
+            raise _unreadable(piece.found[0], text)
+        if not (pieces and _is_gloss(pieces[-1], piece)):
+            pieces.append(piece)
+    if span := next(_ranges(pieces), None):
+        raise span.ambiguity()
+    return [card for piece in pieces for card in piece.cards]
+
+
+def range_in(text: str) -> Range | None:
+    """The first range in folded text that may have other words too, as a typed move does."""
+    try:
+        pieces = [piece for piece in _pieces_of(text, bare_ranks) if piece.cards]
+    except CardError:  # It has the picture of a card that no deck of ours has.
+        return None
+    return next(_ranges(pieces), None)
+
+
+def _pieces_of(folded: str, otherwise: Otherwise | None) -> Iterator[_Piece]:
+    """A word that cannot be read gives a piece with no cards."""
+    for found in _piece_pattern().finditer(folded):
+        if found["picture"]:
+            yield _Piece(found, [_read_picture(found[0])])
+        elif found["cards"]:
+            yield _Piece(found, _pair_up(_atom_pattern().findall(found[0])))
+        elif found["unreadable"]:
+            yield _Piece(found, otherwise(found[0]) if otherwise else [])
+
+
+def _unreadable(word: str, text: str) -> CardError:
+    words = re.findall(f"[^{_BREAK}{_PICTURES}]+", text)
+    typed = next((each for each in words if fold(each) == word), word)
+    return CardError(f"Cannot read {quote(typed)} as a card: {_hint(word, typed)}.")
+
+
+def _ranges(pieces: list[_Piece]) -> Iterator[Range]:
+    """Just two cards that are joined are a range. Three or more, as in "2h-Kd-7h", are a list."""
+    joins = [False, *starmap(_are_joined, pairwise(pieces)), False]
+    for index, (first, last) in enumerate(pairwise(pieces)):
+        is_alone = joins[index : index + 3] == [False, True, False]
+        if is_alone and first.rank and last.rank:
+            ranks = _ranks_from(first.rank, last.rank)
+            if len(ranks) > 2:  # With no rank between them, the two readings are the same.
+                yield Range(first, last, ranks)
+
+
+def _are_joined(first: _Piece, second: _Piece) -> bool:
+    gap = first.found.string[first.found.end() : second.found.start()]
+    if gap == " to ":  # Not in "pass 4c to 2", which names a seat.
+        return bool(first.suit) == bool(second.suit)
+    return bool(re.search(_RANGE_MARK, gap)) and not re.search(_LIST_MARK, gap)
+
+
+def _ranks_from(first: Rank, last: Rank) -> list[Rank]:
+    """The run that somebody who wrote these two ends most likely meant."""
+    steps_up = (last - first) % len(RANKS)
+    steps_down = (first - last) % len(RANKS)
+    is_plainly_rising = Rank.ACE < first < last and steps_down > 1
+    if is_plainly_rising or steps_up <= steps_down:
+        lowest, steps = first, steps_up
+    else:
+        lowest, steps = last, steps_down
+    return [RANKS[(lowest - 1 + step) % len(RANKS)] for step in range(steps + 1)]
 
 
 def rank_named(word: str) -> Rank | None:
@@ -65,17 +162,6 @@ def suit_named(word: str) -> Suit | None:
     return faces.SUIT_WORDS.get(word) or faces.SUIT_SYMBOLS.get(word)
 
 
-def rank_range(text: str) -> list[Rank]:
-    """The ranks that folded text such as "2-6" or "4 to 8" may span, if it skips over any."""
-    rank, dash = _any_of(RANK_NAMES), r" ?[\-\u2010-\u2015] ?"
-    for chain in re.findall(rf"\b{rank}(?:(?:{dash}| to ){rank})+\b", text):
-        ends = list(filter(None, map(rank_named, re.split(f"{dash}| to ", chain))))
-        span = (ends[-1] - ends[0]) % len(RANKS)
-        if len(ends) == 2 and 1 < span < len(RANKS) - 1:
-            return [RANKS[(ends[0] - 1 + step) % len(RANKS)] for step in range(span + 1)]
-    return []
-
-
 def bare_ranks(word: str) -> list[Reading]:
     """For ``read_cards``: "queen", or each rank of "QKA23", is one card whose suit is left open."""
     names = re.findall("10|.", word) if re.fullmatch("(?:10|[2-9tjqka])+", word) else [word]
@@ -90,11 +176,14 @@ def whole_rank(word: str) -> list[Reading]:
     return [(rank, suit) for suit in SUITS if rank]
 
 
-def _is_gloss(first: re.Match[str], second: re.Match[str]) -> bool:
+def _is_gloss(first: _Piece, second: _Piece) -> bool:
     """Whether a card is said once in words and once in brackets, as in "ACE OF SPADES (As)"."""
-    opens = first.string[first.end() : second.start()].strip() == "("
-    closes = ")" in first.string[second.end() : second.end() + 2].lstrip()[:1]
-    spelt_out = [each for each in (first, second) if re.search("[a-z]{4}", each[0])]
+    if second.cards != first.cards[-1:]:
+        return False
+    text = first.found.string
+    opens = text[first.found.end() : second.found.start()].strip() == "("
+    closes = text[second.found.end() :][:2].lstrip().startswith(")")
+    spelt_out = [each for each in (first, second) if re.search("[a-z]{4}", each.found[0])]
     return opens and closes and len(spelt_out) == 1
 
 
@@ -104,7 +193,7 @@ def _any_of(*tables: dict[str, Rank] | dict[str, Suit]) -> str:
 
 
 @cache
-def _pieces() -> re.Pattern[str]:
+def _piece_pattern() -> re.Pattern[str]:
     rank, short, suit = _any_of(RANK_NAMES), _any_of(faces.SHORT_RANKS), _any_of(SUIT_NAMES)
     # A spelled rank never takes a suit letter, or "kings" would be the king of spades.
     full_suit = _any_of(faces.SUIT_WORDS, faces.SUIT_SYMBOLS)
@@ -125,7 +214,7 @@ def _pieces() -> re.Pattern[str]:
 
 
 @cache
-def _atoms() -> re.Pattern[str]:
+def _atom_pattern() -> re.Pattern[str]:
     return re.compile(f"{_ANY_JOKER}|{_any_of(RANK_NAMES, SUIT_NAMES)}")
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.faces import SUITS, Rank, Suit
 from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order, parse_cards
-from quickquash.cards.notation import Reading, bare_ranks, rank_named, rank_range, read_cards
+from quickquash.cards.notation import Reading, bare_ranks, rank_named, read_cards
 from quickquash.combos import tally
 from quickquash.combos.combo import Face, plural
 from quickquash.combos.matcher import Matcher
@@ -38,7 +38,7 @@ def _readings(cards: CardsLike) -> list[Reading]:
     if isinstance(cards, str):
         readings = read_cards(cards, bare_ranks)
         if any(rank and not suit for rank, suit in readings):
-            _refuse_ambiguity(fold(cards))
+            _refuse_counted_plural(fold(cards))
         return readings
     if not isinstance(cards, list | tuple | set | frozenset) or len(cards) > MAX_CARDS:
         return []  # An iterator can be read only once, so it must give whole cards.
@@ -48,12 +48,7 @@ def _readings(cards: CardsLike) -> list[Reading]:
     return readings
 
 
-def _refuse_ambiguity(text: str) -> None:
-    if ranks := rank_range(text):
-        low, high, run = ranks[0].letter, ranks[-1].letter, "-".join(r.letter for r in ranks)
-        raise CardError(
-            f"{low}-{high} could be two cards, or the run {run}. Write '{low} {high}' or '{run}'."
-        )
+def _refuse_counted_plural(text: str) -> None:
     counted_plural = re.search(_COUNTED_PLURAL, text)
     if counted_plural:
         count, rank = rank_named(counted_plural[1]), rank_named(counted_plural[2])

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from quickquash.cards.card import EVERY_CARD
 from quickquash.cards.hands import format_cards
-from quickquash.cards.notation import rank_range
+from quickquash.cards.notation import range_in
 from quickquash.combos.explain import explain
 from quickquash.combos.rules import ComboRules, DiscardRules
 from quickquash.engine.actions import Action, cards_in
@@ -95,7 +95,7 @@ class MoveReader:
         printed = self._printed_as(" ".join(words), move, parses)
         if len(printed) == 1:
             return printed[0]
-        if move in self._speaker.seats_by_name or rank_range(move.partition(" is ")[0]):
+        if move in self._speaker.seats_by_name or range_in(move.partition(" is ")[0]):
             raise self._refusal(move)
         answer = yes_or_no(sentence, turns_asked)
         if answer is not None:

@@ -12,7 +12,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from quickquash.cards.hands import Cards, first_lacking, without
-from quickquash.cards.notation import rank_named, rank_range
+from quickquash.cards.notation import range_in, rank_named
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, cards_in
 from quickquash.engine.buttons import Group
@@ -53,7 +53,8 @@ class LooseReading:
                 self._mentions += mentions
             else:
                 self._other_words.append(phrase)
-        for rank in rank_range(text):
+        span = range_in(text)
+        for rank in span.ranks if span else ():
             self._mentions.append(_Mention(speaker.held(things.cards_of_rank(rank)), 1))
         self._mentions = [mention for mention in self._mentions if mention.cards]
 
