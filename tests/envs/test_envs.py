@@ -1,6 +1,7 @@
 import hashlib
 import subprocess
 import sys
+import warnings
 from functools import partial
 
 import numpy as np
@@ -246,3 +247,32 @@ def test_a_seed_keeps_its_deals():
     env = quicky_v0.gymnasium_env([GreedyBot])
     digest = hashlib.sha256(str(episodes(env, 5)).encode()).hexdigest()
     assert digest[:12] == "8bc55b7150f5"  # As 0.4.0 dealt them.
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        quash_v0.env,
+        quash_v0.parallel_env,
+        quicky_v0.env,
+        lambda: quicky_v0.gymnasium_env([GreedyBot]),
+    ],
+)
+@pytest.mark.parametrize("seed", [0, 7])
+def test_a_seed_may_be_one_of_numpys_integers(make, seed):
+    plain, numpys = make(), make()
+    plain.reset(seed=seed)
+    numpys.reset(seed=np.int64(seed))
+    assert plain.unwrapped.game.state == numpys.unwrapped.game.state
+
+
+def test_an_illegal_action_is_warned_of_once():
+    env = quash_v0.gymnasium_env([GreedyBot])
+    observation, _ = env.reset(seed=0)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        for _ in range(3):
+            observation, *_, info = env.step(observation["action_mask"].argmin())
+            assert info["illegal_action"]
+    (warning,) = caught
+    assert ("action_mask" in str(warning.message), warning.filename) == (True, __file__)

@@ -131,3 +131,7 @@ def test_importing_the_package_loads_no_extra_and_no_json_machinery():
 def test_the_version_is_that_of_the_project():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     assert quickquash.__version__ == project["project"]["version"]
+
+
+def test_our_values_can_be_inspected_without_pydantic():
+    subprocess.run([sys.executable, Path(__file__).with_name("bare_wheel.py")], check=True)

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
+import jsonschema
 import pytest
 from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
@@ -196,3 +197,19 @@ def test_exclude_none_and_exclude_defaults_are_obeyed_at_any_depth():
     assert b":null" not in adapter.dump_json(update, exclude_none=True)
     rules = adapter.dump_python(update, exclude_defaults=True)["view"]["rules"]
     assert rules.keys() == {"type", "house_rules"}
+
+
+def test_the_validation_schema_accepts_what_validation_does():
+    adapter, data = TypeAdapter(QuickyRules), {"type": "quicky_rules", "decks": 2}
+    assert adapter.validate_python(data) == QuickyRules(decks=2)
+    jsonschema.validate(data, adapter.json_schema(mode="validation"))
+    with pytest.raises(jsonschema.ValidationError, match="is a required property"):
+        jsonschema.validate(data, adapter.json_schema(mode="serialization"))
+    with pytest.raises(jsonschema.ValidationError, match="'type' is a required property"):
+        jsonschema.validate({"decks": 2}, adapter.json_schema(mode="validation"))
+
+
+def test_a_route_needs_its_return_annotation():
+    app = FastAPI()
+    app.get("/")(lambda: QuickyGame().view(0))
+    assert TestClient(app, raise_server_exceptions=False).get("/").status_code == 500

@@ -1,5 +1,6 @@
 """The card."""
 
+from collections.abc import Mapping
 from functools import total_ordering
 from operator import attrgetter
 from types import EllipsisType
@@ -138,10 +139,7 @@ class Card:
 
     @property
     def __pydantic_serializer__(self) -> object:
-        from pydantic_core import SchemaSerializer
-
-        as_text = {"type": "to-string", "when_used": "always"}
-        return SchemaSerializer({"type": "any", "serialization": as_text})
+        return pydantic_serializer({"type": "to-string", "when_used": "always"})
 
     def __lt__(self, other: "Card") -> bool:
         return self._index < other._index if isinstance(other, Card) else NotImplemented
@@ -154,6 +152,18 @@ class Card:
 
     def __delattr__(self, name: str) -> NoReturn:
         raise attrs.exceptions.FrozenInstanceError
+
+
+def pydantic_serializer(serialization: Mapping[str, object]) -> object:
+    """The value of a ``__pydantic_serializer__`` property.
+
+    Without pydantic there is no such attribute. Tools that look at every attribute expect that.
+    """
+    try:
+        from pydantic_core import SchemaSerializer
+    except ImportError as error:
+        raise AttributeError("__pydantic_serializer__ needs pydantic") from error
+    return SchemaSerializer({"type": "any", "serialization": serialization})
 
 
 def foreign(value: object) -> str:

@@ -13,7 +13,8 @@ from quickquash import ErrorCode, Game, IllegalActionError, RulesError, View, de
 from quickquash.bots import Bot
 from quickquash.bots.base import Seated
 from quickquash.bots.matches import BotMaker, bot_factories
-from quickquash.envs._encoding import Cards, Encoding, Episode, Observation, Results
+from quickquash.checks import plain_value
+from quickquash.envs._encoding import Cards, Encoding, Episode, Observation, Results, StandIn
 from quickquash.wording import quote
 
 _RENDER_MODES = ("ansi", "human")
@@ -169,6 +170,7 @@ class PolicyPlayer:
         if not callable(policy):
             raise RulesError(f"policy must be a function of an observation, not {quote(policy)}.")
         self._encoding, self._view_type, self._policy = encoding, view_type, policy
+        self._stand_in = StandIn()
 
     def choose(self, view: View[Any]) -> Any:
         encoding, legal = self._encoding, view.legal_actions()
@@ -179,7 +181,7 @@ class PolicyPlayer:
         while numbers := encoding.legal_numbers(view, legal, selected):
             number = int(self._policy(encoding.observation(view, selected, numbers)))
             if number not in numbers:
-                number = min(numbers)
+                number = self._stand_in.replace(numbers)
             action, selected = encoding.meaning(view, selected, number)
             if action:
                 return action
@@ -207,6 +209,7 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        seed = plain_value(seed)  # Gymnasium itself refuses NumPy's integers.
         gymnasium.Env.reset(self, seed=seed)
         # A seed starts our own generator, whose deals must never change, and later resets go on
         # with it. So Gymnasium's gives the seed, unless the caller has put another in its place.

@@ -7,6 +7,7 @@ from functools import lru_cache
 from numbers import Integral
 from random import Random
 from typing import Any, ClassVar
+from warnings import warn
 
 import numpy as np
 from gymnasium import spaces
@@ -103,11 +104,30 @@ def _capped(value: int) -> int:
     return min(value, LARGEST_FEATURE)
 
 
+class StandIn:
+    """Chooses what is done in place of an illegal action, and warns the first time."""
+
+    def __init__(self) -> None:
+        self._has_warned = False
+
+    def replace(self, legal: Iterable[int]) -> int:
+        if not self._has_warned:
+            self._has_warned = True
+            warn(
+                "An illegal action was replaced with the lowest legal one, so a trainer would "
+                "learn from a move that it did not make. Choose by the observation's action_mask, "
+                "as MaskablePPO from sb3-contrib does. This is said only once.",
+                stacklevel=4,
+            )
+        return min(legal)
+
+
 class Episode:
     def __init__(self, encoding: Encoding, new_game: Callable[..., Game], zero_sum: bool) -> None:
         self.encoding, self._new_game = encoding, new_game
         self._zero_sum = flag("zero_sum", zero_sum)
         self._is_seeded = False
+        self._stand_in = StandIn()
         self._game: Game | None = None
         self.rng = Random()
         self.forget()
@@ -136,7 +156,8 @@ class Episode:
     def reset(self, seed: int | None) -> None:
         # Unseeded, it takes new chance each time, or copies of one environment would deal alike.
         if seed is not None or not self._is_seeded:
-            self.rng, self._is_seeded = Random(seed and int(seed)), seed is not None
+            self._is_seeded = seed is not None
+            self.rng = Random(None if seed is None else int(seed))
         self._game = self._new_game(seed=self.rng.getrandbits(128))
         self.selected: list[Cards] = [()] * self.players
         self.forget()
@@ -180,8 +201,9 @@ class Episode:
                 f"An action is a whole number from 0 to {self._actions - 1}, not {quote(action)}.",
             )
         legal, number = self.legal_numbers(seat), int(action)
-        is_legal = number in legal
-        return number if is_legal else min(legal), {"illegal_action": not is_legal}
+        if number in legal:
+            return number, {"illegal_action": False}
+        return self._stand_in.replace(legal), {"illegal_action": True}
 
     def _is_array(self, action: object) -> bool:
         return self.action_spaces[self.agents[0]].contains(action)

@@ -6,11 +6,12 @@ describe the JSON, so that pydantic can name each type in OpenAPI and can discri
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from quickquash.cards.card import Card
+from quickquash.cards.card import Card, pydantic_serializer
 from quickquash.errors import RecordError
 from quickquash.serialization import codec, forms, registry
 from quickquash.serialization.forms import CustomForm, Data
@@ -45,10 +46,7 @@ class Serializable(CustomForm):
     @property
     def __pydantic_serializer__(self) -> object:
         """pydantic looks here for a value that it has no annotation for, or is told to ignore."""
-        from pydantic_core import SchemaSerializer
-
-        schema = {"type": "any", "serialization": _wrapping(_serialize)}
-        return SchemaSerializer(schema)
+        return pydantic_serializer(_wrapping(_serialize))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Hint, handler: object) -> Schema:
@@ -144,6 +142,17 @@ def _read_as_tagged(data: dict[str, Data]) -> object:
     return codec.read(data, cls, cls.__name__)
 
 
+def _with_defaults_optional(cls: type, core_schema: Schema, handler: Any) -> Schema:
+    """We write nearly every field, but a field that has a default may be missing when we read."""
+    schema: Schema = handler(core_schema)
+    if handler.mode == "validation" and attrs.has(cls):
+        described = handler.resolve_ref_schema(schema)
+        optional = {field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING}
+        if "required" in described:
+            described["required"] = [name for name in described["required"] if name not in optional]
+    return schema
+
+
 def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:
     """The core schema from which pydantic writes this JSON Schema again."""
 
@@ -160,7 +169,11 @@ def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:
             unique = f"{cls.__module__}.{cls.__name__}:{abs(hash(hint))}"
             texts = {"title": cls.__name__, "description": definition.get("description", "")}
             ref = "Card" if cls is Card else unique
-            return {**inner(definition), "ref": ref, "metadata": {"pydantic_js_updates": texts}}
+            metadata = {
+                "pydantic_js_updates": texts,
+                "pydantic_js_functions": [partial(_with_defaults_optional, cls)],
+            }
+            return {**inner(definition), "ref": ref, "metadata": metadata}
         case {"anyOf": choices}:
             return {"type": "union", "choices": [*map(inner, choices)]}
         case {"const": value}:
