@@ -69,6 +69,13 @@ def named_values(action: Action, words: Words) -> dict[str, object]:
     return values
 
 
+def seat_fields(action: Action) -> dict[str, int]:
+    """The fields that hold one seat, with their values."""
+    values = field_values(action)
+    seats = {name: values[name] for name in fields_marked(type(action), Seat)}
+    return {name: seat for name, seat in seats.items() if isinstance(seat, int)}
+
+
 def cards_of(value: object) -> Cards:
     """The cards in the value of a field."""
     items = value if isinstance(value, tuple) else (value,)

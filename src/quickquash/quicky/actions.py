@@ -56,7 +56,7 @@ class Steal(action.Action):
     """Play one wild to take a random card from ``victim``. Then keep it or discard it."""
 
     wild: Card = attrs.field(converter=to_card)
-    victim: int
+    victim: action.Seat
 
     tag = "steal"
 

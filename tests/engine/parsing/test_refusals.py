@@ -2,9 +2,22 @@
 
 import pickle
 
+import attrs
 import pytest
+from auction import Auction, Bid
 
-from quickquash import CommandError, QuashGame, QuickyGame, QuickyRules, from_data, quicky, to_data
+from quickquash import (
+    CardError,
+    CommandError,
+    QuashGame,
+    QuickyGame,
+    QuickyRules,
+    from_data,
+    kit,
+    quicky,
+    to_data,
+)
+from quickquash.house_rules import PassLeft
 from quickquash.quicky import legality
 from tests.support.tables import do, quicky_table
 
@@ -154,3 +167,120 @@ def test_a_word_that_may_be_a_spade_or_a_plural_is_refused_with_both_readings(te
 
 def test_a_range_of_ranks_does_not_play_its_two_ends():
     assert refusal(quicky_table("2c 6h 9d", "3c", draw_pile="Ah").view(0), "play 2-6")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "play 9h-Kh",
+        "9h-Kh",
+        "play 9h..Kh",
+        "9h -> Kh",
+        "play 9h to Kh",
+        "play K♥–9♥",
+        "play 9-Kh",
+        "9-K",
+    ],
+)
+@pytest.mark.parametrize(
+    ("hand", "run"),
+    [
+        ("9h Th Jh Qh Kh", "9h Th Jh Qh Kh"),
+        ("9h Tc Th Jh Qd Qh Kh 4c", "9h Th Jh Qh Kh"),
+        ("9h Th Jk Qh Kh 4c", "9h Th Jk Qh Kh"),
+    ],
+)
+def test_a_range_is_refused_and_its_run_is_offered_first(text, hand, run):
+    error = refusal(quicky_table(hand, "3c").view(0), text)
+    wanted = quicky.Play(run).cards
+    assert error.code == "unclear_move"
+    assert [card.rank for card in error.candidates[0].cards] == [card.rank for card in wanted]
+    assert text == "9-K" or error.candidates[0].cards == wanted
+
+
+def test_a_range_is_refused_in_quash_and_in_a_house_rules_action():
+    view = QuashGame.from_decks(["4c 5d 6s 7h 9c", "As"]).view(0)
+    assert str(refusal(view, "discard 4c-7h").candidates[0]) == "discard 4c 5d 6s 7h"
+    game = QuickyGame.from_hands(["4c 5d 6s", "3c"], rules=QuickyRules(house_rules=[PassLeft(2)]))
+    refusal(game.view(0), "pass 4c to 6s")
+    with pytest.raises(CardError, match="could be two cards"):
+        game.parse_command("pass 4c to 6s")
+    assert str(game.view(0).parse_command("pass 4c 5d to 1")) == "pass cards 4c 5d"
+
+
+LOBBY = ["Player 1", "Bot 2", "Bot 3"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["steal from 2", "steal Ks from 2", "rob 2", "steal from two", "steal from #2", "rob player 2"],
+)
+@pytest.mark.parametrize("names", [LOBBY, ["Ana", "Bo2", "Cy"], ["Ana", "Number Two", "Cy"]])
+def test_a_number_that_is_a_seat_and_part_of_another_name_is_ambiguous(text, names):
+    error = refusal(quicky_table("9s Ks", "3c", "5d").view(0), text, names)
+    assert error.candidates == (quicky.Steal("Ks", 1), quicky.Steal("Ks", 2))
+    assert names[1] in str(error)
+    assert names[2] in str(error)
+
+
+def test_such_a_number_is_ambiguous_even_if_only_one_of_the_two_can_be_robbed():
+    view = quicky_table("9s Ks", "3c", "5d 6d", steal_last_card=False).view(0)
+    assert refusal(view, "steal from 2", LOBBY).candidates == (quicky.Steal("Ks", 2),)
+
+
+@pytest.mark.parametrize(
+    ("text", "victim"),
+    [
+        ("steal from Bot 2", 1),
+        ("steal from seat 2", 2),
+        ("steal from 1", 1),
+        ("steal from 3", 2),
+        ("steal from Bot 3 with my 2", 2),
+        ("Steal from Bot 2 with 2s", 1),
+    ],
+)
+def test_a_number_that_can_mean_only_one_opponent_is_read(text, victim):
+    view = quicky_table("9s 2s", "3c", "5d").view(0)
+    assert view.parse_command(text, LOBBY) == quicky.Steal("2s", victim)
+
+
+@attrs.frozen
+class Punish(kit.HouseAction):
+    tag = "punish"
+    rival: kit.Seat
+
+
+@attrs.frozen
+class Punishing(kit.HouseRule):
+    name, actions = "punishing", (Punish,)
+
+    def offer(self, view):
+        return [Punish(seat) for seat in view.active if seat != view.player]
+
+
+def test_the_number_in_a_house_rules_command_may_be_ambiguous_too():
+    view = quicky_table("9s", "3c", "5d", house_rules=[Punishing()]).view(0)
+    assert refusal(view, "punish 2", LOBBY).candidates == (Punish(1), Punish(2))
+    assert (
+        view.parse_command("punish 2", NAMES) == view.parse_command("punish Cy", NAMES) == Punish(2)
+    )
+
+
+@pytest.mark.parametrize("text", ["bid Cy", "bid Ana", "bid seat 2", "bid to Cy", "Cy"])
+def test_a_name_fills_only_a_field_that_holds_a_seat(text):
+    game = quicky_table("9s 9h 4c", "9c 7c", "3d 5h", house_rules=[Auction()])
+    do(game, "play 9s 9h")
+    refusal(game.view(1), text)
+    assert game.view(1).parse_command("I bid two", LOBBY) == Bid(2)
+
+
+def test_whoever_is_spoken_to_is_not_robbed():
+    game = quicky_table("9s 9h Ks 4c", "3c 5d")
+    do(game, "draw")
+    for text in ("your turn Bo", "over to you Bo", "done, Bo"):
+        assert refusal(game.view(0), text).candidates[0] == quicky.EndTurn()
+
+
+@pytest.mark.parametrize("text", ["no draw", "I will not draw", "don't draw"])
+def test_a_move_that_is_denied_is_not_suggested(text):
+    assert quicky.Draw() not in refusal(on_turn(), text).candidates

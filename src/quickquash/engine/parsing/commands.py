@@ -8,7 +8,7 @@ from typing import TypeVar, get_args
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank, Suit
 from quickquash.cards.hands import Cards, parse_cards
-from quickquash.cards.notation import MAX_TEXT_LENGTH
+from quickquash.cards.notation import MAX_TEXT_LENGTH, range_in
 from quickquash.engine.actions import Action
 from quickquash.errors import CardError, CommandError, ErrorCode
 from quickquash.serialization.hints import Hint, field_types, members
@@ -90,6 +90,8 @@ def _fields(action_type: type[Action]) -> tuple[dict[str, Hint], dict[str, Hint]
 
 def with_fields(action_type: type[A], text: str) -> A:
     card_fields, other_fields = _fields(action_type)
+    if Cards in card_fields.values() and (span := range_in(text)):
+        raise span.ambiguity()  # The "to" of "9h to Kh" is about to be dropped.
     words = [word for word in text.replace(",", " ").split() if word not in _FILLERS]
     values: dict[str, object] = {}
     for name, hint in reversed(other_fields.items()):

@@ -13,9 +13,9 @@ from quickquash.cards.hands import Cards, in_order
 from quickquash.combos.find import card_sets
 from quickquash.combos.matcher import Matcher, matcher_for
 from quickquash.combos.rules import ComboRules, matcher_of
-from quickquash.engine.actions import Action, cards_in
+from quickquash.engine.actions import Action, cards_in, seat_fields
 from quickquash.engine.buttons import Group
-from quickquash.engine.parsing.things import Reading, Things, Value
+from quickquash.engine.parsing.things import Reading, SeatNumber, Things, Value
 from quickquash.fields import field_values
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ def fitting(
 ) -> Iterator[Action]:
     """An action's cards are named in full or not at all. ``extras`` may be named too."""
     values = field_values(group.pattern)
+    for name, seat in seat_fields(group.pattern).items():
+        values[name] = SeatNumber(seat)
     others = [value for name, value in values.items() if name not in group.own_fields]
     others += [value for value in extras if value not in cards_in(group.pattern)]
     found = set()

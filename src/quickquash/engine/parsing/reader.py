@@ -17,12 +17,14 @@ from functools import cached_property
 from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+import attrs
+
 from quickquash.cards.card import EVERY_CARD
-from quickquash.cards.hands import format_cards
+from quickquash.cards.hands import Cards, format_cards
 from quickquash.cards.notation import range_in
 from quickquash.combos.explain import explain
 from quickquash.combos.rules import ComboRules, DiscardRules
-from quickquash.engine.actions import Action, cards_in
+from quickquash.engine.actions import Action, cards_in, seat_fields
 from quickquash.engine.buttons import Group, labelled_groups
 from quickquash.engine.extensions import is_shipped
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
@@ -94,13 +96,40 @@ class MoveReader:
         parses = list(self._parses(move))
         printed = self._printed_as(" ".join(words), move, parses)
         if len(printed) == 1:
-            return printed[0]
-        if move in self._speaker.seats_by_name or range_in(move.partition(" is ")[0]):
+            return self._with_a_clear_seat(printed[0], move)
+        if move in self._speaker.seats_by_name or self._has_range(move):
             raise self._refusal(move)
         answer = yes_or_no(sentence, turns_asked)
         if answer is not None:
             return self._answer(answer, move)
-        return self._move(move, parses, printed)
+        return self._with_a_clear_seat(self._move(move, parses, printed), move)
+
+    def _has_range(self, move: str) -> bool:
+        """Whether it has text such as "9h-Kh". In "beat 9h to Kh", each card has its own field."""
+        span = range_in(move.partition(" is ")[0])
+        if span is None:
+            return False
+        takes_several = any(Cards in field_types(each).values() for each in self._types)
+        return takes_several or not span.first.suit
+
+    def _with_a_clear_seat(self, action: Action, move: str) -> Action:
+        """Refuse a seat that was given only by a number which is also in another player's name."""
+        phrases = list(self._speaker.phrases(move))
+        players = range(len(self._view.hand_sizes))
+        for field, seat in seat_fields(action).items():
+            if any(self._speaker.seats(phrase) == {seat} for phrase in phrases):
+                continue
+            for phrase in phrases:
+                seats = self._speaker.seats_numbered(phrase)
+                if seat not in seats or phrase in self._speaker.seats_by_name:
+                    continue
+                variants = {each: attrs.evolve(action, **{field: each}) for each in sorted(seats)}
+                legal = [each for each in variants.values() if each in self._legal]
+                # Players do not mean themselves, unless they may.
+                others = seats.intersection(players) - {seat, self._view.player}
+                if legal and (others or len(legal) > 1):
+                    raise self._refusal(move, legal)
+        return action
 
     def _move(self, move: str, parses: list[_Parse], printed: list[Action]) -> Action:
         found = self._fitting(parses) or self._explained(move) or printed
@@ -211,13 +240,19 @@ class MoveReader:
     def _as_command(self, move: str) -> Action | None:
         """A complete command. If it is illegal, ``apply`` will say why."""
         phrases = []
+        named: set[int] = set()
         for phrase in self._speaker.phrases(move):
             seats = self._speaker.seats(phrase)
-            phrases.append(f"seat {min(seats)}" if len(seats) == 1 else phrase)
+            if len(seats) == 1:
+                named |= seats
+                phrase = f"seat {min(seats)}"
+            phrases.append(phrase)
         try:
             action = self._exactly(" ".join(phrases))
         except (CommandError, CardError):
             return None
+        if not named.issubset(seat_fields(action).values()):
+            return None  # An exact command takes "seat 2" for any number, such as a bid.
         # Exact commands read "a heart" as the ace.
         has_own_verb = move.startswith(action.tag.partition("_")[0]) and " a " not in move
         is_whole_text = move == plainly(self._text)

@@ -12,9 +12,10 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from quickquash.cards.hands import Cards, first_lacking, without
-from quickquash.cards.notation import range_in, rank_named
+from quickquash.cards.notation import Range, range_in, rank_named
+from quickquash.combos.combo import ComboKind
 from quickquash.combos.rules import ComboRules
-from quickquash.engine.actions import Action, cards_in
+from quickquash.engine.actions import Action, cards_in, seat_fields
 from quickquash.engine.buttons import Group
 from quickquash.engine.parsing import things, vocabulary
 from quickquash.engine.parsing.fitting import is_of_kind, matcher_of_kinds
@@ -24,6 +25,7 @@ from quickquash.wording import closest
 _MOST_TRIED, _MOST_LISTED = 8, 40  # For each button.
 _MOST_STRAY_WORDS = 2  # In an attempt.
 _VERB, _NAME, _KIND, _CARD = 2, 3, 2, 2  # What each is worth.
+_LONE_NAME = 1
 _SPARE_CARD = 0.3
 
 
@@ -53,10 +55,17 @@ class LooseReading:
                 self._mentions += mentions
             else:
                 self._other_words.append(phrase)
-        span = range_in(text)
-        for rank in span.ranks if span else ():
-            self._mentions.append(_Mention(speaker.held(things.cards_of_rank(rank)), 1))
+        if span := range_in(text):
+            self._mention_the_run(span)
         self._mentions = [mention for mention in self._mentions if mention.cards]
+
+    def _mention_the_run(self, span: Range) -> None:
+        """The ends have been mentioned already. For the ranks between, their suit comes first."""
+        self._kinds.add(ComboKind.RUN)
+        for rank in span.ranks[1:-1]:
+            held = self._speaker.held(things.cards_of_rank(rank))
+            cards = sorted(held, key=lambda card: card.suit is not span.suit)
+            self._mentions.append(_Mention(tuple(cards), 1))
 
     def _mentions_in(self, phrase: str) -> list[_Mention]:
         speaker = self._speaker
@@ -138,14 +147,17 @@ class LooseReading:
     def _scores(self, action: Action) -> Iterator[float]:
         """A score for each thing that speaks for the action or against it."""
         text, verbs = " ".join(self._other_words), _verbs_of(action)
-        for verb in re.finditer(rf"\b({vocabulary.NOT} )?(?:{verbs})\b", text):
+        said = list(re.finditer(rf"\b({vocabulary.NOT} )?(?:{verbs})\b", text))
+        for verb in said:
             is_denied = verb[1] and verbs != vocabulary.LOOSE_NO
             yield -_VERB if is_denied else _VERB
         if action.tag.partition("_")[0] == self._misspelt_verb:
             yield _VERB
-        seats = {value for value in field_values(action).values() if type(value) is int}
+        seats = set(seat_fields(action).values())
         if self._seats and seats:
-            yield _NAME if seats <= self._seats else -_NAME
+            # A name with no verb and no card may only say who is spoken to, as in "your turn Bo".
+            worth = _NAME if said or self._mentions else _LONE_NAME
+            yield worth if seats <= self._seats else -_NAME
         spare = cards_in(action)
         for cards, count in sorted(self._mentions, key=lambda mention: len(mention.cards)):
             used = [card for card in spare if card in cards][:count]

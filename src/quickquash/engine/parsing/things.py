@@ -26,6 +26,10 @@ Reading = list[Thing]
 _MOST_READINGS = 64
 
 
+class SeatNumber(int):
+    """A number that stands for a player, as a name does. A bid of 2 is not one."""
+
+
 def thing_of(values: Iterable[object]) -> Thing:
     return frozenset((type(value), value) for value in values)
 
@@ -64,8 +68,21 @@ class Speaker:
         """Those that a name, or text such as "seat 2" or "bos hand", could mean."""
         seats = set(self.seats_by_name.get(text.removesuffix("s hand"), ()))
         numbered = re.fullmatch(r"(seat |player |bot |#)([0-9]{1,9})", text)
-        if numbered and (numbered[1] == "seat " or not seats):
+        if numbered and numbered[1] == "seat ":
             seats.add(int(numbered[2]))
+        elif numbered and not seats:
+            seats = self.seats_numbered(text)
+        return seats
+
+    def seats_numbered(self, text: str) -> set[int]:
+        """For a number, as in "2" or "player 2": that seat, and any whose name has that number."""
+        number = _number_in(re.sub("^(?:player |bot |#)", "", text))
+        if number is None:
+            return set()
+        seats = {number}
+        for name, named in self.seats_by_name.items():
+            if number in map(_number_in, re.findall("[0-9]+|[a-z]+", name)):
+                seats.update(named)
         return seats
 
     def stand_in(self, text: str) -> re.Match[str] | None:
@@ -140,21 +157,27 @@ class Things:
         """Each way to read one phrase, with a thing for each single card."""
         seats = self._speaker.seats(text)
         if before in ("from", "to", "@") and (seats or text.isdecimal()):
-            return [[thing_of(seats | _number(text))]]
+            return [[_seats(seats) | self._number(text)]]
         if stand_in := self._speaker.stand_in(text):
             wild, meant = thing_of(cards_named(stand_in[1])), stand_in[3]
             third = thing_of(cards_named(meant)) or _named(meant)
             return [[wild], [wild, thing_of([Card("As")]), third]]  # "As" is also a card.
-        choices = [[thing_of([seat])] for seat in seats]
+        choices = [[_seats([seat])] for seat in seats]
         if cards := cards_named(text):
             choices.append([thing_of([card]) for card in cards])
         elif text == "wild":
             choices.append([thing_of(self._speaker.wilds)])
-        elif named := _named(text):
+        elif named := _named(text) | self._number(text):
             choices.append([named])
         if ranks := run_of_ranks(text):
             choices.append(list(map(_named, ranks)))
         return choices + self._plural_choices(text)
+
+    def _number(self, text: str) -> Thing:
+        """A bare number may be a field's value, or a seat."""
+        if text not in NUMBERS:
+            return frozenset()
+        return thing_of([NUMBERS[text]]) | _seats(self._speaker.seats_numbered(text))
 
     def _plural_choices(self, text: str) -> list[Reading]:
         count, _, plural = text.rpartition(" ")
@@ -172,15 +195,19 @@ class Things:
 
 def _named(word: str) -> Thing:
     """Any one card of a rank, or else a field's value, as in "ask for nines"."""
-    values: list[object] = [plural_rank(word), suit_named(word), *_number(word)]
+    values: list[object] = [plural_rank(word), suit_named(word), NUMBERS.get(word)]
     rank = rank_named(word)
     if rank and word not in ("1", "one"):
         values += [rank, *cards_of_rank(rank)]
     return thing_of(value for value in values if value is not None)
 
 
-def _number(word: str) -> set[int]:
-    return {NUMBERS[word]} if word in NUMBERS else set()
+def _seats(seats: Iterable[int]) -> Thing:
+    return thing_of(map(SeatNumber, seats))
+
+
+def _number_in(word: str) -> int | None:
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else NUMBERS.get(word)
 
 
 def cards_of_rank(rank: Rank) -> Cards:
