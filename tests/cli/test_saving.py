@@ -1,12 +1,14 @@
 """The terminal says "Saved." only if the file holds its game."""
 
+import errno
 import os
 import subprocess
 import sys
 
 import pytest
+from crazy_eights import CrazyEights
 
-from quickquash import QuashGame, QuickyGame, load
+from quickquash import QuashGame, QuickyGame, RecordError, load
 from quickquash.cli import files
 from tests.support.tables import quicky_table
 
@@ -84,3 +86,47 @@ def test_of_two_processes_that_save_at_once_just_the_one_whose_move_is_stored_su
             assert tell_each([first, second]) == ["ready", "ready"]
             assert tell_each([first, second]) == ["refused", save.read_text().strip()]
     assert [path.name for path in save.parent.iterdir()] == ["a.json"]
+
+
+def test_the_command_for_resuming_names_the_bot(run):
+    printed = run("play", "quash", "--bot", "search", "--save", "g.json", answers=["quit"])[1]
+    command = printed.partition("Open it with: quickquash ")[2].strip()
+    assert command == "play --resume g.json --bot search"
+    assert "against the search bot" in run(*command.split(), answers=["quit"])[1]
+    assert "against the greedy bot" in run("play", "--resume", "g.json", answers=["quit"])[1]
+    printed = run(*command.split(), answers=["forfeit", "yes"])[1]
+    assert printed.endswith("Open it with: quickquash replay g.json\n")
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks_can_hold_a_save(run, save, monkeypatch, code):
+    def flock(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    assert "Saved." in run("play", "--resume", "a.json", answers=["draw", "quit"])[1]
+    assert "draw" in [str(action) for _, action in load(save.read_text()).history]
+    assert [path.name for path in save.parent.iterdir()] == ["a.json"]
+
+
+def test_a_lock_that_is_held_too_long_is_told_in_one_sentence(save, monkeypatch):
+    monkeypatch.setattr(files, "_SECONDS_TO_WAIT", 0.01)
+    hold = "import sys, filelock\nwith filelock.FileLock(sys.argv[1]): print(flush=True); input()"
+    command = [sys.executable, "-c", hold, save.with_name(".a.json.lock")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        with pytest.raises(RecordError, match=r"could not be acquired[^.]*\.$"):
+            files.SaveFile(save).write(QuashGame())
+        holder.communicate(b"\n")
+
+
+def test_a_game_that_would_not_open_does_not_replace_its_last_good_save(run, tmp_path):
+    game = CrazyEights(seed=1)
+    for seat in (0, 1):
+        game.apply(seat, game.parse_command("draw"))
+    text = game.to_json()
+    (tmp_path / "e.json").write_text(text)
+    edited = "tests.support.own_games:Unstorable"
+    status, printed = run("play", edited, "--resume", "e.json", answers=["draw", "quit", "yes"])
+    assert ("Saved." in printed, "no JSON form for a Fraction" in printed) == (False, True)
+    assert (status, (tmp_path / "e.json").read_text()) == (0, text)

@@ -10,7 +10,7 @@ import sys
 import attrs
 import pytest
 
-from quickquash import Card, QuickyGame, QuickyRules, Rank, View, load, quicky
+from quickquash import Card, QuashGame, QuickyGame, QuickyRules, Rank, View, describe, load, quicky
 from quickquash.cli.display import table_lines
 from quickquash.house_rules import PassLeft
 from tests.support.tables import do, quicky_table
@@ -233,3 +233,31 @@ def test_the_fields_of_a_users_view_are_put_in_words():
     common = {name: getattr(QuickyGame().view(0), name) for name in attrs.fields_dict(View)}
     lines = list(table_lines(Shown(**common), ["You", "Bo"]))
     assert lines[1:4] == ["Rank: ace", "Row: 9c, ?", "Has knocked: no"]
+
+
+def resume_quash(run, tmp_path, answers):
+    (tmp_path / "q.json").write_text(QuashGame.from_decks(["Qc Qd 4c 5d 6s 7h", "As 2d"]).to_json())
+    printed = run("play", "--resume", "q.json", answers=answers)[1]
+    own = [
+        str(action) for seat, action in load((tmp_path / "q.json").read_text()).history if not seat
+    ]
+    return printed, own
+
+
+@pytest.mark.parametrize(
+    ("answer", "moves"), [("Qd", ["lay Qd"]), ("Yeah!", ["lay Qc"]), ("no", []), ("", [])]
+)
+def test_text_that_is_no_answer_to_a_question_is_the_next_command(run, tmp_path, answer, moves):
+    printed, own = resume_quash(run, tmp_path, ["lay a queen", answer, "quit"])
+    assert ("Did you mean 'lay Q♣'?" in printed, own) == (True, moves)
+
+
+def test_a_save_that_is_typed_in_place_of_an_answer_is_made(run, tmp_path):
+    resume_quash(run, tmp_path, ["lay a queen", "save r.json", "quit"])
+    assert (tmp_path / "r.json").exists()
+
+
+def test_the_cards_that_may_be_discarded_are_shown(run, tmp_path):
+    assert "face down or discard 4♣ 5♦ 6♠ 7♥." in resume_quash(run, tmp_path, ["quit"])[0]
+    view = QuashGame.from_decks(["3c 4c 5d 6s 7h", "As"]).view(0)
+    assert "or discard (such as 3c 4c 5d 6s)." in describe(view)

@@ -94,7 +94,8 @@ def test_a_quash_seat_is_told_what_is_possible_and_what_is_at_stake():
     game.apply(0, quash.Lay("9h"))
     game.forfeit(2)
     assert describe(game.view(0), NAMES) == (
-        "Your card is down. Waiting for Bo. You may still discard. Bo has only one card left."
+        "Your card is down. Waiting for Bo. You may still discard 3c 4c 5c 6c. "
+        "Bo has only one card left."
     )
     assert describe(game.view(2), NAMES) == "Your part in this game is over. Waiting for Bo."
 

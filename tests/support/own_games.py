@@ -1,5 +1,7 @@
 """Crazy Eights as its author might edit it over some weeks."""
 
+from fractions import Fraction
+
 import attrs
 from crazy_eights import Action, Eights, EightsView, Event, Rules, State
 
@@ -24,3 +26,16 @@ def edited_eights(state_type=State, after=None, event_types=Event, **methods):
         definition = type("Definition", (Definition,), methods)()
 
     return Edited
+
+
+@attrs.frozen
+class WithOdds(State):
+    odds: Fraction = Fraction(1, 2)
+
+
+def reversing_the_stock(state, action, events):
+    return attrs.evolve(state, stock=state.stock[::-1]), events
+
+
+#: Its state has no JSON form, and the actions of an earlier version do not replay in it.
+Unstorable = edited_eights(WithOdds, reversing_the_stock)

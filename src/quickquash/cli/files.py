@@ -1,10 +1,14 @@
 """Writing saves without ever harming one."""
 
+import errno
 import os
+import shlex
 import stat
+import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
@@ -14,6 +18,29 @@ from quickquash.cli.options import cause_of, read_bytes
 _LONGEST_STEM = 200  # In bytes. Most file systems allow a name 255.
 _OWNER_ONLY = 0o600  # A save holds every hand.
 _SECONDS_TO_WAIT = 10
+_NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP)  # As on some network drives.
+
+
+class Reopening(NamedTuple):
+    """What a save does not hold, and so must be named again to open it."""
+
+    own_game: str | None
+    own_rules: list[str]
+    bot: str | None
+
+    def command(self, path: Path, is_over: bool) -> str:
+        words = ["quickquash", "replay" if is_over else "play"]
+        if self.own_game:
+            words.append(self.own_game)
+        if not is_over:
+            words.append("--resume")
+        looks_like_a_flag = str(path).startswith("-")
+        words.append(os.path.join(".", path) if looks_like_a_flag else str(path))
+        for rule in self.own_rules:
+            words += ["--house-rule", rule]
+        if self.bot and not is_over:
+            words += ["--bot", self.bot]
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 class SaveFile:
@@ -51,7 +78,13 @@ class SaveFile:
 def _locked(target: Path) -> Iterator[None]:
     path = _beside(target, "lock")
     target.parent.stat()  # The lock would create a folder that is missing.
-    with FileLock(path, timeout=_SECONDS_TO_WAIT):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path, timeout=_SECONDS_TO_WAIT))
+        except OSError as error:
+            # Without a lock, another program's change is still noticed unless it comes just now.
+            if error.errno not in _NO_LOCKS:
+                raise
         try:
             yield
         finally:

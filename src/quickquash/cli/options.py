@@ -22,8 +22,10 @@ def read_bytes(path: Path) -> bytes:
         raise RecordError(f"Cannot read {path}: {cause_of(error)}.") from error
 
 
-def cause_of(error: Exception) -> object:
-    return (error.strerror if isinstance(error, OSError) else None) or error
+def cause_of(error: Exception) -> str:
+    """The error's words, to end a sentence of ours."""
+    words = error.strerror if isinstance(error, OSError) else None
+    return (words or str(error)).rstrip(".")
 
 
 def house_rules_named(arguments: Namespace) -> list[type[HouseRule]]:

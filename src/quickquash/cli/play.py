@@ -9,7 +9,7 @@ from quickquash import AnyGame, QuashRules, QuickyRules, RulesError
 from quickquash.bots.base import Seated
 from quickquash.bots.matches import BotMaker
 from quickquash.cli import options
-from quickquash.cli.files import SaveFile
+from quickquash.cli.files import Reopening, SaveFile
 from quickquash.cli.lookup import bot_named, default_bot, fewest_players, game_named
 from quickquash.cli.session import Session
 
@@ -17,7 +17,8 @@ from quickquash.cli.session import Session
 def run(arguments: Namespace) -> int:
     game, file = _resumed(arguments) if arguments.resume else (_new_game(arguments), None)
     rng = Random(arguments.seed)
-    maker = BotMaker(bot_named(arguments.bot or default_bot(type(game)), type(game)))
+    bot = arguments.bot or default_bot(type(game))
+    maker = BotMaker(bot_named(bot, type(game)))
     bots = [Seated(maker.make(rng), seat) for seat in range(game.players)]
     if arguments.save not in (None, arguments.resume):
         if os.path.lexists(arguments.save):
@@ -28,14 +29,14 @@ def run(arguments: Namespace) -> int:
         file.write(game)  # Better to learn now than at the end that it cannot be written.
     with suppress(ImportError):
         import readline  # noqa: F401  (Importing it gives input() line editing.)
-    return Session(game, bots, rng, file, _import_flags(arguments)).play()
+    opponent = bot if arguments.resume else None
+    return Session(game, bots, rng, file, _reopening(arguments)).play(opponent)
 
 
-def _import_flags(arguments: Namespace) -> tuple[list[str], list[str]]:
-    """The game and the flags that opening the save will need, because they import code."""
-    own_rules = (name for name in arguments.house_rule or () if ":" in name)
-    game = [arguments.game] if ":" in (arguments.game or "") else []
-    return game, [word for name in own_rules for word in ("--house-rule", name)]
+def _reopening(arguments: Namespace) -> Reopening:
+    own_game = arguments.game if ":" in (arguments.game or "") else None
+    own_rules = [name for name in arguments.house_rule or () if ":" in name]
+    return Reopening(own_game, own_rules, arguments.bot)
 
 
 def _resumed(arguments: Namespace) -> tuple[AnyGame, SaveFile]:

@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -16,11 +14,11 @@ import attrs
 from quickquash import AnyGame, QuashView, QuickyView, View, describe, kit, quash, quicky
 from quickquash.bots.base import Seated, can_be_interrupted, offer_interruptions
 from quickquash.cli import display, hints
-from quickquash.cli.files import SaveFile
+from quickquash.cli.files import Reopening, SaveFile
 from quickquash.cli.lookup import bot_named, default_bot, with_origin
 from quickquash.cli.screen import Screen
 from quickquash.errors import CommandError, HookError, QuickquashError
-from quickquash.wording import listed, quote, uncapitalized
+from quickquash.wording import fold, listed, quote, uncapitalized
 
 _YOU = 0
 _DEFAULT_SAVE = "quickquash-save.json"
@@ -28,6 +26,8 @@ _EVENTS_ON_RESUMING = 10
 _TOO_SMALL_TO_TELL = (quash.Laid, quash.Dealt, quicky.Dealt, quicky.TurnStarted)
 _OFFERS_COMPARED = 100
 _INTERRUPTED = 130
+_YES = ("y", "yes", "yeah", "yep", "yup", "yea", "aye", "sure", "ok", "okay", "yes please")
+_NO = ("", "n", "no", "nope", "nah", "no way", "no thanks")
 
 
 @attrs.define
@@ -36,20 +36,24 @@ class Session:
     _bots: Sequence[Seated]
     _rng: Random
     _file: SaveFile | None
-    _import_flags: tuple[list[str], list[str]]
+    _reopening: Reopening
     _screen: Screen = attrs.Factory(Screen)
     _told: int = 0
     _is_saving: bool = True
     _declined: object = None  # The chance to interrupt that the person last let go.
+    _typed_ahead: str | None = None  # A command that was typed in place of a yes or a no.
 
     @property
     def _names(self) -> list[str]:
         return ["You", *(f"Bot {seat}" for seat in range(1, self._game.players))]
 
-    def play(self) -> int:
+    def play(self, resumed_against: str | None) -> int:
+        """Return the exit status. ``resumed_against`` is the bot's name, for a saved game."""
         game, status = self._game, 0
         self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
         self._screen.say("Type help for the rules and commands.", "dim")
+        if resumed_against and not game.is_over:
+            self._screen.say(f"You are playing against the {resumed_against} bot.")
         if not game.history and (tip := display.opening_tip(game.view(_YOU))):
             self._screen.say(tip, "dim")
         try:
@@ -121,9 +125,8 @@ class Session:
         self._show(display.table_lines(view, self._names))
         self._screen.show(describe(view, self._names), "cyan")
         while True:
-            self._screen.show(display.commands_line(view), "dim")
             try:
-                text = _read_line()
+                text = self._next_command(view)
                 if not (is_due or text.strip()):
                     return False
                 if self._obey(text, view):
@@ -132,6 +135,14 @@ class Session:
                 self._screen.say(with_origin(error), "yellow")
             except QuickquashError as error:
                 self._screen.show(describe(error, self._names), "yellow")
+
+    def _next_command(self, view: View[kit.Action]) -> str:
+        if self._typed_ahead is None:
+            self._screen.show(display.commands_line(view), "dim")
+            return _read_line()
+        text = self._typed_ahead
+        self._typed_ahead = None
+        return text
 
     def _obey(self, text: str, view: View[kit.Action]) -> bool:
         """Carry out one line, and say whether the game moved on."""
@@ -193,14 +204,19 @@ class Session:
             question = f"Did you mean {uncapitalized(describe(likely, self._names))!r}?"
             if self._confirms(f"{quote(text.strip())} is unclear. {question}"):
                 return likely
-            if len(error.candidates) > 1:
+            if len(error.candidates) > 1 and self._typed_ahead is None:
                 others = listed(map(str, error.candidates[1:4]), "or")
                 self._screen.show(f"You could type {others}.")
             return None
 
     def _confirms(self, question: str) -> bool:
+        """Text that is neither a yes nor a no counts as a no, and is the next command."""
         self._screen.show(f"{question} (yes or no)", "cyan")
-        return _read_line().strip().lower() in ("y", "yes")
+        text = _read_line()
+        answer = fold(text).strip(" .!")
+        if answer not in _YES + _NO:
+            self._typed_ahead = text
+        return answer in _YES
 
     def _save_as(self, name: str) -> None:
         path = Path(os.path.expanduser(name or _DEFAULT_SAVE))
@@ -214,11 +230,8 @@ class Session:
     def _save(self, file: SaveFile) -> None:
         file.write(self._game)
         self._file, self._is_saving = file, True
-        game, flags = self._import_flags
-        then = ["replay", *game] if self._game.is_over else ["play", *game, "--resume"]
-        name = os.path.join(".", file.path) if str(file.path).startswith("-") else str(file.path)
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        self._screen.say(f"Saved. Open it with: {join(['quickquash', *then, name, *flags])}")
+        command = self._reopening.command(file.path, self._game.is_over)
+        self._screen.say(f"Saved. Open it with: {command}")
 
 
 def _read_line() -> str:

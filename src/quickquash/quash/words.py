@@ -1,6 +1,7 @@
 """Quash in words for players: its rules, and what a seat is asked."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from quickquash.cards.faces import Suit
 from quickquash.engine.view import waiting_sentence
@@ -11,7 +12,15 @@ from quickquash.quash.options import QuashRules
 from quickquash.quash.view import QuashView, cards_left
 from quickquash.wording import counted, listed
 
-_PHRASES: dict[type, str] = {Lay: "lay a card face down", Discard: "discard"}
+
+def _phrases(view: QuashView[int | None], words: Words) -> dict[type, str]:
+    phrases: dict[type, str] = {Lay: "lay a card face down"}
+    discards = list(islice(view.legal_actions().of_type(Discard), 2))
+    if discards:
+        cards = words.cards(discards[0].cards)
+        is_the_only_one = len(discards) == 1
+        phrases[Discard] = f"discard {cards}" if is_the_only_one else f"discard (such as {cards})"
+    return phrases
 
 
 def rule_paragraphs(rules: QuashRules, words: Words) -> Iterator[str]:
@@ -48,7 +57,7 @@ def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
     if view.house.agenda:
         yield question(view, words) if is_due else waiting_sentence(view, words)
         return
-    options = [*own_choices(view, _PHRASES), *house_choices(view, words)]
+    options = [*own_choices(view, _phrases(view, words)), *house_choices(view, words)]
     if not is_due:
         yield "Your card is down." if view.laid_card else "You sit this round out."
         yield waiting_sentence(view, words)

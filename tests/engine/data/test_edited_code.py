@@ -2,7 +2,6 @@
 
 import json
 import random
-from fractions import Fraction
 
 import attrs
 import pytest
@@ -20,7 +19,7 @@ from quickquash import (
     load,
 )
 from tests.support.audits import check_same_game, readers
-from tests.support.own_games import edited_eights
+from tests.support.own_games import Unstorable, WithOdds, edited_eights, reversing_the_stock
 from tests.support.tables import advance
 
 
@@ -32,17 +31,8 @@ def opened_under(game_type):
     return load(live_game().to_json(), games=[game_type])
 
 
-def reversing_the_stock(state, action, events):
-    return attrs.evolve(state, stock=state.stock[::-1]), events
-
-
-@attrs.frozen
-class WithOdds(State):
-    odds: Fraction = Fraction(1, 2)
-
-
 def test_a_game_that_can_be_neither_stored_nor_replayed_is_not_saved():
-    game = opened_under(edited_eights(WithOdds, reversing_the_stock))
+    game = opened_under(Unstorable)
     advance(game, random.Random(0), 1)
     with pytest.raises(RecordError, match=r"no JSON form for a Fraction\. .* do not replay"):
         game.to_json()
