@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import logging
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import tables
 from names import settle_names
@@ -35,6 +37,7 @@ class Lobby:
         """``usual`` are the house rules that a new table has, unless its players choose others."""
         self.store, self._bot_delay, self._usual = store, bot_delay, usual
         self.open: dict[int, Table] = {}
+        self._logged: set[tuple[int, str]] = set()
 
     def choices(self) -> dict[str, object]:
         """What the lobby's page offers, in the library's words."""
@@ -87,11 +90,19 @@ class Lobby:
 
     async def table(self, number: int) -> Table:
         if number not in self.open:
-            table = await asyncio.to_thread(Table, self.store, number, self._bot_delay, self._usual)
+            log = partial(self._log_once, number)
+            arguments = self.store, number, self._bot_delay, self._usual, log
+            table = await asyncio.to_thread(Table, *arguments)
             return self.open.setdefault(number, table)
         table = self.open[number]
         await table.catch_up()
         return self.open.setdefault(number, table)  # Its last page may have closed meanwhile.
+
+    def _log_once(self, number: int, error: Exception) -> None:
+        """With its traceback, which has the file and the line at which a rule failed."""
+        if (number, repr(error)) not in self._logged:
+            self._logged.add((number, repr(error)))
+            logging.getLogger(__name__).error("Table %d is held up.", number, exc_info=error)
 
     def close_if_idle(self, table: Table) -> None:
         if not table.presence.pages:

@@ -16,7 +16,8 @@ def happenings(game: AnyGame, view: View, names: list[str]) -> Iterator[Data]:
     """What has happened from this player's last move on.
 
     ``is_mine`` marks what befell them. ``is_notable`` marks another's action under a house rule,
-    and what came of it, which may be news in the middle of this player's own turn.
+    and what came of it, which may be news in the middle of this player's own turn. If the lines do
+    not all fit, those of the least ``weight`` give way first.
     """
     seat, events = view.player, game.events(view.player)
     start = max(_last_move(game, seat), len(events) - _MOST_HAPPENINGS)
@@ -29,13 +30,24 @@ def happenings(game: AnyGame, view: View, names: list[str]) -> Iterator[Data]:
         if isinstance(event, _TOO_SMALL) or is_routine or is_own_choice:
             continue
         actors = {e.player for e in events[number - 1 : number + 1] if isinstance(e, quash.Acted)}
+        says_nothing = isinstance(event, quash.Acted) and event.action is None
+        is_notable = bool(actors - {seat}) and not says_nothing
         yield {
             "number": number,
             "text": describe(event, names, symbols=True),
             "cards": [face(card, view) for move in moves for card in move.cards or ()],
             "is_mine": is_mine,
-            "is_notable": bool(actors - {seat}),
+            "is_notable": is_notable,
+            "weight": _weight(is_mine, is_notable, says_nothing),
         }
+
+
+def _weight(is_mine: bool, is_notable: bool, says_nothing: bool) -> int:
+    if is_mine:
+        return 3
+    if is_notable:
+        return 2
+    return 0 if says_nothing else 1
 
 
 def _last_move(game: AnyGame, seat: int) -> int:

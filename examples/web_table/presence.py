@@ -18,7 +18,7 @@ class Presence:
         self.pages: dict[asyncio.Event, int] = {}  # What wakes each open page, and its seat.
         self.idle: set[int] = set()
         self.slow: set[int] = set()  # They will soon be idle.
-        self.choosing: set[int] = set()  # They have selected cards since a bot last moved.
+        self.choosing: set[int] = set()  # They have tapped cards since a bot last moved.
         self._on_change = on_change
         self._waits: dict[int, asyncio.Task[None]] = {}
         self._reloading: list[int] = []

@@ -15,6 +15,7 @@ from pathlib import Path
 from socket import gethostbyname_ex, gethostname
 from urllib.parse import urlsplit
 
+import attrs
 import uvicorn
 from lobby import Lobby
 from starlette.applications import Starlette
@@ -28,7 +29,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose, WebSocketDisconnect
 from store import DAYS_KEPT, Store
-from tables import FAILURES
+from tables import FAILURES, Table
 from visitor import Visitor
 
 from quickquash import HouseRule
@@ -77,7 +78,8 @@ def page(name: str, status: int = 200) -> Response:
 
     A script imports its modules from its own folder, so their addresses hold it too.
     """
-    contents = b"".join(path.read_bytes() for path in sorted(STATIC.glob("*.*")))
+    files = filter(Path.is_file, sorted(STATIC.iterdir()))  # An editor's lock is a broken link.
+    contents = b"".join(path.read_bytes() for path in files)
     digest = hashlib.sha256(contents).hexdigest()[:12]
     html = (STATIC / name).read_text(encoding="utf-8")
     return HTMLResponse(html.format(static=f"/static/{digest}", days=DAYS_KEPT), status, HEADERS)
@@ -141,7 +143,7 @@ async def seat_socket(socket: WebSocket) -> None:
         await socket.close(CANNOT_OPEN)
         return
     visitor = Visitor(table, place[1])
-    sender = asyncio.create_task(send_updates(socket, visitor))
+    sender = asyncio.create_task(send_updates(socket, visitor, table))
     try:
         table.join(visitor.is_stale, place[1], is_reconnection="again" in socket.query_params)
         while (message := await socket.receive())["type"] == "websocket.receive":
@@ -158,12 +160,13 @@ def for_players(error: Exception) -> str:
     return str(error)
 
 
-async def send_updates(socket: WebSocket, visitor: Visitor) -> None:
+async def send_updates(socket: WebSocket, visitor: Visitor, table: Table) -> None:
     with suppress(WebSocketDisconnect):
         try:
             while True:
                 await socket.send_text(json.dumps(await visitor.next_update()))
         except FAILURES as error:  # A house rule failed while the page's buttons were made.
+            table.report(error)
             await socket.send_json({"fatal": f"This table cannot be shown. {error}"})
 
 
@@ -215,6 +218,14 @@ def house_rule(name: str) -> type[HouseRule]:
         raise argparse.ArgumentTypeError(f"cannot find {name!r}: {error}. {HOW_TO_NAME}") from error
     if not (isinstance(rule, type) and issubclass(rule, HouseRule) and hasattr(rule, "name")):
         raise argparse.ArgumentTypeError(f"{name!r} is not a house rule. {HOW_TO_NAME}")
+    required = [
+        field.name for field in attrs.fields(rule) if field.init and field.default is attrs.NOTHING
+    ]
+    if required:
+        raise argparse.ArgumentTypeError(
+            f"{name!r} has no default for its option {required[0]!r}, which the lobby cannot ask "
+            "for. Give it one."
+        )
     return rule
 
 

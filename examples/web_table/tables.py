@@ -13,8 +13,8 @@ from store import Row, Store
 
 from quickquash import (
     AnyGame,
+    HookError,
     HouseRule,
-    IllegalActionError,
     QuashGame,
     QuashRules,
     QuickyGame,
@@ -47,12 +47,21 @@ class Table:
     """It is in memory only while a page is open. The store always has all that pages have seen."""
 
     def __init__(
-        self, store: Store, number: int, bot_delay: float, known: Sequence[type[HouseRule]]
+        self,
+        store: Store,
+        number: int,
+        bot_delay: float,
+        known: Sequence[type[HouseRule]],
+        log: Callable[[Exception], None],
     ) -> None:
+        self._log = log
         self.number, self._store, self._delay, self._known = number, store, bot_delay, known
         self.presence = Presence(self._changed)
         self.want_again: set[int] = set()
-        self.problem = ""  # Why the game cannot go on by itself.
+        self._storage_problem = ""
+        # What last failed, and in which position. A move makes a new game object, and so ends it.
+        self._failure: tuple[AnyGame, str] | None = None
+        self._bots_are_stuck_in: AnyGame | None = None
         self._bots: dict[int, tuple[Bot, str]] = {}  # With the cursor that each has seen up to.
         self._declined: dict[int, object] = {}  # The state in which each was asked to interrupt.
         self._task: asyncio.Task[None] | None = None
@@ -70,6 +79,22 @@ class Table:
     def is_finished(self) -> bool:
         """Nobody need wait for the end of a game that only bots are still playing."""
         return self.game.is_over or {*self.game.view(None).active} <= {*self._bot_seats()}
+
+    @property
+    def problem(self) -> str:
+        """Why the game cannot go on by itself, if it cannot."""
+        if self._failure and self._failure[0] is self.game:
+            return self._failure[1]
+        return self._storage_problem
+
+    def report(self, error: Exception) -> None:
+        """A house rule or a bot has failed. Tell the host why, and everyone else that it has."""
+        self._log(error)
+        cause = f" {error}" if isinstance(error, HookError) else ""  # Others could name a card.
+        problem = f"The game is held up.{cause} The host's console has the details."
+        if problem != self.problem:
+            self._failure = self.game, problem
+            self._changed()
 
     def _bot_seats(self) -> list[int]:
         return [*self.seating.bots, *filter(self.is_away, self.seating.stand_ins)]
@@ -135,19 +160,25 @@ class Table:
 
     async def _go_on(self) -> None:
         """Do whatever needs no person, for as long as anyone is watching."""
-        while self.presence.pages:
+        is_busy = True
+        while is_busy and self.presence.pages:
+            game = self.game
             try:
-                problem, is_busy = "", await self._do_next()
-            except IllegalActionError:
-                continue  # The game moved on while a bot was thinking.
-            except FAILURES as error:
-                problem, is_busy = f"The game cannot go on: {str(error).rstrip('.')}.", True
-            if problem != self.problem:
-                self.problem = problem
-                self._changed()
-            if not is_busy:
-                return
-            await asyncio.sleep(_RETRY if problem else 0)
+                is_busy = await self._do_next()
+                self._note_storage_problem("")
+            except sqlite3.Error as error:
+                self._note_storage_problem(f"The game cannot go on: {str(error).rstrip('.')}.")
+                await asyncio.sleep(_RETRY)
+            except Exception as error:
+                if self.game is game:  # If not, the game only moved on while a bot was thinking.
+                    self._bots_are_stuck_in = game
+                    self.report(error)
+                    return
+
+    def _note_storage_problem(self, problem: str) -> None:
+        if problem != self._storage_problem:
+            self._storage_problem = problem
+            self._changed()
 
     async def _do_next(self) -> bool:
         present = self.presence.here
@@ -190,6 +221,8 @@ class Table:
 
     def _bots_due(self) -> list[int]:
         """Bots that have yet to consider a chance to act out of turn, or else those waited for."""
+        if self._bots_are_stuck_in is self.game:
+            return []
         seats = self._bot_seats()
         unasked = [seat for seat in seats if self._declined.get(seat) != self.game.state]
         due = list(filter(self._may_interrupt, unasked))

@@ -5,25 +5,15 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, cast
 
-from buttons import buttons, slots
+from buttons import buttons, slots, why_not
 from names import isolated, without_fences
 from news import flights, happenings
 from picture import Data, View, picture
 from tables import Table
 
-from quickquash import (
-    Card,
-    CommandError,
-    QuickquashError,
-    describe,
-    describe_rules,
-    format_cards,
-    kit,
-    parse_cards,
-)
+from quickquash import Card, HookError, QuickquashError, describe, describe_rules, kit, parse_cards
 
 # A move that was held up for longer than this is dropped: its player has given up on it.
 LONGEST_DELAY = 10.0
@@ -51,6 +41,8 @@ class Visitor:
             await self._table.catch_up()
             if warning := await self._obey(message):
                 reply["warning"] = warning
+        except HookError as error:
+            self._table.report(error)
         except QuickquashError as error:
             reply["refusal"] = describe(error, self._table.seating.names, symbols=True)
         except ValueError as error:
@@ -75,9 +67,7 @@ class Visitor:
                 return await self._act(table.game.action_from_data(data), rest)
             case {"selected": list(cards), **rest}:
                 self._selected = list(parse_cards(cards))
-                if not cards:
-                    table.presence.choosing.discard(seat)
-                elif "tapped" in rest:
+                if "tapped" in rest:  # Even to clear the selection, as when it was a wrong card.
                     table.presence.choosing.add(seat)
             case {"resign": True, "cursor": str(cursor)}:
                 # It counts only in the game that the player was looking at.
@@ -91,18 +81,14 @@ class Visitor:
         return None
 
     def _pressed(self, label: str, cards: tuple[Card, ...]) -> kit.Action:
-        view, names = self._table.game.view(self._seat), self._table.seating.names
+        view = cast(View, self._table.game.view(self._seat))
+        names = self._table.seating.names
         for button in view.buttons(cards, names):
             if button.label == without_fences(label):
                 if button.action is None:
                     raise ValueError(button.problem)
                 return button.action
-        # It is a usual button that cannot be pressed now. Read as a command, it may say why.
-        for text in (f"{label} with {format_cards(cards)}", label):
-            with suppress(CommandError):
-                if error := view.check(view.parse_command(text, names)):
-                    raise error
-        raise ValueError("You cannot do that now.")
+        raise why_not(self._table.game, view, without_fences(label), cards, names)
 
     async def _act(self, action: kit.Action, message: Mapping[Any, Any]) -> str | None:
         """A client that sends no cursor gets no guard and no warning."""

@@ -26,10 +26,18 @@ function sizeCards() {
 // Cards keep their size while the hand and the window do, so that none moves under a finger.
 export function layOut() {
   const key = String([byId("hand").children.length, innerWidth, innerHeight]);
-  fitNews();
-  if (key === sizedFor && !overflows()) return;
-  sizedFor = key;
-  sizeCards();
+  floatRefusal(true);
+  if (key !== sizedFor || overflows()) {
+    sizedFor = key;
+    sizeCards();
+  }
+  floatRefusal(false);
+  if (overflows()) floatRefusal(true);
+}
+
+// A refusal never takes room from the cards. If there is no other room, it covers the text above them.
+function floatRefusal(isFloating) {
+  byId("refusal").classList.toggle("floating", isFloating);
   fitNews();
 }
 

@@ -9,17 +9,17 @@ const list = byId("happenings");
 
 let shown = [];
 
-function line({ text, cards, is_mine, is_notable }) {
+function line({ text, cards, is_mine, is_notable, weight }) {
   const faces = cards.slice(0, 7).map((face) => card(face));
   const fan = element("span", { className: "shown", ariaHidden: "true" }, ...faces);
   const className = is_mine || is_notable ? "important" : "";
-  return element("p", { className }, element("span", {}, text), cards.length && fan);
+  return element("p", { className, weight }, element("span", {}, text), cards.length && fan);
 }
 
-// Whole lines give way, oldest first. The important ones go last, and one always stays.
+// Whole lines give way: those of least weight first, and of those the oldest. One always stays.
 export function fitNews() {
   const lines = [...list.children];
-  const spare = [...lines.filter((each) => !each.className), ...lines.filter((each) => each.className)];
+  const spare = [...lines].sort((one, other) => one.weight - other.weight);
   spare.pop();
   for (const each of lines) each.hidden = false;
   byId("more").textContent = news.style.minHeight = "";
