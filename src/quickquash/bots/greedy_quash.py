@@ -83,7 +83,8 @@ def _safety(rules: QuashRules, player: int, active: tuple[int, ...]) -> dict[Car
 
     def survives(card: Card, trial: list[Card]) -> bool:
         rivals = dict(zip(others, (rival for rival in trial if rival != card), strict=False))
-        return quash.loser_of({player: card, **rivals}, rules) != player
+        # A house rule may still have a question for the last seat that is left.
+        return not rivals or quash.loser_of({player: card, **rivals}, rules) != player
 
     safety = {card: sum(survives(card, trial) for trial in trials) / len(trials) for card in deck}
     return {**safety, JOKER: 1.0}

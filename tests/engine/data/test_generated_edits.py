@@ -139,6 +139,7 @@ def edit_a_game(seed):
 
 @settings(max_examples=settings().max_examples // 2)
 @given(st.integers(0, 2**32))
+@example(7127)  # GreedyBot is asked a question when no rival is left.
 @example(1193)  # An action waits behind a question, and its rule loses its act method.
 def test_a_game_goes_on_whatever_becomes_of_its_rules(seed):
     assert edit_rules(seed)
