@@ -1,5 +1,8 @@
 """What gin rummy, Big Two and President borrow."""
 
+import random
+from itertools import chain
+
 import pytest
 
 from quickquash import (
@@ -16,6 +19,7 @@ from quickquash import (
     format_cards,
     from_data,
     is_combo,
+    is_wild,
     parse_cards,
     placings,
     plan_going_out,
@@ -88,8 +92,44 @@ def test_every_placing_of_the_wilds():
 
 
 def test_a_partition_stops_at_its_work_limit():
-    with pytest.raises(WorkLimitError, match="500 combos"):
-        best_partition(standard_deck(), work_limit=500)
+    with pytest.raises(WorkLimitError, match="50 combos"):
+        best_partition(standard_deck(), work_limit=50)
+
+
+def points(card):
+    return card.rank or 25
+
+
+@pytest.mark.parametrize("size", [20, 25, 30])
+@pytest.mark.parametrize("wilds", [0, 1, 2, 6])
+def test_a_large_hand_is_partitioned_well_within_the_work_limit(size, wilds):
+    rng, deck = random.Random(size), standard_deck(jokers=2)
+    for _ in range(5):
+        hand = rng.sample([card for card in deck if is_wild(card)], wilds)
+        hand += rng.sample([card for card in deck if not is_wild(card)], size - wilds)
+        best = best_partition(hand, cost=points, work_limit=250_000)
+        assert all(map(is_combo, best.combos))
+        assert sorted([*best.rest, *chain(*best.combos)]) == sorted(hand)
+
+
+def test_a_card_that_can_be_placed_in_only_one_way_is_found_early():
+    hand = "Ac Ad Ah As 2s 3c 3d 3h 3s 4d 4h 5c 5d 6c 6d 6h 7c 7d 7h 7s 8d 8h 9d Tc Th Jd Qs"
+    assert best_partition(hand, cost=points, work_limit=100_000).cost == 0
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules"),
+    [
+        ("3c 4d 5h 6s 7c 8d 9h Ts Jc", None),
+        ("3c 4d 5h 6s 7c 8d 9h Ts Jc Qd", None),
+        ("Ah 3h 4h 6h 7h 8h 9h Th Qh", ComboRules(kinds=["flush"])),
+        ("3c 4d 5h 6s Jk Kc Kd Kh Ks 2c", ComboRules(kinds=["run"], min_naturals=4)),
+        ("7c 7d 7h 9c 9d", ComboRules(kinds=["pair", "full_house"])),
+        ("7c 7d 7h 7s 9c 9d 9h", ComboRules(kinds=["triple", "fuller_house"])),
+    ],
+)
+def test_a_long_combo_is_left_untried_only_if_shorter_ones_do_as_well(hand, rules):
+    assert best_partition(hand, rules).rest == ()
 
 
 def test_a_pattern_of_many_sizes_takes_little_work(monkeypatch):

@@ -31,8 +31,10 @@ class Shape(ABC):
         ``have`` and ``wilds``. If any exists, a largest one is among them."""
 
     @abstractmethod
-    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
-        """All the layouts that can be filled. ``step`` is called for each unit of work."""
+    def every(
+        self, have: Counts, wilds: int, step: Callable[[], None], most_groups: int = ENDLESS
+    ) -> Iterator[Layout]:
+        """All the layouts that can be filled, up to ``most_groups``. ``step`` counts the work."""
 
 
 class _Repeating(Shape):
@@ -102,7 +104,9 @@ class Sets(_Repeating):
                         if later:  # The cards are exact, so every layout is as large.
                             return
 
-    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+    def every(
+        self, have: Counts, wilds: int, step: Callable[[], None], most_groups: int = ENDLESS
+    ) -> Iterator[Layout]:
         unfinished: list[tuple[Layout, Counts, int, int]] = [((), have, wilds, 0)]
         while unfinished:
             step()
@@ -110,7 +114,7 @@ class Sets(_Repeating):
             done = len(layout)
             if done >= len(self._sizes):
                 yield layout
-            if done == self._most_groups:
+            if done == min(most_groups, self._most_groups):
                 continue
             size = self._uneven[done] if done < len(self._uneven) else self._even
             # Equal groups go in rank order, all-wild ones last, so that none comes twice.
@@ -135,7 +139,9 @@ class FullerHouse(Shape):
             for house in self._houses(have, wilds, low, high):
                 yield from house.fits(need, have, wilds, low, high)
 
-    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+    def every(
+        self, have: Counts, wilds: int, step: Callable[[], None], most_groups: int = ENDLESS
+    ) -> Iterator[Layout]:
         for house in self._houses(have, wilds, 0, ENDLESS):
             yield from house.every(have, wilds, step)
 
@@ -174,10 +180,12 @@ class Run(_Repeating):
             if len(layout) >= length and (not needed or _holds(layout, need)):
                 yield tuple(layout)
 
-    def every(self, have: Counts, wilds: int, step: Callable[[], None]) -> Iterator[Layout]:
+    def every(
+        self, have: Counts, wilds: int, step: Callable[[], None], most_groups: int = ENDLESS
+    ) -> Iterator[Layout]:
         for start in range(RANK_COUNT):
             step()
-            layout = self._longest(start, have, wilds, ENDLESS)
+            layout = self._longest(start, have, wilds, ENDLESS)[:most_groups]
             for length in range(len(layout), len(self._sizes) - 1, -1):
                 step()
                 yield tuple(layout[:length])

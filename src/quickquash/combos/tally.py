@@ -31,7 +31,7 @@ A suit's counter starts at 63, so its top bit says that some card is of another 
 bits and the counts of ranks and wilds are the *short shape*, which decides the answer.
 """
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from itertools import combinations
 
 from quickquash.cards.card import EVERY_CARD, Card
@@ -90,6 +90,14 @@ def unpack(tally: int) -> tuple[bytes, int, bytes]:
     """The natural cards by rank, the number of wilds, and all the counters."""
     counters = tally.to_bytes(_END, "little")
     return counters[_RANKS:_WILDS], counters[_WILDS] | counters[_WILDS + 1] << 8, counters
+
+
+def bits_of(cards: int) -> Iterator[int]:
+    """For a set of cards that has one bit for each: those bits, from the lowest."""
+    while cards:
+        lowest = cards & -cards
+        yield lowest
+        cards ^= lowest
 
 
 def by_suit(counters: bytes) -> bytes:

@@ -27,9 +27,10 @@ from random import Random
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards
+from quickquash.combos.tally import bits_of
 from quickquash.engine.places import Place, Transfer, is_deck
 from quickquash.errors import RulesError
-from quickquash.inference.matching import NOT_ONE_LOG, bits_of, random_matching
+from quickquash.inference.matching import NOT_ONE_LOG, random_matching
 
 
 class Ledger:

@@ -5,20 +5,14 @@ others are moved along to make room (an augmenting path), so no attempt is ever 
 order favours some arrangements, so a few rounds of random swaps follow, to even out the chances.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
+from quickquash.combos.tally import bits_of
 from quickquash.errors import RulesError
 
 NOT_ONE_LOG = "These are not one reader's events of one game, in order."
 _SWAP_ROUNDS = 3
-
-
-def bits_of(cards: int) -> Iterator[int]:
-    while cards:
-        lowest = cards & -cards
-        yield lowest
-        cards ^= lowest
 
 
 def random_matching(slots: Sequence[int], rng: Random) -> list[int]:
