@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quickquash import (
@@ -29,6 +29,8 @@ from quickquash import (
     recognize,
     standard_deck,
 )
+from quickquash.cards.card import USUAL_SPELLINGS
+from quickquash.cards.hands import read_any_cards
 from tests.support import strategies
 
 
@@ -266,3 +268,43 @@ def test_a_rank_may_be_given_as_the_text_of_its_number():
         Rank("14")
     with pytest.raises(RulesError, match="not '7 8 14'"):
         standard_deck(ranks="7 8 14")
+
+
+SPELLINGS = sorted(each for each in USUAL_SPELLINGS if isinstance(each, str))
+NEAR_SPELLINGS = ["9", "s", "♠", "of", "-", "(", "red", "1s", "tD", "Jk2", "hearts", "10", "", "x"]
+SPACES = [" ", " ", " ", "  ", "\t", "\n", "\u00a0", "\u2003", "\x1c", "\x85", "\u200b", ""]
+
+
+def outcome_of(read, given):
+    try:
+        return read(given)
+    except CardError as error:
+        return str(error)
+
+
+def test_each_usual_spelling_is_what_the_general_reader_makes_of_it():
+    assert all(read_any_cards(text) == (USUAL_SPELLINGS[text],) for text in SPELLINGS)
+
+
+@settings(max_examples=settings().max_examples * 5)
+@given(
+    st.lists(
+        st.sampled_from(SPELLINGS) | st.sampled_from(SPELLINGS + NEAR_SPELLINGS * 5), max_size=7
+    ),
+    st.lists(st.sampled_from(SPACES), min_size=8, max_size=8),
+)
+def test_the_short_cuts_give_just_what_the_general_reader_gives(words, spaces):
+    text = "".join(space + word for space, word in zip(spaces, [*words, ""], strict=False))
+    for given_ in (text, words):
+        cards = outcome_of(read_any_cards, given_)
+        assert outcome_of(parse_cards, given_) == cards
+        if isinstance(cards, tuple):
+            by_matcher = outcome_of(lambda each: recognize(each) is not None, cards)
+            assert outcome_of(is_combo, given_) == by_matcher
+
+
+@pytest.mark.parametrize("given_", ["7h " * 3334, ["7h"] * 10_001, [["7h"]], [7]], ids=range(4))
+def test_the_short_cuts_refuse_what_the_general_reader_does(given_):
+    with pytest.raises(CardError) as caught:
+        parse_cards(given_)
+    assert str(caught.value) == outcome_of(read_any_cards, given_)

@@ -62,8 +62,8 @@ class Card:
             return text
         if not isinstance(text, str):
             raise CardError(f"Expected a card or its text, such as 'Td', not {foreign(text)}.")
-        if text in _BY_TEXT:
-            return _BY_TEXT[text]
+        if text in USUAL_SPELLINGS:
+            return USUAL_SPELLINGS[text]
         cards = read_cards(text)
         if len(cards) != 1:
             raise CardError(f"Expected one card, but {quote(text)} names {len(cards)}.")
@@ -133,7 +133,7 @@ class Card:
         return {
             "type": "function-wrap",
             "function": {"type": "no-info", "function": lambda text, _: cls.parse(text)},
-            "schema": {"type": "literal", "expected": list(_BY_TEXT), "ref": "Card"},
+            "schema": {"type": "literal", "expected": list(map(str, EVERY_CARD)), "ref": "Card"},
             "serialization": {"type": "function-plain", "function": serialize},
         }
 
@@ -184,11 +184,19 @@ def _mint(index: int, rank: Rank | None, suit: Suit | None) -> Card:
 
 _FACES: list[Reading] = [*((rank, suit) for rank in RANKS for suit in SUITS), (None, None)]
 _BY_FACE = {face: _mint(index, *face) for index, face in enumerate(_FACES)}
-_BY_TEXT = {str(card): card for card in _BY_FACE.values()}
 
 #: The 52 cards and then the joker, in display order.
 EVERY_CARD = tuple(_BY_FACE.values())
 #: Both jokers are this one value. Its ``rank`` and ``suit`` are ``None``.
 JOKER = EVERY_CARD[-1]
+
+
+def _usual_spellings(card: Card) -> set[Card | str]:
+    texts = {str(card), str(card).replace("T", "10"), card.symbol, card.symbol.replace("10", "T")}
+    return {card, *texts, *map(str.lower, texts), *map(str.upper, texts)}
+
+
+#: Each card by itself, and by texts such as "Td", "10D" and "10♦".
+USUAL_SPELLINGS = {each: card for card in EVERY_CARD for each in _usual_spellings(card)}
 
 display_order = attrgetter("_index")

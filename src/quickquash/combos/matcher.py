@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import compress, count
 from typing import Any, NamedTuple
 
-from quickquash.cards.card import EVERY_CARD, JOKER, Card
+from quickquash.cards.card import EVERY_CARD, JOKER, USUAL_SPELLINGS, Card
 from quickquash.cards.faces import SUITS, Suit
 from quickquash.cards.hands import Cards, CardsLike, check_copies, parse_cards
 from quickquash.checks import whole_number
@@ -73,7 +73,9 @@ class Matcher:
         #: One card of each rank stands for the others, and the joker for every wild.
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
         self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
-        self.short_keys = [tally.short_key(c, c in self.wilds, c in self.deck) for c in EVERY_CARD]
+        short_keys = {c: tally.short_key(c, c in self.wilds, c in self.deck) for c in EVERY_CARD}
+        #: By card, and by each usual spelling of it.
+        self.short_keys = {each: short_keys[card] for each, card in USUAL_SPELLINGS.items()}
         #: Whether cards are a combo, by their short shape. A plain dict is the fastest to read.
         self.verdicts: dict[int, bool] = {}
         self._without_wild_cards = tally.mask_without(self.wilds)
@@ -117,10 +119,16 @@ class Matcher:
             pass  # Card texts, or too many copies: the long way parses one and names the other.
         return self.match(self.checked(cards))
 
-    def remember_verdict(self, short_shape: int, cards: CardsLike) -> bool:
-        if len(self.verdicts) >= _SHAPES_REMEMBERED:
-            self.verdicts.clear()
-        return self.verdicts.setdefault(short_shape, self.match(cards) is not None)
+    def judge(self, cards: CardsLike) -> bool:
+        """Whether the cards are a combo. The answer is added to ``verdicts``, if it can be."""
+        cards = parse_cards(cards)
+        verdict = self.match(cards) is not None
+        total = sum(map(self.short_keys.__getitem__, cards), tally.SHORT_BIAS)
+        if (total >> tally.SHORT_CARDS).bit_count() == len(cards):
+            if len(self.verdicts) >= _SHAPES_REMEMBERED:
+                self.verdicts.clear()
+            self.verdicts[total & tally.SHORT_SHAPE] = verdict
+        return verdict
 
     def fits(
         self,

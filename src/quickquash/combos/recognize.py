@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
-from quickquash.cards.hands import Cards, CardsLike, in_order
+from quickquash.cards.hands import Cards, CardsLike, in_order, parse_cards
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.matcher import Match, Matcher, Work
 from quickquash.combos.rules import STANDARD_MATCHER, DiscardRules, RulesLike, matcher_of
@@ -31,23 +31,32 @@ def is_combo(cards: CardsLike, rules: RulesLike = None) -> bool:
     (True, False, True)
     """
     matcher = STANDARD_MATCHER if rules is None else matcher_of(rules)
+    if type(cards) is str:
+        try:
+            cards = parse_cards(cards)
+        except CardError as error:
+            return _is_combo_by_ranks(matcher, cards, error)
     # A short cut for cards that all differ, which takes 30% less time than `Matcher.match`.
     if type(cards) is list or type(cards) is tuple:
-        keys, total = matcher.short_keys, SHORT_BIAS
+        keys = matcher.short_keys
+        total = SHORT_BIAS
         try:
             for card in cards:
-                total += keys[card._index]
+                total += keys[card]
             if (total >> SHORT_CARDS).bit_count() == len(cards):
                 return matcher.verdicts[total & SHORT_SHAPE]
-        except KeyError:
-            return matcher.remember_verdict(total & SHORT_SHAPE, cards)
-        except (AttributeError, IndexError, TypeError):
-            pass
+        except (KeyError, TypeError):
+            pass  # An unusual spelling, or the first cards of their shape.
     try:
-        return matcher.match(cards) is not None
-    except CardError:
-        if not has_bare_rank(cards):
-            raise
+        return matcher.judge(cards)
+    except CardError as error:
+        return _is_combo_by_ranks(matcher, cards, error)
+
+
+def _is_combo_by_ranks(matcher: Matcher, cards: CardsLike, error: CardError) -> bool:
+    """For cards that could not be read whole. Unless they only lack suits, the error stands."""
+    if not has_bare_rank(cards):
+        raise error
     return matcher.match(with_suits(matcher, cards).cards) is not None
 
 
