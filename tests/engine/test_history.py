@@ -1,6 +1,7 @@
 """Cursors: no event is missed, and no move is played twice."""
 
 import random
+from itertools import islice
 
 import pytest
 from crazy_eights import CrazyEights, Draw, Eights
@@ -10,6 +11,7 @@ from quickquash import (
     QuashGame,
     QuickquashError,
     QuickyGame,
+    QuickyRules,
     load,
     quash,
     quicky,
@@ -113,3 +115,21 @@ def test_following_along_hashes_only_what_is_new(monkeypatch):
 def test_a_spectators_update_has_no_legal_action():
     update = QuickyGame().update_for(None)
     assert (update.reset, list(update.legal), quicky.Draw() in update.legal) == (True, [], False)
+
+
+def test_a_cursor_keeps_its_value_from_release_to_release():
+    games = [
+        QuashGame(3, seed=1),
+        QuickyGame(3, seed=1, rules=QuickyRules(house_rules=["pass_left"])),
+    ]
+    for game in games:
+        for _ in range(30):
+            game.apply(
+                game.current_player, list(islice(game.legal_actions(game.current_player), 2))[-1]
+            )
+    assert [game.update_for(seat).cursor for game in games for seat in (1, None)] == [
+        "87.10.b7f16dac312641b739c54c17",
+        "87.0.235a963d03ac6674254b79f6",
+        "47.10.ae4925093cbccb4c842b24f5",
+        "47.0.c806af5c47170b6824032cba",
+    ]

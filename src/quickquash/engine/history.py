@@ -71,6 +71,9 @@ class State:
 
 _CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
 
+# It is what json.dumps would build anew for each event.
+_to_text = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+
 #: Gives the events before the log's first entry, and the reader's view at that point.
 Opening = Callable[[], tuple[Iterable[Event], object]]
 
@@ -116,11 +119,10 @@ def cursor_at(log: Sequence[Entry], length: int, reader: int | None, opening: Op
         cached -= 1
     if cursor is None:
         events, view = opening()
-        cursor = _advance(Cursor(0, 0, _hash("", view)), events, reader)
+        cursor = _advance(Cursor(0, 0, _hash("", view)), events, reader, acted=False)
     for entry in log[cached:length]:
-        if entry.move and entry.move[0] == reader:
-            cursor = cursor._replace(actions=cursor.actions + 1)
-        cursor = _advance(cursor, entry.events, reader)
+        acted = entry.move is not None and entry.move[0] == reader
+        cursor = _advance(cursor, entry.events, reader, acted)
         entry.cursors = {**(entry.cursors or {}), reader: cursor}
     return cursor
 
@@ -140,15 +142,17 @@ def find_cursor(
     return None
 
 
-def _advance(cursor: Cursor, events: Iterable[Event], reader: int | None) -> Cursor:
+def _advance(cursor: Cursor, events: Iterable[Event], reader: int | None, acted: bool) -> Cursor:
     length, actions, digest = cursor
     for event in events:
-        length, digest = length + 1, _hash(digest, event.seen_by(reader))
-    return Cursor(length, actions, digest)
+        length += 1
+        digest = _hash(digest, event.seen_by(reader))
+    return Cursor(length, actions + acted, digest)
 
 
 def _hash(before: str, value: object) -> str:
-    # A save holds 1.0 as 1, and may give back either, so the two must hash alike.
-    data = codec.for_javascript(codec.write(value), large=int)
-    text = before + json.dumps(data, sort_keys=True)
-    return sha256(text.encode()).hexdigest()[:24]
+    data = codec.write(value)
+    text = _to_text(data)
+    if ".0" in text:  # A save holds 1.0 as 1, and may give back either, so the two must hash alike.
+        text = _to_text(codec.for_javascript(data, large=int))
+    return sha256((before + text).encode()).hexdigest()[:24]

@@ -19,7 +19,14 @@ from quickquash.checks import plain_value
 from quickquash.errors import CardError, QuickquashError, RecordError
 from quickquash.serialization import forms, registry
 from quickquash.serialization.forms import Data
-from quickquash.serialization.hints import Hint, field_types, members, origin, type_variables
+from quickquash.serialization.hints import (
+    Hint,
+    cache_by_class,
+    field_types,
+    members,
+    origin,
+    type_variables,
+)
 from quickquash.wording import listed, quote
 
 if TYPE_CHECKING:
@@ -37,7 +44,7 @@ _JSON_NAMES = {
     list: "a list",
     dict: "an object",
 }
-_SCALARS = (type(None), bool, int, str)
+_SCALARS = frozenset([type(None), bool, int, str])
 NOT_FINITE = ("Infinity", "-Infinity", "NaN")  # JSON has no such numbers, so they are text.
 
 _INEXACT = 2**53  # JavaScript rounds whole numbers from here on, so a save holds them as text.
@@ -48,31 +55,55 @@ def write(value: object) -> Data:
     cls = type(value)
     if cls in _SCALARS:
         return value
+    return _writer_for(cls)(value)
+
+
+@cache_by_class  # A log has thousands of values, of a few classes.
+def _writer_for(cls: type) -> Callable[[Any], Data]:
     if cls is Card:
-        return str(value)
-    if isinstance(value, tuple | list):
-        return [write(item) for item in value]
+        return str
+    if issubclass(cls, tuple | list):
+        return lambda items: [write(item) for item in items]
     if cls is float:
-        text = json.dumps(value)
-        return text if text in NOT_FINITE else value
-    if isinstance(value, Enum):
-        return write(value.value)
+        return _write_float
+    if issubclass(cls, Enum):
+        return lambda member: write(member.value)
     if proxy := forms.proxy_for(cls):
-        return write(proxy.to_proxy(value))
+        return lambda value: write(proxy.to_proxy(value))
     if attrs.has(cls):
-        data = forms.label_of(cls)
-        for field in attrs.fields(cls):
-            item = getattr(value, field.name)
-            if field.init and not (forms.omits_default(field) and item == field.default):
-                data[field.name] = write(item)
+        return _object_writer(cls)
+    if issubclass(cls, frozenset | set):
+        return lambda items: _in_fixed_order([write(item) for item in items])
+    if issubclass(cls, Mapping):
+        return lambda mapping: {str(write(key)): write(item) for key, item in mapping.items()}
+    return _write_foreign
+
+
+def _write_float(number: float) -> Data:
+    text = json.dumps(number)
+    return text if text in NOT_FINITE else number
+
+
+def _object_writer(cls: type) -> Callable[[object], Data]:
+    label = forms.label_of(cls)
+    fields = forms.stored_fields(cls)
+
+    def write_object(value: object) -> Data:
+        data = label.copy()
+        for name, omits_default, default in fields:
+            item = getattr(value, name)
+            if not (omits_default and item == default):
+                data[name] = item if type(item) in _SCALARS else write(item)
         return data
-    if isinstance(value, frozenset | set):
-        return _in_fixed_order([write(item) for item in value])
-    if isinstance(value, Mapping):
-        return {str(write(key)): write(item) for key, item in value.items()}
-    if type(plain_value(value)) in _SCALARS:
-        return plain_value(value)
-    raise RecordError(f"There is no JSON form for {quote(value)}.")
+
+    return write_object
+
+
+def _write_foreign(value: object) -> Data:
+    plain = plain_value(value)  # It may be one of NumPy's numbers.
+    if type(plain) not in _SCALARS:
+        raise RecordError(f"There is no JSON form for {quote(value)}.")
+    return plain
 
 
 def _in_fixed_order(items: list[Data]) -> list[Data]:
@@ -120,6 +151,8 @@ def for_javascript(data: Data, large: Callable[[int], object] = str) -> Data:
 
     It has one type of number, so it writes 1.0 as 1, and it rounds ``large`` whole numbers.
     """
+    if type(data) is str:
+        return data
     if type(data) is dict:
         return {key: for_javascript(value, large) for key, value in data.items()}
     if type(data) is list:
@@ -256,7 +289,8 @@ def _object_reader(hint: Hint) -> Reader:
     from cattrs.gen import make_dict_structure_fn, override
 
     def field_reader(field_type: Hint) -> Hint:
-        return override(struct_hook=lambda data, _: _read(data, field_type))
+        structure = _converter().structure
+        return override(struct_hook=lambda data, _: structure(data, field_type))
 
     cls = origin(hint)
     # cattrs does not follow type variables through base classes, so it is told each field's type.

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Set
 from math import isnan
+from types import NoneType
 
 import attrs
 
+from quickquash.cards.card import Card
 from quickquash.serialization import codec, forms
 from quickquash.serialization.forms import Data
 
@@ -15,6 +17,10 @@ def agrees(value: object, stored: Data) -> bool:
     A class may have gained a field since the data was stored. Such a field can have any value.
     """
     cls = type(value)
+    if cls is Card:
+        return bool(str(value) == stored)
+    if cls in (int, str, bool, NoneType) and value == stored:
+        return True
     if isinstance(value, tuple | list):
         is_alike = type(stored) is list and len(value) == len(stored)
         return is_alike and all(map(agrees, value, stored))
@@ -43,7 +49,7 @@ def _object_agrees(value: object, stored: dict[str, Data]) -> bool:
         elif field.name in unmatched:
             if not agrees(item, unmatched.pop(field.name)):
                 return False
-        elif forms.omits_default(field) and item != field.default:
+        elif field.omits_default and item != field.default:
             return False  # Leaving this field out is how the data says that it has its default.
     return not unmatched
 

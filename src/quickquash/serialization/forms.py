@@ -14,7 +14,7 @@ import attrs
 from quickquash.checks import OMIT_DEFAULT, Option
 from quickquash.errors import RecordError
 from quickquash.serialization import registry
-from quickquash.serialization.hints import Hint, members, origin
+from quickquash.serialization.hints import Hint, cache_by_class, members, origin
 from quickquash.wording import listed, quote
 
 T = TypeVar("T")
@@ -108,9 +108,17 @@ def migrated(cls: type, data: dict[str, Data]) -> dict[str, Data]:
     return {**result, **{key: data[key] for key in label_of(cls) if key in data}}
 
 
-def stored_fields(cls: type) -> list[Option]:
+class StoredField(NamedTuple):
+    name: str
+    omits_default: bool
+    default: object
+
+
+@cache_by_class
+def stored_fields(cls: type) -> list[StoredField]:
     """The fields of an attrs class that JSON holds: those that its constructor takes."""
-    return [field for field in attrs.fields(cls) if field.init]
+    fields = [field for field in attrs.fields(cls) if field.init]
+    return [StoredField(field.name, omits_default(field), field.default) for field in fields]
 
 
 def omits_default(field: Option) -> bool:

@@ -41,12 +41,12 @@ def type_variables(hint: Hint) -> tuple[TypeVar, ...]:
     return getattr(hint, "__parameters__", ())
 
 
-def _cache(function: F) -> F:
+def cache_by_class(function: F) -> F:
     """``functools.cache``, keeping the signature, since mypy thinks classes unhashable."""
     return cast(F, cache(function))
 
 
-@_cache
+@cache_by_class
 def type_arguments(hint: Hint, base: Hint) -> tuple[Hint, ...]:
     """What a class gave for each type variable of one of its bases.
 
@@ -63,7 +63,7 @@ def type_arguments(hint: Hint, base: Hint) -> tuple[Hint, ...]:
     return type_arguments(_filled(parent, dict(zip(variables, given, strict=True))), base)
 
 
-@_cache
+@cache_by_class
 def field_types(hint: Hint) -> dict[str, Hint]:
     """The type of each field that an attrs class's constructor takes, with variables filled in."""
     cls = origin(hint)
@@ -79,7 +79,7 @@ def field_types(hint: Hint) -> dict[str, Hint]:
     return {field.name: _filled(hints.get(field.name, Any), variables) for field in fields}
 
 
-@_cache
+@cache_by_class
 def fields_marked(cls: type, mark: Hint) -> list[str]:
     """The fields whose type is this ``Annotated`` one, or a union or collection that has it."""
     try:
