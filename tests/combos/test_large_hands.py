@@ -12,6 +12,7 @@ from quickquash import (
     QuickyRules,
     RulesError,
     WorkLimitError,
+    best_partition,
     find_combos,
     is_combo,
     parse_cards,
@@ -105,3 +106,15 @@ def test_a_plan_of_many_small_plays_is_found_within_the_work_limit():
     single = Pattern("single", (1,), consecutive=True, same_suit=True)
     rules = ComboRules(kinds=[], patterns=[single], wrap_runs=False)
     assert len(plan_going_out("Kc As 6d 4c 5s Jc 7d 6c Ac", 10, rules, steals=False)) == 9
+
+
+def test_that_there_is_no_plan_takes_little_work_however_many_turns_there_are():
+    rng, rules = random.Random(0), ComboRules()
+    wilds = [card for card in standard_deck(jokers=2) if rules.is_wild(card)]
+    naturals = [card for card in standard_deck() if card not in wilds]
+    hands = [rng.sample(wilds, 2) + rng.sample(naturals, 13) for _ in range(12)]
+    plans = [plan_going_out(hand, 10, work_limit=15_000) for hand in hands]
+    assert None in plans
+    for hand, plan in zip(hands, plans, strict=True):
+        rest = best_partition(hand, cost=lambda card: int(card not in wilds)).cost
+        assert (plan is None) == (rest > 0)

@@ -153,3 +153,9 @@ def test_a_card_that_has_been_seen_cannot_be_drawn():
     assert chance_of_going_out("9c", rules, seen="Ks") == Fraction(14, 52)
     with pytest.raises(CardError, match="appears 2 times"):
         chance_of_going_out("9c", seen="9c")
+
+
+@pytest.mark.slow
+def test_three_turns_with_seven_cards_are_within_the_work_limit():
+    chance = chance_of_going_out("Qc 9s 8c Th Qd 9h 2c", QuickyRules(declared_turns=3))
+    assert chance == Fraction(643, 1081)

@@ -87,7 +87,7 @@ def best_partition(
     melds = _Melds(matcher, without(cards, wilds), len(wilds), work)
     search = _Search(melds, costs, wilds, work)
     combos = []
-    for bits, count in search.best():
+    for bits, count in search.cheapest() or ():
         dearest_wilds = [wilds.pop() for _ in range(count)]
         combos.append(
             known_combo(matcher, in_order([*cards_at(melds.cards, bits), *dearest_wilds]))
@@ -95,6 +95,17 @@ def best_partition(
     combos.sort(key=lambda combo: combo.cards)
     rest = without(cards, (card for combo in combos for card in combo))
     return Partition(tuple(combos), rest, sum(map(costs.__getitem__, rest)))
+
+
+def leaves_nothing_over(matcher: Matcher, hand: Cards, spare_wilds: bool, work: Work) -> bool:
+    """Whether a hand splits wholly into combos. With ``spare_wilds``, wilds may be left over."""
+    wilds = [card for card in hand if card in matcher.wilds]
+    naturals = without(hand, wilds)
+    melds = _Melds(matcher, naturals, len(wilds), work)
+    if len(melds.cards) < len(naturals):
+        return False
+    costs = {card: 0.0 if spare_wilds and card in wilds else 1.0 for card in hand}
+    return _Search(melds, costs, wilds, work).cheapest(below=1) is not None
 
 
 def _cost_of(card: Card, cost: Callable[[Card], float] | None) -> float:
@@ -291,9 +302,11 @@ class _Search:
         self._least_spent: dict[Meld, float] = {}  # By the cards that are still to be placed.
         self._dead_ends: Counter[int] = Counter()  # By card: how often it has had no meld.
         self._best_cost = inf
-        self._best: tuple[Meld, ...] = ()
+        self._best: tuple[Meld, ...] | None = None
 
-    def best(self) -> tuple[Meld, ...]:
+    def cheapest(self, below: float = inf) -> tuple[Meld, ...] | None:
+        """The melds that leave the cheapest rest, if that costs less than ``below``."""
+        self._best_cost = below
         self._visit((1 << len(self._costs)) - 1, len(self._wild_costs) - 1, 0, ())
         return self._best
 

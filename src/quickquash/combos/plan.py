@@ -22,11 +22,16 @@ from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.find import card_sets
 from quickquash.combos.matcher import SMALL_HAND, Matcher, Work, cards_at
+from quickquash.combos.partition import leaves_nothing_over
 from quickquash.combos.rules import RulesLike, matcher_of, plays_in
 from quickquash.combos.shapes import ENDLESS, Shape
 
 Plan = tuple[Cards, ...]
 
+#: Before searching for so many plays, it is far quicker to ask whether there is any plan at all.
+_MANY_PLAYS = 4
+#: A partition is searched in smaller steps than a plan, so it may take this many for each.
+_STEPS_OF_A_PARTITION = 10
 _NO_PLAN = (
     "No exact plan after trying {} partial plays. Ask about fewer turns, or raise work_limit."
 )
@@ -68,8 +73,10 @@ def plan_going_out(
     most = (len(cards) + sum(card in matcher.wilds for card in cards)) // 2
     most = len(cards) if any(shape.smallest == 1 for shape in matcher.shapes) else most
     for plays in range(1, 1 + (most if allowed is None else min(most, allowed))):
-        if plays == 3 and search.has_stranded_card(cards):
-            break
+        if plays == _MANY_PLAYS:
+            check = Work(work_limit * _STEPS_OF_A_PARTITION, _NO_PLAN)
+            if not leaves_nothing_over(matcher, cards, steals, check):
+                break
         if plan := search.solve(cards, plays, 0):
             return _in_playing_order(plan)
     return None
@@ -102,11 +109,6 @@ class _Search:
         self._largest = max(shape.largest for shape in matcher.shapes)
         self._shapes = [shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR]
         self._shapes.sort(key=lambda shape: (not shape.same_suit, -shape.smallest))
-
-    def has_stranded_card(self, hand: Cards) -> bool:
-        matcher, may = self._matcher, self._matcher.tally(hand)
-        naturals = set(hand) - matcher.wilds
-        return not all(matcher.can_reach(matcher.keys[card], may) for card in naturals)
 
     def solve(self, hand: Cards, plays: int, first_shape: int) -> Plan | None:
         """A plan of exactly ``plays`` plays, given that there is no shorter one."""

@@ -76,9 +76,15 @@ def chance_of_going_out(
         return Fraction(1)
     if turns > _MOST_TURNS:
         raise WorkLimitError(f"The odds can be worked out for at most {_MOST_TURNS} turns.")
-    search, unseen = _Search(matcher, plays, work), without(matcher.deck, known)
-    ways = search.ways(search.simplified(cards), Counter(search.simplified(unseen)), turns)
-    return Fraction(ways, _deals(len(unseen), turns))
+    unseen = Counter(_simplified(matcher, without(matcher.deck, known)))
+    search = _Search(matcher, plays, list(unseen), work)
+    ways = search.ways(_simplified(matcher, cards), unseen, turns)
+    return Fraction(ways, _deals(unseen.total(), turns))
+
+
+def _simplified(matcher: Matcher, cards: Cards) -> Cards:
+    """All wilds are alike, so the joker stands for each."""
+    return in_order(JOKER if card in matcher.wilds else card for card in cards)
 
 
 def _limits(rules: QuickyRules) -> tuple[int, int | None]:
@@ -109,22 +115,26 @@ def _deals(unseen: int, turns: int) -> int:
 class _Search:
     """It counts the winning orders of draws, so that all its arithmetic is in whole numbers."""
 
-    def __init__(self, matcher: Matcher, plays: int | None, work: Work) -> None:
-        self._matcher, self._plays, self._work = matcher, plays, work
+    def __init__(
+        self, matcher: Matcher, plays: int | None, drawable: list[Card], work: Work
+    ) -> None:
+        self._matcher = matcher
+        self._plays = plays
+        self._drawable = drawable
+        self._work = work
         self._rests: dict[Cards, set[Cards]] = {}
-
-    def simplified(self, cards: Cards) -> Cards:
-        """All wilds are alike, so the joker stands for each."""
-        return in_order(JOKER if card in self._matcher.wilds else card for card in cards)
+        self._outs_by_hand: dict[Cards, list[Card]] = {}
 
     def ways(self, hand: Cards, unseen: Counter[Card], turns: int) -> int:
         """In how many of the orders of the coming draws the best play empties the hand."""
-        self._work.step()
         total = unseen.total()
-        if not hand or (turns and self._goes_out(hand)):
+        if turns == 0:
+            return 0 if hand else 1
+        if not hand or self._goes_out(hand):
             return _deals(total, turns)
-        if turns <= 1:
-            return self._outs(hand, unseen) if turns else 0
+        if turns == 1:
+            return sum([unseen[card] for card in self._outs(hand)])
+        self._work.step()
         if not total:
             return max(self.ways(rest, unseen, turns - 1) for rest in self._after_playing(hand))
         drawing = 0
@@ -136,11 +146,16 @@ class _Search:
         rests = self._after_playing(hand) - {hand}
         return max([drawing, *(unused * self.ways(rest, unseen, turns - 1) for rest in rests)])
 
-    def _outs(self, hand: Cards, unseen: Counter[Card]) -> int:
-        # No card helps if a wild does not, unless naturals are what the hand lacks.
-        if not (self._matcher.options.min_naturals or self._goes_out((*hand, JOKER))):
-            return 0
-        return sum(copies for card, copies in unseen.items() if self._goes_out((*hand, card)))
+    def _outs(self, hand: Cards) -> list[Card]:
+        """The cards with which the hand goes out in one turn."""
+        if hand not in self._outs_by_hand:
+            self._work.step()
+            outs = []
+            # No card helps if a wild does not, unless naturals are what the hand lacks.
+            if self._matcher.options.min_naturals or self._goes_out((*hand, JOKER)):
+                outs = [card for card in self._drawable if self._goes_out((*hand, card))]
+            self._outs_by_hand[hand] = outs
+        return self._outs_by_hand[hand]
 
     def _goes_out(self, hand: Cards) -> bool:
         if self._plays == 1:
