@@ -16,7 +16,7 @@ from quickquash.combos.matcher import Fit, Matcher, matcher_for
 from quickquash.combos.recognize import arrange, known_combo, name_combo
 from quickquash.combos.rules import RulesLike, matcher_of
 from quickquash.combos.shapes import size_of
-from quickquash.combos.suitless import has_bare_rank, whole_cards, with_suits
+from quickquash.combos.suitless import cards_and_bare_ranks, whole_cards, with_suits
 from quickquash.combos.tally import WILD
 from quickquash.combos.words import naturals_phrase
 from quickquash.serialization.pydantic import Serializable
@@ -57,10 +57,8 @@ def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False)
     """
     matcher, symbols = matcher_of(rules), flag("symbols", symbols)
 
-    made_up: frozenset[Card] = frozenset()
-    if has_bare_rank(cards):
-        cards, made_up = with_suits(matcher, cards)
-    cards, write = matcher.checked(cards), partial(_written, made_up=made_up, symbols=symbols)
+    cards, made_up = with_suits(matcher, *cards_and_bare_ranks(cards))
+    write = partial(_written, made_up=made_up, symbols=symbols)
     if not cards:
         return "No cards were given, so there is no combo."
     if combo := name_combo(matcher, cards):

@@ -4,12 +4,18 @@ from functools import lru_cache
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
-from quickquash.cards.hands import Cards, CardsLike, in_order, parse_cards
+from quickquash.cards.hands import Cards, CardsLike, in_order
+from quickquash.cards.notation import MAX_TEXT_LENGTH
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.matcher import Match, Matcher, Work
 from quickquash.combos.rules import STANDARD_MATCHER, DiscardRules, RulesLike, matcher_of
 from quickquash.combos.shapes import size_of
-from quickquash.combos.suitless import cards_and_bare_ranks, has_bare_rank, whole_cards, with_suits
+from quickquash.combos.suitless import (
+    cards_and_bare_ranks,
+    read_with_bare_ranks,
+    whole_cards,
+    with_suits,
+)
 from quickquash.combos.tally import SHORT_BIAS, SHORT_CARDS, SHORT_SHAPE
 from quickquash.errors import CardError
 from quickquash.wording import listed
@@ -31,33 +37,25 @@ def is_combo(cards: CardsLike, rules: RulesLike = None) -> bool:
     (True, False, True)
     """
     matcher = STANDARD_MATCHER if rules is None else matcher_of(rules)
-    if type(cards) is str:
-        try:
-            cards = parse_cards(cards)
-        except CardError as error:
-            return _is_combo_by_ranks(matcher, cards, error)
+    items = cards
+    if type(cards) is str and len(cards) <= MAX_TEXT_LENGTH:
+        items = cards.split()  # The keys are listed by each usual spelling, as well as by card.
     # A short cut for cards that all differ, which takes 30% less time than `Matcher.match`.
-    if type(cards) is list or type(cards) is tuple:
+    if type(items) is list or type(items) is tuple:
         keys = matcher.short_keys
         total = SHORT_BIAS
         try:
-            for card in cards:
-                total += keys[card]
-            if (total >> SHORT_CARDS).bit_count() == len(cards):
+            for item in items:
+                total += keys[item]
+            if (total >> SHORT_CARDS).bit_count() == len(items):
                 return matcher.verdicts[total & SHORT_SHAPE]
         except (KeyError, TypeError):
             pass  # An unusual spelling, or the first cards of their shape.
     try:
         return matcher.judge(cards)
     except CardError as error:
-        return _is_combo_by_ranks(matcher, cards, error)
-
-
-def _is_combo_by_ranks(matcher: Matcher, cards: CardsLike, error: CardError) -> bool:
-    """For cards that could not be read whole. Unless they only lack suits, the error stands."""
-    if not has_bare_rank(cards):
-        raise error
-    return matcher.match(with_suits(matcher, cards).cards) is not None
+        whole, ranks = read_with_bare_ranks(cards, error)
+    return matcher.match(with_suits(matcher, whole, ranks).cards) is not None
 
 
 def is_wild(cards: CardsLike, rules: RulesLike = None) -> bool:

@@ -7,6 +7,7 @@ two ways only one is kept. If all that remain agree on being a combo, the suits 
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class Example(NamedTuple):
 def _readings(cards: CardsLike) -> list[Reading]:
     if isinstance(cards, str):
         readings = read_cards(cards, bare_ranks)
-        if any(rank and not suit for rank, suit in readings):
+        if _bare_ranks_in(readings):
             _refuse_counted_plural(fold(cards))
         return readings
     if not isinstance(cards, list | tuple | set | frozenset) or len(cards) > MAX_CARDS:
@@ -68,20 +69,26 @@ def _one_reading(text: Card | str) -> Reading:
     return card.rank, card.suit
 
 
-def has_bare_rank(cards: CardsLike) -> bool:
-    return any(rank and not suit for rank, suit in _readings(cards))
+def _bare_ranks_in(faces: list[Reading]) -> list[Rank]:
+    return [rank for rank, suit in faces if rank and not suit]
 
 
 def cards_and_bare_ranks(cards: CardsLike) -> tuple[Cards, list[Rank]]:
     """The cards that are given whole, and the rank of each of the others."""
     try:
         return parse_cards(cards), []
-    except CardError:
-        if not has_bare_rank(cards):
-            raise
+    except CardError as error:
+        return read_with_bare_ranks(cards, error)
+
+
+def read_with_bare_ranks(cards: CardsLike, error: CardError) -> tuple[Cards, list[Rank]]:
+    """The same, once ``parse_cards`` has failed. Unless suits are missing, its error stands."""
     faces = _readings(cards)
+    ranks = _bare_ranks_in(faces)
+    if not ranks:
+        raise error
     whole = tuple([Card(rank, suit) for rank, suit in faces if suit or not rank])
-    return whole, [rank for rank, suit in faces if rank and not suit]
+    return whole, ranks
 
 
 def whole_cards(cards: CardsLike) -> Cards:
@@ -89,15 +96,16 @@ def whole_cards(cards: CardsLike) -> Cards:
     try:
         return parse_cards(cards)
     except CardError as error:
-        if has_bare_rank(cards):
+        if _bare_ranks_in(_readings(cards)):
             raise CardError(f"{error} To judge ranks alone, call is_combo or explain.") from None
         raise
 
 
-def with_suits(matcher: Matcher, cards: CardsLike) -> Example:
+def with_suits(matcher: Matcher, whole: Cards, ranks: list[Rank]) -> Example:
     """Raise CardError if some suits would make a combo and others would not."""
-    whole, ranks = cards_and_bare_ranks(cards)
     given = matcher.checked(whole)
+    if not ranks:
+        return Example(given, frozenset())
     hands = [given]
     for rank, count in Counter(ranks).items():
         ways = _ways(matcher, rank, count, given)
@@ -113,6 +121,7 @@ def with_suits(matcher: Matcher, cards: CardsLike) -> Example:
     return Example(hands[0], frozenset(hands[0]) - {*given})
 
 
+@lru_cache(256)  # With no whole cards given, the same few questions come again and again.
 def _ways(matcher: Matcher, rank: Rank, count: int, given: Cards) -> list[Cards]:
     """Each way to give suits to so many cards of a rank, but only one of those that are alike."""
     decks, cards = matcher.options.decks, [Card(rank, suit) for suit in SUITS]
