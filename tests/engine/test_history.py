@@ -1,5 +1,6 @@
 """Cursors: no event is missed, and no move is played twice."""
 
+import json
 import random
 from itertools import islice
 
@@ -18,6 +19,7 @@ from quickquash import (
     to_data,
 )
 from quickquash.engine import history
+from quickquash.serialization import codec
 from tests.support.tables import advance, quash_table, random_move
 
 
@@ -106,8 +108,8 @@ def test_an_action_with_no_event_still_makes_a_cursor_stale():
 
 def test_following_along_hashes_only_what_is_new(monkeypatch):
     game = advance(QuashGame(seed=1), random.Random(0), 60)
-    since, hashed, real = game.update_for(0).cursor, [], history._hash
-    monkeypatch.setattr(history, "_hash", lambda *parts: hashed.append(1) or real(*parts))
+    since, hashed, real = game.update_for(0).cursor, [], history.sha256
+    monkeypatch.setattr(history, "sha256", lambda *parts: hashed.append(1) or real(*parts))
     advance(game, random.Random(0), 1)
     assert len(game.update_for(0, since).events) == len(hashed) > 0
 
@@ -133,3 +135,9 @@ def test_a_cursor_keeps_its_value_from_release_to_release():
         "47.10.ae4925093cbccb4c842b24f5",
         "47.0.c806af5c47170b6824032cba",
     ]
+
+
+def test_values_that_are_written_together_have_the_text_that_each_has_alone():
+    values = [{"b": ",\nNaN,\n", "a": [1, float("nan")]}, "NaN", [], {"c": {"d": ", NaN, "}}]
+    alone = [json.dumps(codec.write(value), sort_keys=True) for value in values]
+    assert history._json_texts(values) == alone

@@ -12,8 +12,11 @@ After an undo the hash no longer matches, and the reader is sent the whole log a
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
+from math import nan
+from operator import attrgetter
 from typing import NamedTuple, Protocol, final
 
 import attrs
@@ -71,11 +74,10 @@ class State:
 
 _CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
 
-# It is what json.dumps would build anew for each event.
-_to_text = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+_to_lines = json.JSONEncoder(sort_keys=True, check_circular=False, separators=(",\n", ": ")).encode
 
 #: Gives the events before the log's first entry, and the reader's view at that point.
-Opening = Callable[[], tuple[Iterable[Event], object]]
+Opening = Callable[[], tuple[Sequence[Event], object]]
 
 
 class Cursor(NamedTuple):
@@ -87,6 +89,9 @@ class Cursor(NamedTuple):
         return f"{self.length}.{self.actions}.{self.digest}"
 
 
+_NO_CURSORS: Mapping[int | None, Cursor] = {}  # Shared, and never changed.
+
+
 @attrs.define(eq=False, repr=False, weakref_slot=False)
 class Entry:
     """A state, and how it was reached. A game moves by appending one, which is atomic."""
@@ -95,7 +100,7 @@ class Entry:
     state: Position
     events: Sequence[Event]  #: With every secret still in them.
     logged: int  #: The number of events in this entry and all before it.
-    cursors: dict[int | None, Cursor] | None = None  #: By reader, cached.
+    cursors: Mapping[int | None, Cursor] = _NO_CURSORS  #: By reader: those that were asked for.
 
 
 def events_since(log: Sequence[Entry], index: int) -> list[Event]:
@@ -109,21 +114,25 @@ def events_since(log: Sequence[Entry], index: int) -> list[Event]:
 
 
 def cursor_at(log: Sequence[Entry], length: int, reader: int | None, opening: Opening) -> Cursor:
-    """The reader's cursor after ``length`` entries. Only events not yet hashed are hashed."""
-    cached = length
-    cursor = None
-    while cached:
-        cursor = (log[cached - 1].cursors or {}).get(reader)
-        if cursor:
-            break
-        cached -= 1
-    if cursor is None:
-        events, view = opening()
-        cursor = _advance(Cursor(0, 0, _hash("", view)), events, reader, acted=False)
-    for entry in log[cached:length]:
-        acted = entry.move is not None and entry.move[0] == reader
-        cursor = _advance(cursor, entry.events, reader, acted)
-        entry.cursors = {**(entry.cursors or {}), reader: cursor}
+    """The reader's cursor after ``length`` entries. It goes on from the last one asked for."""
+    hashed = length
+    while hashed and reader not in log[hashed - 1].cursors:
+        hashed -= 1
+    if hashed:
+        logged, actions, digest = log[hashed - 1].cursors[reader]
+        events: list[Event] = []
+    else:
+        opening_events, view = opening()
+        logged, actions, digest = Cursor(0, 0, _hashed("", [view]))
+        events = list(opening_events)
+    for entry in log[hashed:length]:
+        events += entry.events
+        if entry.move is not None and entry.move[0] == reader:
+            actions += 1
+    digest = _hashed(digest, [event.seen_by(reader) for event in events])
+    cursor = Cursor(logged + len(events), actions, digest)
+    last = log[length - 1]
+    last.cursors = {**last.cursors, reader: cursor}
     return cursor
 
 
@@ -135,24 +144,32 @@ def find_cursor(
     if parts is None:
         return None
     given = Cursor(int(parts[1]), int(parts[2]), parts[3])
-    for length in range(len(log), 0, -1):
-        cursor = cursor_at(log, length, reader, opening)
-        if cursor.length <= given.length:
-            return given if (cursor.length, cursor.digest) == (given.length, given.digest) else None
-    return None
+    opening_events, _ = opening()
+    length = bisect_right(log, given.length - len(opening_events), key=attrgetter("logged"))
+    cursor = cursor_at(log, max(length, 1), reader, opening)
+    return given if (cursor.length, cursor.digest) == (given.length, given.digest) else None
 
 
-def _advance(cursor: Cursor, events: Iterable[Event], reader: int | None, acted: bool) -> Cursor:
-    length, actions, digest = cursor
-    for event in events:
-        length += 1
-        digest = _hash(digest, event.seen_by(reader))
-    return Cursor(length, actions + acted, digest)
+def _hashed(digest: str, values: Sequence[object]) -> str:
+    """A hash chain, continued over the JSON text of each value."""
+    for text in _json_texts(values):
+        digest = sha256((digest + text).encode()).hexdigest()[:24]
+    return digest
 
 
-def _hash(before: str, value: object) -> str:
-    data = codec.write(value)
-    text = _to_text(data)
+def _json_texts(values: Sequence[object]) -> list[str]:
+    """What ``json.dumps`` gives for each value. One call for them all takes half the time.
+
+    They are written as one list, with NaN between them and a line break after each comma. The
+    values' own data has no NaN, and JSON has no line break within a string.
+    """
+    if not values:
+        return []
+    data = []
+    for value in values:
+        data += [codec.write(value), nan]
+    text = _to_lines(data)
     if ".0" in text:  # A save holds 1.0 as 1, and may give back either, so the two must hash alike.
-        text = _to_text(codec.for_javascript(data, large=int))
-    return sha256((before + text).encode()).hexdigest()[:24]
+        text = _to_lines(codec.for_javascript(data, large=int))
+    joined = text.removeprefix("[").removesuffix(",\nNaN]")
+    return [each.replace("\n", " ") for each in joined.split(",\nNaN,\n")]

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 import attrs
@@ -61,7 +62,7 @@ def write(value: object) -> Data:
 @cache_by_class  # A log has thousands of values, of a few classes.
 def _writer_for(cls: type) -> Callable[[Any], Data]:
     if cls is Card:
-        return str
+        return attrgetter("_text")
     if issubclass(cls, tuple | list):
         return lambda items: [write(item) for item in items]
     if cls is float:
@@ -132,18 +133,29 @@ def read(data: object, cls: type[T], what: str, at: str = "") -> T:
 
 def tagged_reader(classes: Sequence[type[T]]) -> Callable[[Data, str], T]:
     """A function like ``read``, for data whose ``"type"`` chooses one of the classes."""
-    by_tag = {forms.tag_of(cls): cls for cls in classes}
+    variant_of = _variant_finder(classes)
 
     def read_tagged(data: Data, what: str) -> T:
         try:
-            tag = _exactly(data, dict).get("type")
-            cls = by_tag.get(tag) if isinstance(tag, str) else None
-            cls = cls or forms.variant_named(data, classes)
+            cls: type[T] = variant_of(data)
         except RecordError as error:
             raise RecordError(f"Cannot read {what}: {error}.") from None
         return read(data, cls, what)
 
     return read_tagged
+
+
+def _variant_finder(choices: Sequence[Hint]) -> Callable[[Data], Hint]:
+    """A function that says which of the types an object's label names."""
+    by_tag = {forms.tag_of(choice): choice for choice in choices}
+
+    def variant_of(data: Data) -> Hint:
+        tag = _exactly(data, dict).get("type")
+        if isinstance(tag, str) and tag in by_tag:
+            return by_tag[tag]
+        return forms.variant_named(data, choices)  # An extensible class's variants can change.
+
+    return variant_of
 
 
 def for_javascript(data: Data, large: Callable[[int], object] = str) -> Data:
@@ -271,12 +283,13 @@ def _union_reader(hint: Hint) -> Reader:
     choices = [each for each in members(hint) if each is not type(None)]
     is_optional = type(None) in members(hint)
     are_tagged = all(forms.tag_of(each) or registry.is_extensible(each) for each in choices)
+    variant_of = _variant_finder(choices) if are_tagged else None
 
     def read_union(data: Data, _: Hint) -> object:
         if data is None and is_optional:
             return None
-        if are_tagged:
-            return _read(data, forms.variant_named(_exactly(data, dict), choices))
+        if variant_of:
+            return _read(data, variant_of(data))
         for choice in choices[:-1]:
             with suppress(RecordError, ExceptionGroup, CardError):
                 return _read(data, choice)
@@ -289,6 +302,7 @@ def _object_reader(hint: Hint) -> Reader:
     from cattrs.gen import make_dict_structure_fn, override
 
     def field_reader(field_type: Hint) -> Hint:
+        # A class may hold itself, so the field's own reader cannot be made yet.
         structure = _converter().structure
         return override(struct_hook=lambda data, _: structure(data, field_type))
 

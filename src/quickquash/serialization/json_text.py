@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import quote
@@ -9,7 +10,7 @@ from quickquash.wording import quote
 MAX_DEPTH = 32
 _MOST_DIGITS = 40
 # Each ends at the end of the text if it must, so that no character is scanned twice.
-_JSON_STRING = r'"(?:\\.|[^"\\])*+"?'
+_JSON_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _TOML_TEXT = "|".join(
     [
         r"#[^\n]*",
@@ -57,11 +58,10 @@ def parse_json(text: str | bytes, what: str) -> object:
         return int(digits)
 
     def fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        found: dict[str, object] = {}
-        for name, value in pairs:
-            if name in found:
-                raise RecordError(f"{what} has the field {quote(name)} twice.")
-            found[name] = value
+        found = dict(pairs)
+        if len(found) < len(pairs):
+            [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+            raise RecordError(f"{what} has the field {quote(name)} twice.")
         return found
 
     try:

@@ -149,16 +149,16 @@ class SaveReader(Generic[G]):
         return game
 
     def _replayed(self) -> G:
-        place = "starting position"
+        game = None
         try:
             game = self._game_type._at(self._origin(self._start()))
-            for index, (seat, action) in enumerate(self._moves):
-                place = f"actions[{index}]"
+            for seat, action in self._moves:
                 if isinstance(action, Forfeit):
                     game.forfeit(seat)
                 else:
                     game.apply(seat, action)
         except Exception as error:  # A user's game may raise anything.
+            place = "starting position" if game is None else f"actions[{len(game.history)}]"
             cause = _cause(error)
             raise RecordError(f"The save does not replay, at its {place}. {cause}") from error
         return game
