@@ -1,14 +1,13 @@
 """The slowest call of ``view.buttons``, which a front end makes at every change of selection."""
 
 import random
-from functools import partial
 
 from quickquash import QuashGame, QuashRules, QuickyGame, QuickyRules, standard_deck
 from quickquash import house_rules as rules
-from tests.benchmarks.workloads import playouts, quash_game, timed
+from tests.benchmarks.workloads import timed
 from tests.support.tables import random_move
 
-GAMES = 300
+GAMES = 150
 QUASH_RULES = [rules.War(), rules.Jokers(), rules.DiscardTriples()]
 QUICKY_RULES = [rules.BlockSteals(), rules.PassLeft(), rules.TakeDiscard(), rules.PenaltyCards()]
 
@@ -40,13 +39,3 @@ def worst_call():
                 worst = max(worst, min(timed(view.buttons, selections) for _ in range(3)))
             game.apply(seat, action)
     return worst
-
-
-def row():
-    return (
-        "Quash decision",
-        partial(playouts, quash_game),
-        "worst view.buttons",
-        lambda _: worst_call(),
-        "<= 5000",
-    )

@@ -11,6 +11,7 @@ from quickquash import (
     ComboRules,
     QuashGame,
     QuashRules,
+    best_partition,
     chance_of_going_out,
     find_combos,
     load,
@@ -90,6 +91,10 @@ def large_hands():
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         yield f"find_combos, {size} cards, mean/worst ms: {times}; peak {peak // 1024} KiB"
+
+    for size in (20, 25, 30):
+        hands = [rng.sample(deck, size) for _ in range(100)]
+        yield f"best_partition, {size} cards, mean/worst ms: {milliseconds(best_partition, hands)}"
 
     hands = [rng.sample(deck, 7) for _ in range(2_000)]
     yield f"plan_going_out, 7 cards, mean/worst ms: {milliseconds(plan_going_out, hands)}"

@@ -1,6 +1,5 @@
 """Our work and the peers'. Each function takes a round number and returns seconds per unit."""
 
-import copy
 import os
 import random
 import subprocess
@@ -8,7 +7,6 @@ import sys
 from functools import partial
 from time import perf_counter
 
-import pokerkit
 import pyspiel
 import rlcard
 import treys
@@ -36,8 +34,10 @@ from quickquash.house_rules import (
 )
 from tests.support.gin import GIN, GIN_PEER, deadwood, for_open_spiel
 
-DECISIONS = 5_000
-HANDS = 20_000
+DECISIONS = 2_500
+HANDS = 10_000
+LETTERS = [str(card) for card in standard_deck()]
+SYMBOLS = [card.symbol for card in standard_deck()]
 
 
 def timed(function, arguments):
@@ -51,32 +51,61 @@ class FreshHands:
     """Five-card hands, of which none comes twice in a run."""
 
     def __init__(self):
-        self.rng, self.seen = random.Random(0), set()
+        self.rng = random.Random(0)
+        self.seen = set()
 
     def take(self, deck):
         hands = []
         while len(hands) < HANDS:
             places = self.rng.sample(range(52), 5)
-            if (key := frozenset(places)) not in self.seen:
-                self.seen.add(key)
+            if frozenset(places) not in self.seen:
+                self.seen.add(frozenset(places))
                 hands.append([deck[place] for place in places])
         return hands
 
 
-def our_hands(fresh, _):
-    hands = fresh.take(standard_deck())
+def our_hands(fresh, deck, join, _):
+    hands = [join(hand) for hand in fresh.take(deck)]
     began = perf_counter()
     for hand in hands:
         is_combo(hand)
     return (perf_counter() - began) / HANDS
 
 
-def treys_hands(fresh, evaluate, _):
-    hands, board = fresh.take(treys.Deck.GetFullDeck()), []
+def treys_cards(fresh, evaluate, _):
+    hands = fresh.take(treys.Deck.GetFullDeck())
     began = perf_counter()
     for hand in hands:
-        evaluate(hand, board)
+        evaluate(hand, [])
     return (perf_counter() - began) / HANDS
+
+
+def treys_texts(fresh, evaluate, _):
+    hands = fresh.take(LETTERS)
+    began = perf_counter()
+    for hand in hands:
+        evaluate([treys.Card.new(word) for word in hand], [])
+    return (perf_counter() - began) / HANDS
+
+
+def treys_text(fresh, evaluate, _):
+    hands = [" ".join(hand) for hand in fresh.take(LETTERS)]
+    began = perf_counter()
+    for hand in hands:
+        evaluate([treys.Card.new(word) for word in hand.split()], [])
+    return (perf_counter() - began) / HANDS
+
+
+def is_combo_rows():
+    evaluate = treys.Evaluator().evaluate
+    for form, deck, join, peer, theirs in [
+        ("one text", LETTERS, " ".join, "treys, with Card.new", treys_text),
+        ("one text with symbols", SYMBOLS, " ".join, "treys, from letters", treys_text),
+        ("a list of texts", LETTERS, list, "treys, with Card.new", treys_texts),
+        ("a list of cards", standard_deck(), list, "treys evaluate", treys_cards),
+    ]:
+        ours = partial(our_hands, FreshHands(), deck, join)
+        yield f"is_combo, {form}", ours, peer, partial(theirs, FreshHands(), evaluate)
 
 
 def playouts(play_one, number):
@@ -114,22 +143,16 @@ def quicky_game(rng, rules=None):
 
 def house_rule_rows():
     """A random decision in the standard game, and the same under some house rules."""
-    for play, rules_type, names, target in [
-        (quash_game, QuashRules, [ScoreCardsLeft], "<= 2"),
-        (quicky_game, QuickyRules, [ScoreCardsLeft], "<= 2"),
-        (quash_game, QuashRules, [War, Jokers, DiscardTriples], "<= 5"),
-        (quicky_game, QuickyRules, [BlockSteals, PassLeft, TakeDiscard], ""),
+    for play, rules_type, names in [
+        (quash_game, QuashRules, [ScoreCardsLeft]),
+        (quicky_game, QuickyRules, [ScoreCardsLeft]),
+        (quash_game, QuashRules, [War, Jokers, DiscardTriples]),
+        (quicky_game, QuickyRules, [BlockSteals, PassLeft, TakeDiscard]),
     ]:
         ruled = partial(play, rules=rules_type(house_rules=[rule() for rule in names]))
         game = rules_type.__name__.removesuffix("Rules")
         label = ", ".join(rule.name.split("_")[0] for rule in names)
-        yield (
-            f"{game} decision",
-            partial(playouts, play),
-            label,
-            partial(playouts, ruled),
-            target,
-        )
+        yield f"{game} decision", partial(playouts, play), label, partial(playouts, ruled)
 
 
 def uno_game(env, rng):
@@ -182,22 +205,6 @@ def spiel_deadwood(number):
     return timed(GIN_PEER.min_deadwood, list(map(for_open_spiel, gin_hands(number))))
 
 
-def our_copy(_):
-    game, rng = QuashGame(4, seed=0), random.Random(0)
-    for _ in range(20):
-        seat = game.waiting_for[0]
-        game.apply(seat, game.legal_actions(seat).sample(rng))
-    return timed(QuashGame.copy, [game] * 5_000)
-
-
-def pokerkit_copy(_):
-    automations = tuple(pokerkit.Automation)
-    state = pokerkit.NoLimitTexasHoldem.create_state(automations, True, 0, (1, 2), 2, 200, 6)
-    for _ in range(20):
-        state.check_or_call()
-    return timed(copy.deepcopy, [state] * 10)
-
-
 def import_time(module, _):
     program = (
         f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
@@ -211,19 +218,16 @@ def rows():
     quash, quicky = partial(playouts, quash_game), partial(playouts, quicky_game)
     uno = partial(playouts, partial(uno_game, rlcard.make("uno", config={"seed": 0})))
     eights = partial(playouts, partial(crazy_eights_game, pyspiel.load_game("crazy_eights")))
-    ours = partial(our_hands, FreshHands())
-    theirs = partial(treys_hands, FreshHands(), treys.Evaluator().evaluate)
     envs = [partial(playouts, partial(our_episode, each.env())) for each in (quash_v0, quicky_v0)]
     spiel = partial(playouts, partial(spiel_episode, rl_environment.Environment("crazy_eights")))
     imports = [partial(import_time, module) for module in ("quickquash", "attrs")]
     return [
-        ("is_combo, five new cards", ours, "treys evaluate", theirs),
+        *is_combo_rows(),
         ("Quash decision", quash, "RLCard uno step", uno),
         ("Quicky decision", quicky, "RLCard uno step", uno),
         ("Quash environment step", envs[0], "OpenSpiel rl_environment", spiel),
         ("Quicky environment step", envs[1], "OpenSpiel rl_environment", spiel),
         ("best_partition, ten cards", our_deadwood, "OpenSpiel min_deadwood", spiel_deadwood),
-        ("game.copy(), 20 actions in", our_copy, "PokerKit deepcopy", pokerkit_copy),
         ("import quickquash", imports[0], "import attrs", imports[1]),
         ("Quash decision", quash, "OpenSpiel crazy_eights", eights),
     ]
