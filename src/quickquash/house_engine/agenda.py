@@ -24,7 +24,6 @@ from quickquash.engine.words import Words
 from quickquash.errors import HookError
 from quickquash.house_engine.events import Acted, Asked, Moved
 from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
-from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import (
     NO_ACT_METHOD,
     HouseAction,
@@ -37,6 +36,7 @@ from quickquash.house_engine.rule import (
 from quickquash.house_engine.rule_set import Handler, Listener, can_act, rule_set
 from quickquash.house_engine.state import House, HouseState, Pending
 from quickquash.house_engine.table import HandlerCall, Table, UnansweredError
+from quickquash.house_engine.trace import current_record, report_slip
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import plain
 

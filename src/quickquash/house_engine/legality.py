@@ -15,7 +15,6 @@ from quickquash.engine.legality import ActionType, Refusal, Validator
 from quickquash.engine.offers import ChooseCards, Offers
 from quickquash.errors import ErrorCode, HookError, WorkLimitError
 from quickquash.house_engine.moments import Moment
-from quickquash.house_engine.record import current_record
 from quickquash.house_engine.rule import (
     HouseAction,
     HouseRule,
@@ -25,6 +24,7 @@ from quickquash.house_engine.rule import (
 )
 from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import Pending
+from quickquash.house_engine.trace import current_record
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
 

@@ -19,11 +19,11 @@ from quickquash.errors import QuickquashError, RulesError
 from quickquash.house_engine import moments
 from quickquash.house_engine.events import Announced, Moved, Showed
 from quickquash.house_engine.legality import choices_of
-from quickquash.house_engine.record import current_record, report_slip
 from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, ImpossibleError
 from quickquash.house_engine.rule_set import definition_for
 from quickquash.house_engine.shuffling import Shuffles
 from quickquash.house_engine.state import HouseState, Pending, to_note
+from quickquash.house_engine.trace import current_record, report_slip
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
 from quickquash.serialization.hints import field_types

@@ -20,8 +20,8 @@ from quickquash.engine.events import Event, PlayerLeft
 from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import HouseDefinition, R, V
-from quickquash.house_engine.record import Record, recording
 from quickquash.house_engine.state import S
+from quickquash.house_engine.trace import Record, recording
 
 MOST_TRIES = 400
 _MOST_REPLIES = 32

@@ -12,9 +12,9 @@ from quickquash.bots.base import Seated, offer_interruptions
 from quickquash.bots.matches import BotMaker, bot_factories
 from quickquash.checks import whole_number
 from quickquash.errors import RulesError
-from quickquash.house_engine.record import Record, recording
 from quickquash.house_engine.rule import SkipQuestion
 from quickquash.house_engine.state import HouseState
+from quickquash.house_engine.trace import Record, recording
 from quickquash.kit import Action, Event, GameOver, PlayerLeft
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
 from quickquash.testing.errors import FaultError, ensure

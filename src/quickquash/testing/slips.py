@@ -16,9 +16,9 @@ from quickquash.engine.places import is_reserved
 from quickquash.engine.saves.writing import why_not_stored
 from quickquash.house_engine.events import Asked
 from quickquash.house_engine.moments import handler_name
-from quickquash.house_engine.record import Record
 from quickquash.house_engine.rule_set import HouseOptions, house_rules_of, rule_set
 from quickquash.house_engine.state import HouseState
+from quickquash.house_engine.trace import Record
 from quickquash.house_engine.view import HouseView
 from quickquash.kit import Action, Definition, HouseAction, Moment, Place
 from quickquash.serialization import registry
