@@ -12,7 +12,7 @@ from quickquash.wording import listed, plain, quote
 
 T = TypeVar("T")
 Option: TypeAlias = "attrs.Attribute[Any]"
-Validator = Callable[[object, Option, object], None]
+OptionCheck = Callable[[object, Option, object], None]
 
 #: Far above any real count, and still exact in JavaScript.
 MAX_COUNT = 1_000_000_000
@@ -60,7 +60,7 @@ def settle_rules(rules: T | None, standard: T) -> T:
     return rules
 
 
-def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> Validator:
+def between(low: int, high: int = MAX_COUNT, *, optional: bool = False) -> OptionCheck:
     """An attrs validator for an option that is a whole number in this range, ends included.
 
     It raises a :class:`~quickquash.RulesError` that names the option, and stores NumPy's
@@ -90,7 +90,7 @@ def true_or_false(owner: object, option: Option, value: object) -> None:
     object.__setattr__(owner, option.name, flag(option.name, value))
 
 
-def one_of(*choices: str) -> Validator:
+def one_of(*choices: str) -> OptionCheck:
     def validate(_: object, option: Option, value: object) -> None:
         if not isinstance(value, str) or value not in choices:
             wanted = listed(map(repr, choices), "or")

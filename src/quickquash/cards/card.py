@@ -10,7 +10,7 @@ import attrs
 
 from quickquash.cards import drawing
 from quickquash.cards.faces import RANKS, SUITS, Order, Rank, RankOrder, Suit, SuitOrder
-from quickquash.cards.notation import Reading, read_cards
+from quickquash.cards.notation import RankAndSuit, read_cards
 from quickquash.errors import CardError
 from quickquash.wording import plain, quote
 
@@ -182,7 +182,7 @@ def _mint(index: int, rank: Rank | None, suit: Suit | None) -> Card:
     return card
 
 
-_FACES: list[Reading] = [*((rank, suit) for rank in RANKS for suit in SUITS), (None, None)]
+_FACES: list[RankAndSuit] = [*((rank, suit) for rank in RANKS for suit in SUITS), (None, None)]
 _BY_FACE = {face: _mint(index, *face) for index, face in enumerate(_FACES)}
 
 #: The 52 cards and then the joker, in display order.

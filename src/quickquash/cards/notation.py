@@ -14,7 +14,8 @@ from quickquash.wording import fold, quote
 
 MAX_TEXT_LENGTH = 10_000
 
-Reading = tuple[Rank | None, Suit | None]
+#: A card as it was read. A joker has neither, and a bare rank has no suit.
+RankAndSuit = tuple[Rank | None, Suit | None]
 
 _GAP = r"\s\u200b\u2060\ufeff_\-\u2010-\u2015\u2212"  # may stand inside a card, as in "10 ♦"
 _BREAK = _GAP + r",;、。.&+|/()\[\]{}<>'\"`‘’“”„«»"
@@ -27,14 +28,14 @@ _END = f"(?=[{_BREAK}{_PICTURES}]|$)"
 
 
 #: Gets a folded word that is no card, and returns what it stands for, if anything.
-Otherwise = Callable[[str], list[Reading]]
+Otherwise = Callable[[str], list[RankAndSuit]]
 
 
 class _Piece(NamedTuple):
     """A part of some text that names one card or several."""
 
     found: re.Match[str]
-    cards: list[Reading]
+    cards: list[RankAndSuit]
 
     @property
     def rank(self) -> Rank | None:
@@ -75,7 +76,7 @@ def _written(rank: Rank | None, suit: Suit | None) -> str:
     return "".join(part.letter for part in (rank, suit) if part)
 
 
-def read_cards(text: str, otherwise: Otherwise | None = None) -> list[Reading]:
+def read_cards(text: str, otherwise: Otherwise | None = None) -> list[RankAndSuit]:
     """The rank and suit of each card in ``text``; a joker has neither."""
     if len(text) > MAX_TEXT_LENGTH:
         raise CardError(f"Card text may be at most {MAX_TEXT_LENGTH:,} characters long.")
@@ -162,13 +163,13 @@ def suit_named(word: str) -> Suit | None:
     return faces.SUIT_WORDS.get(word) or faces.SUIT_SYMBOLS.get(word)
 
 
-def bare_ranks(word: str) -> list[Reading]:
+def bare_ranks(word: str) -> list[RankAndSuit]:
     """For ``read_cards``: "queen", or each rank of "QKA23", is one card whose suit is left open."""
     names = re.findall("10|.", word) if re.fullmatch("(?:10|[2-9tjqka])+", word) else [word]
     return [(rank, None) for rank in map(rank_named, names) if rank]
 
 
-def whole_rank(word: str) -> list[Reading]:
+def whole_rank(word: str) -> list[RankAndSuit]:
     """For ``read_cards``: "K" or "kings" is all four cards of that rank."""
     if word == "jokers":
         return [(None, None)]
@@ -218,8 +219,8 @@ def _atom_pattern() -> re.Pattern[str]:
     return re.compile(f"{_ANY_JOKER}|{_any_of(RANK_NAMES, SUIT_NAMES)}")
 
 
-def _pair_up(atoms: list[str]) -> list[Reading]:
-    cards: list[Reading] = []
+def _pair_up(atoms: list[str]) -> list[RankAndSuit]:
+    cards: list[RankAndSuit] = []
     rest = iter(atoms)
     for atom in rest:
         if atom in RANK_NAMES:
@@ -231,7 +232,7 @@ def _pair_up(atoms: list[str]) -> list[Reading]:
     return cards
 
 
-def _read_picture(picture: str) -> Reading:
+def _read_picture(picture: str) -> RankAndSuit:
     name = unicodedata.name(picture, "unassigned").removeprefix("PLAYING CARD ").lower()
     if name.endswith("joker"):
         return None, None

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.faces import SUITS, Rank, Suit
 from quickquash.cards.hands import MAX_CARDS, Cards, CardsLike, format_cards, in_order, parse_cards
-from quickquash.cards.notation import Reading, bare_ranks, rank_named, read_cards
+from quickquash.cards.notation import RankAndSuit, bare_ranks, rank_named, read_cards
 from quickquash.combos import tally
 from quickquash.combos.combo import Face, plural
 from quickquash.combos.matcher import Matcher
@@ -35,18 +35,18 @@ class Example(NamedTuple):
     made_up: frozenset[Card]
 
 
-def _readings(cards: CardsLike) -> list[Reading]:
+def _faces_in(cards: CardsLike) -> list[RankAndSuit]:
     if isinstance(cards, str):
-        readings = read_cards(cards, bare_ranks)
-        if _bare_ranks_in(readings):
+        faces = read_cards(cards, bare_ranks)
+        if _bare_ranks_in(faces):
             _refuse_counted_plural(fold(cards))
-        return readings
+        return faces
     if not isinstance(cards, list | tuple | set | frozenset) or len(cards) > MAX_CARDS:
         return []  # An iterator can be read only once, so it must give whole cards.
-    readings = list(map(_one_reading, cards))
+    faces = list(map(_face_of, cards))
     if isinstance(cards, set | frozenset):
-        readings.sort(key=lambda face: (face[0] or 14, face[1] or ""))
-    return readings
+        faces.sort(key=lambda face: (face[0] or 14, face[1] or ""))
+    return faces
 
 
 def _refuse_counted_plural(text: str) -> None:
@@ -62,14 +62,14 @@ def _refuse_counted_plural(text: str) -> None:
         )
 
 
-def _one_reading(text: Card | str) -> Reading:
+def _face_of(text: Card | str) -> RankAndSuit:
     if isinstance(text, str) and len(faces := read_cards(text, bare_ranks)) == 1:
         return faces[0]
     card = Card.parse(text)
     return card.rank, card.suit
 
 
-def _bare_ranks_in(faces: list[Reading]) -> list[Rank]:
+def _bare_ranks_in(faces: list[RankAndSuit]) -> list[Rank]:
     return [rank for rank, suit in faces if rank and not suit]
 
 
@@ -83,7 +83,7 @@ def cards_and_bare_ranks(cards: CardsLike) -> tuple[Cards, list[Rank]]:
 
 def read_with_bare_ranks(cards: CardsLike, error: CardError) -> tuple[Cards, list[Rank]]:
     """The same, once ``parse_cards`` has failed. Unless suits are missing, its error stands."""
-    faces = _readings(cards)
+    faces = _faces_in(cards)
     ranks = _bare_ranks_in(faces)
     if not ranks:
         raise error
@@ -96,7 +96,7 @@ def whole_cards(cards: CardsLike) -> Cards:
     try:
         return parse_cards(cards)
     except CardError as error:
-        if _bare_ranks_in(_readings(cards)):
+        if _bare_ranks_in(_faces_in(cards)):
             raise CardError(f"{error} To judge ranks alone, call is_combo or explain.") from None
         raise
 

@@ -36,7 +36,7 @@ from quickquash.house_engine.rule import (
 from quickquash.house_engine.rule_set import Handler, Listener, can_act, rule_set
 from quickquash.house_engine.state import House, HouseState, Pending
 from quickquash.house_engine.table import HandlerCall, Table, UnansweredError
-from quickquash.house_engine.trace import current_record, report_slip
+from quickquash.house_engine.trace import current_trace, report_slip
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import plain
 
@@ -191,8 +191,8 @@ class Agenda:
     def _call(self, handler: Handler, call: HandlerCall) -> bool:
         """Let one rule hear the front moment. Return False if it has asked a question."""
         rule = call.rule
-        if record := current_record.get():
-            record.handlers_run.add((type(rule), type(call.moment)))
+        if trace := current_trace.get():
+            trace.handlers_run.add((type(rule), type(call.moment)))
         try:
             result = handler(Table(self._step, self, call), call.moment)
         except UnansweredError as question:
@@ -273,12 +273,6 @@ class HouseDraft:
         if self.first_half:
             self._step.events.append(self.first_half)
             self.first_half = None
-
-    def withdraw_first_half(self) -> bool:
-        """Return whether the first half is still unlogged, so that the whole event can be."""
-        was_waiting = self.first_half is not None
-        self.first_half = None
-        return was_waiting
 
     def cards(self, place: Place) -> Cards:
         owner = hand_owner(place)

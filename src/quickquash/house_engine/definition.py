@@ -15,7 +15,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import attrs
 
@@ -229,12 +229,17 @@ def _has_a_say(rules: HouseOptions, house: House) -> bool:
     return rule_set(rules).affects_legality or bool(house.agenda)
 
 
-def table_opened_by(event: Event) -> tuple[HouseOptions, int] | None:
+class Setup(NamedTuple):
+    rules: HouseOptions
+    players: int
+
+
+def setup_in(event: Event) -> Setup | None:
     """The options and the number of seats, if this is the first event of a log."""
     if isinstance(event, StartEvent):
-        return event.rules, event.players
+        return Setup(event.rules, event.players)
     if isinstance(event, ResumeEvent):
-        return event.view.rules, len(event.view.hand_sizes)
+        return Setup(event.view.rules, len(event.view.hand_sizes))
     return None
 
 

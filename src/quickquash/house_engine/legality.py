@@ -24,7 +24,7 @@ from quickquash.house_engine.rule import (
 )
 from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import Pending
-from quickquash.house_engine.trace import current_record
+from quickquash.house_engine.trace import current_trace
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
 
@@ -102,8 +102,8 @@ def _returned(offers: Iterable[T] | None, method: str) -> Iterable[T]:
 
 
 def _vetoed(rule: HouseRule, sentence: object) -> Refusal:
-    if record := current_record.get():
-        record.vetoers.add(type(rule))
+    if trace := current_trace.get():
+        trace.vetoers.add(type(rule))
     return _refusal(rule, sentence)
 
 
@@ -154,9 +154,9 @@ class HouseValidator(Validator):
 
     def _is_possible(self, rule: HouseRule, offer: Action) -> bool:
         is_possible = self._standard.is_possible(offer)
-        record, key = current_record.get(), (type(rule), type(offer))
-        if record and not record.offers.get(key):
-            record.offers[key] = is_possible and self._standard.check(offer) is not None
+        trace, key = current_trace.get(), (type(rule), type(offer))
+        if trace and not trace.offers.get(key):
+            trace.offers[key] = is_possible and self._standard.check(offer) is not None
         return is_possible
 
     def refuse_type(self, action_type: ActionType) -> Refusal | None:

@@ -88,9 +88,16 @@ class Step(ABC, Generic[S]):
         if self.agenda:
             self.agenda.house.first_half = event_type(**fields)
 
-    def has_told_first_half(self) -> bool:
-        """Whether a rule did step in. If not, that part is dropped, and the whole event is due."""
-        return self.agenda is not None and not self.agenda.house.withdraw_first_half()
+    @property
+    def is_first_half_logged(self) -> bool:
+        """Whether a rule did step in, so that only the second half of the event is due."""
+        return self.agenda is not None and self.agenda.house.first_half is None
+
+    def log_whole_event(self, event: Event) -> None:
+        """Log an event in place of the first half that was held."""
+        if self.agenda:
+            self.agenda.house.first_half = None
+        self.events.append(event)
 
     # The moments that both games have.
 

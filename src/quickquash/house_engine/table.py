@@ -23,7 +23,7 @@ from quickquash.house_engine.rule import WORD, HouseAction, HouseRule, Impossibl
 from quickquash.house_engine.rule_set import definition_for
 from quickquash.house_engine.shuffling import Shuffles
 from quickquash.house_engine.state import HouseState, Pending, to_note
-from quickquash.house_engine.trace import current_record, report_slip
+from quickquash.house_engine.trace import current_trace, report_slip
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
 from quickquash.serialization.hints import field_types
@@ -321,9 +321,9 @@ class Table(Generic[V_co]):
     def _read_secrets_of(self, seat: int | None) -> None:
         # A warning must hold whatever the hidden cards are. It allows for the rules that ship,
         # but cannot know what another rule does with a secret.
-        record = current_record.get()
-        if record and not self._call.rule._is_trusted:
-            record.secrets_read.add(seat)
+        trace = current_trace.get()
+        if trace and not self._call.rule._is_trusted:
+            trace.secrets_read.add(seat)
 
     def _seats(self, players: Iterable[int], method: str) -> tuple[int, ...]:
         seats = tuple(map(plain_value, players))
@@ -344,8 +344,8 @@ class Table(Generic[V_co]):
     def _place(self, place: places.Place) -> places.Place:
         if not (isinstance(place, places.Place) and places.is_at_table(place, self.players)):
             raise ImpossibleError("named a place that is not at this table")
-        if record := current_record.get():
-            record.places[place] = self._call.rule
+        if trace := current_trace.get():
+            trace.places[place] = self._call.rule
         return place
 
     def _possible(self, moment: moments.Moment) -> moments.Moment:

@@ -11,7 +11,7 @@ from quickquash.house_engine.rule import HouseRule
 
 
 @attrs.define
-class Record:
+class Trace:
     #: Each class of rule, with each class of moment that it has heard.
     handlers_run: set[tuple[type, type]] = attrs.Factory(set)
     #: By rule and type of standard action that it offered: whether that ever made one legal.
@@ -26,18 +26,18 @@ class Record:
     secrets_read: set[int | None] = attrs.Factory(set)
 
 
-current_record: ContextVar[Record | None] = ContextVar("current_record", default=None)
+current_trace: ContextVar[Trace | None] = ContextVar("current_trace", default=None)
 
 
 @contextmanager
-def recording(record: Record) -> Iterator[None]:
-    token = current_record.set(record)
+def tracing(trace: Trace) -> Iterator[None]:
+    token = current_trace.set(trace)
     try:
         yield
     finally:
-        current_record.reset(token)
+        current_trace.reset(token)
 
 
 def report_slip(rule: HouseRule, fault: str) -> None:
-    if record := current_record.get():
-        record.slips.append(f"{type(rule).__name__} {fault}.")
+    if trace := current_trace.get():
+        trace.slips.append(f"{type(rule).__name__} {fault}.")

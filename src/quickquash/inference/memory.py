@@ -9,7 +9,7 @@ from quickquash.cards.card import Card
 from quickquash.engine.events import Event
 from quickquash.engine.places import Place, hand_owner, is_at_table
 from quickquash.errors import RulesError
-from quickquash.house_engine.definition import AnyHouseDefinition, table_opened_by
+from quickquash.house_engine.definition import AnyHouseDefinition, setup_in
 from quickquash.house_engine.events import Moved, Showed
 from quickquash.house_engine.rule_set import definition_for
 from quickquash.inference.ledger import Ledger
@@ -80,8 +80,8 @@ class Memory:
     def _follow(self, event: Event) -> None:
         if not isinstance(event, Event):
             raise RulesError(f"A memory takes events, not {quote(event)}.")
-        if table := table_opened_by(event):
-            rules, self._players = table
+        if setup := setup_in(event):
+            rules, self._players = setup
             self._definition = definition_for(rules)
             if self._players not in self._definition.player_counts:
                 raise RulesError(NOT_ONE_LOG)

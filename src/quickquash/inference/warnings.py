@@ -21,7 +21,7 @@ from quickquash.engine.outcome import Reason
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import HouseDefinition, R, V
 from quickquash.house_engine.state import S
-from quickquash.house_engine.trace import Record, recording
+from quickquash.house_engine.trace import Trace, tracing
 
 MOST_TRIES = 400
 _MOST_REPLIES = 32
@@ -64,11 +64,11 @@ class Lookahead(Generic[S, A, E, V, R]):
         self, state: S, seat: int, action: Action, steps: int
     ) -> Iterator[_Verdict | None]:
         """One for each way in which the action can run its course."""
-        record = Record()
-        with recording(record):
+        trace = Trace()
+        with tracing(trace):
             after, events = self.definition.step(state, seat, action)
         self._tries += 2 if state.rules.house_rules else 1
-        if self._tries > MOST_TRIES or not record.secrets_read <= {self.player}:
+        if self._tries > MOST_TRIES or not trace.secrets_read <= {self.player}:
             yield None
         verdict = self._verdict(state, after, events)
         if verdict or after.outcome or steps == 1 or not self.is_unsettled(after):

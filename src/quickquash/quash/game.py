@@ -15,7 +15,7 @@ from quickquash.engine.legality import refuse_seat
 from quickquash.engine.origin import Origin
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import HouseDefinition
-from quickquash.inference.guessing import HouseGame
+from quickquash.house_game import HouseGame
 from quickquash.inference.warnings import Lookahead
 from quickquash.quash.actions import Action, Lay, parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started, transfers

@@ -126,7 +126,7 @@ class QuashStep(Step[QuashState]):
     def reveal(self, loser: int, shown: Shown, is_unusual: bool) -> None:
         number = self.state.rounds_played
         event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=is_unusual)
-        self.events.append(event)
+        self.log_whole_event(event)
 
     def next_round(self) -> None:
         limit = self.state.rules.max_rounds
@@ -205,7 +205,7 @@ class QuashStep(Step[QuashState]):
         rules = self.state.rules
         if shown != self.state.last_round:  # A rule caused this, and did not pass the cards on.
             self.house.log_first_half()
-        if not self.has_told_first_half():
+        if not self.is_first_half_logged:
             self.reveal(loser, shown, rules.judge is not None or loser != lowest(shown, rules))
         return self.house.piles.pop(Place.MIDDLE, ())
 

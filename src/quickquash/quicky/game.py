@@ -18,7 +18,7 @@ from quickquash.engine.words import Words
 from quickquash.errors import RulesError
 from quickquash.house_engine.definition import HouseDefinition
 from quickquash.house_engine.rule_set import rule_set
-from quickquash.inference.guessing import HouseGame
+from quickquash.house_game import HouseGame
 from quickquash.inference.warnings import Lookahead
 from quickquash.quicky.actions import Action, DiscardStolen, Play, Steal, parse_command
 from quickquash.quicky.events import Dealt, Event, Resumed, Started, transfers

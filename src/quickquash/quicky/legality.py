@@ -72,31 +72,31 @@ def _not_an_opponent(seat: int, words: Words) -> str:
     return f"Only an opponent in the game can be robbed, not {who}."
 
 
-def _too_few_to_rob(table: PublicFacts) -> tuple[int, ...]:
+def _too_few_to_rob(facts: PublicFacts) -> tuple[int, ...]:
     """Only under a house rule can a seat play on with no cards."""
-    most = 0 if table.rules.steal_last_card else 1
-    return tuple([seat for seat, size in enumerate(table.hand_sizes) if size <= most])
+    most = 0 if facts.rules.steal_last_card else 1
+    return tuple([seat for seat, size in enumerate(facts.hand_sizes) if size <= most])
 
 
 class QuickyValidator(StandardValidator):
     action_types = tuple(_PHASE_TABLE)
     rewordable = (ErrorCode.NOT_WILD, ErrorCode.NOT_A_COMBO)
 
-    def __init__(self, table: PublicFacts, player: int | None, hand: Cards) -> None:
+    def __init__(self, facts: PublicFacts, player: int | None, hand: Cards) -> None:
         # Copied out, so that a bot which holds its legal actions holds no secret.
         self.hand = hand
-        self._rules = rules = table.rules
+        self._rules = rules = facts.rules
         self._matcher = rules._matcher
-        self._turn = table.turn
-        self._active = table.active
-        self._phase = table.phase
+        self._turn = facts.turn
+        self._active = facts.active
+        self._phase = facts.phase
         self._protected: tuple[int, ...] = ()
         if rules.house_rules or not rules.steal_last_card:
-            self._protected = _too_few_to_rob(table)
-        self._plays_made = table.plays_made
-        self._has_drawn = table.has_drawn
-        self._can_draw = bool(table.discard_pile or table.draw_pile_size)
-        self._seat_refusal = refuse_seat(player, self._active, table.outcome)
+            self._protected = _too_few_to_rob(facts)
+        self._plays_made = facts.plays_made
+        self._has_drawn = facts.has_drawn
+        self._can_draw = bool(facts.discard_pile or facts.draw_pile_size)
+        self._seat_refusal = refuse_seat(player, self._active, facts.outcome)
         if player != self._turn and not self._seat_refusal:
             self._seat_refusal = NOT_YOUR_TURN
 

@@ -188,6 +188,6 @@ def next_turn(
 PublicFacts: TypeAlias = "QuickyState | QuickyView[int | None]"
 
 
-def may_go_out(table: PublicFacts, seat: int) -> bool:
-    is_late = table.turns_taken[seat] >= table.rules.declared_turns
-    return bool(is_late or table.declarations[seat] or not table.has_declarations)
+def may_go_out(facts: PublicFacts, seat: int) -> bool:
+    is_late = facts.turns_taken[seat] >= facts.rules.declared_turns
+    return bool(is_late or facts.declarations[seat] or not facts.has_declarations)

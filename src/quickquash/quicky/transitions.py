@@ -102,10 +102,10 @@ class QuickyStep(Step[QuickyState]):
         state.chance_counter += 1
         state.hands[victim] = without(hand, (card,))
         state.steal_victim, state.stolen_card = victim, card
-        if self.has_told_first_half():
+        if self.is_first_half_logged:
             self.events.append(events.StoleCard(player=thief, victim=victim, card=card))
         else:
-            self.events.append(events.Stole(player=thief, victim=victim, wild=wild, card=card))
+            self.log_whole_event(events.Stole(player=thief, victim=victim, wild=wild, card=card))
 
     def settle_steal(self, thief: int, keep: bool) -> None:
         state = self.state

@@ -14,7 +14,7 @@ from quickquash.checks import whole_number
 from quickquash.errors import RulesError
 from quickquash.house_engine.rule import SkipQuestion
 from quickquash.house_engine.state import HouseState
-from quickquash.house_engine.trace import Record, recording
+from quickquash.house_engine.trace import Trace, tracing
 from quickquash.kit import Action, Event, GameOver, PlayerLeft
 from quickquash.testing.copies import NOT_REPEATABLE, check_duplicates, check_same, take
 from quickquash.testing.errors import FaultError, ensure
@@ -60,15 +60,15 @@ def check_game(
     """
     whole_number("actions", actions, 1)
     makers = [BotMaker(bot) for bot in bot_factories(bots)]
-    record = Record()
+    trace = Trace()
     played = []
     for seed in range(whole_number("games", games, 1)):
         game = new_game(seed)
         if not isinstance(game, Game):
             raise RulesError(f"new_game must return a game, not {quote(game)}.")
-        referee = _Referee(game, Random(seed), makers, record)
+        referee = _Referee(game, Random(seed), makers, trace)
         try:
-            with recording(record):
+            with tracing(trace):
                 referee.play(actions)
         except FaultError as fault:
             raise AssertionError(f"Seed {seed}, {referee.doing}: {fault}.") from fault.__cause__
@@ -76,13 +76,13 @@ def check_game(
             cause = f"{type(error).__name__}: {error}"
             raise AssertionError(f"Seed {seed}, {referee.doing}: it raised {cause}") from error
         played.append(game)
-    for sentence in dict.fromkeys(findings(played, record)):
+    for sentence in dict.fromkeys(findings(played, trace)):
         warn(sentence, stacklevel=2)
 
 
 class _Referee:
-    def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker], record: Record) -> None:
-        self._game, self._rng, self._record = game, rng, record
+    def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker], trace: Trace) -> None:
+        self._game, self._rng, self._trace = game, rng, trace
         seating = zip(range(game.players), cycle(makers), strict=False)
         self._bots = [Seated(maker.make(rng), seat) for seat, maker in seating]
         self._secrets = Secrets(game)
@@ -147,7 +147,7 @@ class _Referee:
             seats = sorted(game.outcome.winners + game.outcome.losers)
             ensure(seats == list(range(game.players)), "each seat must be a winner or a loser")
         self._secrets.check_views()
-        self._record.slips += stranded_cards(game)
+        self._trace.slips += stranded_cards(game)
         if in_depth or rng.random() < _LEGALITY:
             check_legality(game, self._met, self._secrets, rng)
         if in_depth or rng.random() < _DUPLICATES:
@@ -155,7 +155,7 @@ class _Referee:
 
     def _check_questions(self) -> None:
         public = self._secrets.public_cards
-        self._record.slips += telling_questions(self._game, public, self._twin_rng)
+        self._trace.slips += telling_questions(self._game, public, self._twin_rng)
 
     def _take(self, seat: int, action: Action) -> None:
         game, before = self._game, self._game.copy()

@@ -18,7 +18,7 @@ from quickquash.house_engine.events import Asked
 from quickquash.house_engine.moments import handler_name
 from quickquash.house_engine.rule_set import HouseOptions, house_rules_of, rule_set
 from quickquash.house_engine.state import HouseState
-from quickquash.house_engine.trace import Record
+from quickquash.house_engine.trace import Trace
 from quickquash.house_engine.view import HouseView
 from quickquash.kit import Action, Definition, HouseAction, Moment, Place
 from quickquash.serialization import registry
@@ -29,19 +29,19 @@ from quickquash.wording import closest, listed
 _REACH_IT = "Give it bots= that get there, or have new_game start from a position that does."
 
 
-def findings(games: Sequence[Game], record: Record) -> Iterator[str]:
+def findings(games: Sequence[Game], trace: Trace) -> Iterator[str]:
     """A sentence for each. The same one may come more than once."""
     taken = {type(action) for game in games for _, action in game.history}
-    names = dict.fromkeys(name for game in games for name in _unreached(game, taken, record))
+    names = dict.fromkeys(name for game in games for name in _unreached(game, taken, trace))
     if names:
         yield f"check_game never ran {listed(names)}. {_REACH_IT}"
-    yield from record.slips
-    yield from _idle_offers(record)
+    yield from trace.slips
+    yield from _idle_offers(trace)
     for game in games:
         yield from _misspelt_members(game)
         if isinstance(game.rules, HouseOptions):
-            yield from _idle_vetoes(game.rules, record)
-            yield from _misnamed_piles(game, record)
+            yield from _idle_vetoes(game.rules, trace)
+            yield from _misnamed_piles(game, trace)
         elif cause := why_not_stored(game):
             yield (
                 f"This game's saves cannot hold its state and events. {cause} So they will open "
@@ -91,7 +91,7 @@ def telling_questions(game: Game, public: set[Card], rng: Random) -> Iterator[st
             )
 
 
-def _unreached(game: Game, taken: set[type], record: Record) -> Iterator[str]:
+def _unreached(game: Game, taken: set[type], trace: Trace) -> Iterator[str]:
     """The library's own actions and handlers are never named."""
     rules = game.rules
     if not isinstance(rules, HouseOptions):
@@ -103,12 +103,12 @@ def _unreached(game: Game, taken: set[type], record: Record) -> Iterator[str]:
     for moment, listeners in rule_set(rules).listeners.items():
         for rule, _ in listeners:
             cls = type(rule)
-            if (cls, moment) not in record.handlers_run and not is_shipped(cls):
+            if (cls, moment) not in trace.handlers_run and not is_shipped(cls):
                 yield f"{cls.__name__}.{handler_name(moment)}"
 
 
-def _idle_offers(record: Record) -> Iterator[str]:
-    for (rule, action_type), has_counted in record.offers.items():
+def _idle_offers(trace: Trace) -> Iterator[str]:
+    for (rule, action_type), has_counted in trace.offers.items():
         if not has_counted and not is_shipped(rule):
             yield (
                 f"{rule.__name__} offered {action_type.__name__}, but that never made one legal. "
@@ -117,15 +117,15 @@ def _idle_offers(record: Record) -> Iterator[str]:
             )
 
 
-def _idle_vetoes(rules: HouseOptions, record: Record) -> Iterator[str]:
+def _idle_vetoes(rules: HouseOptions, trace: Trace) -> Iterator[str]:
     for cls in map(type, rule_set(rules).vetoers + rule_set(rules).type_vetoers):
-        if cls not in record.vetoers and not is_shipped(cls):
+        if cls not in trace.vetoers and not is_shipped(cls):
             yield f"{cls.__name__} never vetoed anything. Does it return its sentence? {_REACH_IT}"
 
 
-def _misnamed_piles(game: Game, record: Record) -> Iterator[str]:
+def _misnamed_piles(game: Game, trace: Trace) -> Iterator[str]:
     ours = [pile.place for pile in type(game)().view(None).piles()]
-    for place, rule in record.places.items():
+    for place, rule in trace.places.items():
         if place in ours or place == Place.MIDDLE or is_reserved(place):
             continue
         # A pile of each seat's own is not taken for one that the whole table shares.
