@@ -16,7 +16,7 @@ from quickquash.quicky import QuickyGame, QuickyView
 from quickquash.wording import quote
 
 OurView = QuashView | QuickyView
-_SHIPPED_ACTIONS = {action for rule in SHIPPED for action in rule.actions}
+_KNOWN_ACTIONS = {action for rule in SHIPPED for action in rule.actions}
 _ACTIONS_TRIED = 8
 _GUESSES = 3
 _ACTIONS_AHEAD = 6
@@ -58,12 +58,12 @@ def _least_needed(view: QuickyView, count: int) -> tuple[Card, ...]:
 
 
 def own_rules_actions(view: OurView, rng: Random) -> Iterator[kit.Action]:
-    """Some of the legal actions that rules of the user's own add."""
-    if all(type(rule) in SHIPPED for rule in view.rules.house_rules):
+    """Some of the legal actions for which there is no rule of thumb."""
+    if all(_KNOWN_ACTIONS.issuperset(rule.actions) for rule in view.rules.house_rules):
         return
     legal = view.legal_actions()
     for action_type in house_action_types(legal):
-        if action_type not in _SHIPPED_ACTIONS:
+        if action_type not in _KNOWN_ACTIONS:
             actions = legal.of_type(action_type)
             listed = list(islice(actions, _ACTIONS_TRIED + 1))
             is_all = len(listed) <= _ACTIONS_TRIED
@@ -96,12 +96,19 @@ def _standing(view: OurView) -> float:
     if view.outcome:
         return _WIN * ((seat in view.outcome.winners) - (seat in view.outcome.losers))
     if seat not in view.active:  # It took a place under play_on, or else it was put out.
-        best, _ = view.house.notes.get(PlayOn.name, ((), ()))
-        return _WIN if any(seat in seats for seats in best) else -_WIN
+        return _WIN if _has_taken_a_place(view) else -_WIN
     if isinstance(view, QuickyView):
         return -len(view.hand) - turns_needed(view.hand, view.rules) / 10
     safety = sum(map(greedy_quash.safety_of(view).__getitem__, view.hand))
     return -len(view.hand) - view.deck_sizes[seat] + safety / 10
+
+
+def _has_taken_a_place(view: OurView) -> bool:
+    for rule in view.rules.house_rules:
+        if isinstance(rule, PlayOn):
+            best, _ = view.house.notes.get(rule.name, ((), ()))
+            return any(view.player in seats for seats in best)
+    return False
 
 
 def our_view(bot: object, view: object) -> OurView:

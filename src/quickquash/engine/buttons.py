@@ -14,7 +14,6 @@ import attrs
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, first_lacking, in_order
 from quickquash.engine.actions import Action, cards_of, command_text, named_values, selection_in
-from quickquash.engine.extensions import is_shipped
 from quickquash.engine.legality import ActionType, LegalActions, Validator, validator_of
 from quickquash.engine.typevars import A_co
 from quickquash.engine.words import Words, error_in_words
@@ -92,10 +91,7 @@ def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
     for action_type in legal.types():
         actions = legal.of_type(action_type)
         is_just_cards = list(field_types(action_type).values()) == [Cards]
-        # Our own take cards from the hand, and asking which is slow for a large one.
-        if is_just_cards and (
-            is_shipped(action_type) or set(actions.additions()) <= set(validator.hand)
-        ):
+        if is_just_cards and validator.takes_from_hand(action_type):
             yield _Selection(action_type, actions)
         else:
             yield from _listed_groups(list(actions), validator)

@@ -100,6 +100,10 @@ class Validator(ABC):
                 return action
         return None
 
+    def takes_from_hand(self, action_type: ActionType) -> bool:
+        """For an allowed type that holds several cards: whether they are always the seat's own."""
+        return set(self.additions(action_type, ())) <= set(self.hand)
+
     def count_to_select(self, action_type: ActionType) -> int | None:
         """How many cards an action of this type takes, if it is offered as any so many."""
         return None

@@ -190,6 +190,10 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         """The number of turns that the game's yes-or-no question is about, if it has one."""
         return None
 
+    def _are_answers(self, actions: Iterable[Action]) -> bool:
+        """Whether these could be the answers to a question, for which a yes or a no will do."""
+        return True
+
     def _status(self, words: Words) -> Iterable[str]:
         return ()
 

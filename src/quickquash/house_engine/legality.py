@@ -47,6 +47,9 @@ class StandardValidator(Validator):
     #: The refusals whose words may be untrue once a house rule offers more.
     rewordable: tuple[ErrorCode, ...]
 
+    def takes_from_hand(self, action_type: ActionType) -> bool:
+        return True  # To work it out would be slow for a large hand.
+
     @abstractmethod
     def is_possible(self, action: Any) -> bool:
         """Whether the game could carry this action out, if a house rule allowed it."""
@@ -134,10 +137,15 @@ class HouseValidator(Validator):
         """This seat's answers to the open question, or else the actions that the rules add."""
         if self._offered is None:
             offers: list[Action | ChooseCards] = []
-            for rule in self._rules.offerers:
+            for rule in self._offerers():
                 offers += _consult(rule, self._offers_of, rule)
             self._offered = Offers(offers) if offers else _NO_OFFERS
         return self._offered
+
+    def _offerers(self) -> list[HouseRule]:
+        if self._view.player in self._view.waiting_for:
+            return self._rules.offerers
+        return self._rules.out_of_turn_offerers
 
     def _offers_of(self, rule: HouseRule) -> list[Action | ChooseCards]:
         added: list[Action | ChooseCards] = []
@@ -187,8 +195,7 @@ class HouseValidator(Validator):
 
     def _refuse_unoffered(self, action: HouseAction) -> Refusal:
         owner = self._rules.owners[type(action)]
-        # A user's rule may offer its actions out of turn, so the turn need not be what is wrong.
-        needs_turn = owner not in self._rules.offerers or owner._is_trusted
+        needs_turn = owner not in self._rules.out_of_turn_offerers
         if needs_turn and self._view.player not in self._view.waiting_for:
             return legality.NOT_YOUR_TURN
         reason = self._why_not([owner], action) or self._offers().hint(action)
@@ -297,6 +304,11 @@ class HouseValidator(Validator):
             if action := next(self._containing(action_type, (*selected, card)), None):
                 reached += without(selection_in(action), selected)
         return tuple(reached)
+
+    def takes_from_hand(self, action_type: ActionType) -> bool:
+        if action_type in self._standard.action_types:
+            return True
+        return super().takes_from_hand(action_type)
 
     def count_to_select(self, action_type: ActionType) -> int | None:
         return self._offers().count_to_select(action_type)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import attrs
@@ -90,6 +91,13 @@ class HouseRule(NamedRule):
     excludes: ClassVar[tuple[str, ...]] = ()
     #: Rules hear a moment from the lowest number up, and then in the order of their names.
     hearing_order: ClassVar[int] = 0
+    #: Set it to ``False`` if only a seat that is waited for gets your offers. :meth:`offer` is then
+    #: not asked about the others, who are told that it is not their turn.
+    offers_out_of_turn: ClassVar[bool] = True
+    #: For a Quash rule that offers or vetoes actions: the kinds of combo that it adds to the
+    #: discards, such as ``("triple",)``, or ``()`` for none. :func:`~quickquash.is_combo` needs
+    #: this to judge a discard without a game.
+    discard_kinds: ClassVar[tuple[str, ...] | None] = None
 
     def check(self, players: int) -> None:
         """Raise :class:`~quickquash.RulesError` if the rule cannot work with this many players."""
@@ -145,7 +153,9 @@ class HouseRule(NamedRule):
         The default is the first paragraph of the class's docstring. An option that is named there
         in double backticks is replaced by its value.
         """
-        text = first_paragraph(type(self).__doc__)
+        own_classes = takewhile(lambda cls: cls is not HouseRule, type(self).__mro__)
+        docstrings = [cls.__doc__ for cls in own_classes if issubclass(cls, HouseRule)]
+        text = first_paragraph(next(filter(None, docstrings), None))
         options = attrs.asdict(self, recurse=False)
         return re.sub("``(.*?)``", lambda name: value_in_words(options.get(name[1], name[1])), text)
 
@@ -167,6 +177,24 @@ class HouseRule(NamedRule):
         :func:`~quickquash.describe` adds it to every view, a spectator's and a final one too.
         """
         return None
+
+    @property
+    def _offers_only_on_turn(self) -> bool:
+        return not self.offers_out_of_turn and self._still_holds("offers_out_of_turn", ["offer"])
+
+    @property
+    def _known_discard_kinds(self) -> tuple[str, ...] | None:
+        about = ["offer", "veto", "veto_all", "extra_cards"]
+        return self.discard_kinds if self._still_holds("discard_kinds", about) else None
+
+    def _still_holds(self, declaration: str, about: list[str]) -> bool:
+        """A subclass inherits a declaration, unless it overrides a method that it is about."""
+        for cls in type(self).__mro__:
+            if declaration in vars(cls):
+                return True
+            if not vars(cls).keys().isdisjoint(about):
+                break
+        return False
 
     @property
     def _is_trusted(self) -> bool:

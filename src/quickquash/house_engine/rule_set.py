@@ -44,8 +44,7 @@ class RuleSet:
         self.can_veto = bool(self.vetoers or self.type_vetoers)
         #: The rules that offer or veto actions.
         self.offerers_and_vetoers = [*self.offerers, *self.vetoers, *self.type_vetoers]
-        #: Whether a user's rule offers actions. Nothing can be assumed about when, or to whom.
-        self.has_unknown_offers = not all(r._is_trusted for r in self.offerers)
+        self.out_of_turn_offerers = [r for r in self.offerers if not r._offers_only_on_turn]
         explains = any(type(r).why_not is not HouseRule.why_not for r in rules)
         #: Whether any rule has a say in what is legal, or in how an action is refused.
         self.affects_legality = bool(self.owners or self.offerers_and_vetoers or explains)
@@ -82,6 +81,8 @@ def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[
         names.add(rule.name)
         if not isinstance(rule.hearing_order, int):
             raise RulesError(f"The hearing_order of {rule.name!r} must be a whole number.")
+        if not isinstance(rule.discard_kinds, tuple | None):
+            raise RulesError(f"The discard_kinds of {rule.name!r} must be a tuple of kinds.")
         for action in rule.actions:
             if not (isinstance(action, type) and issubclass(action, HouseAction)):
                 raise RulesError(f"The actions of {rule.name!r} must be HouseAction classes.")

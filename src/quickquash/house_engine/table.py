@@ -12,7 +12,6 @@ from quickquash.cards.chance import shuffle
 from quickquash.cards.hands import CardsLike, first_lacking, parse_cards
 from quickquash.checks import MAX_COUNT, flag, plain_value
 from quickquash.engine import places
-from quickquash.engine.extensions import is_shipped
 from quickquash.engine.outcome import Reason
 from quickquash.engine.typevars import V_co
 from quickquash.errors import QuickquashError, RulesError
@@ -25,7 +24,7 @@ from quickquash.house_engine.shuffling import Shuffles
 from quickquash.house_engine.state import HouseState, Pending, to_note
 from quickquash.house_engine.trace import current_trace, report_slip
 from quickquash.house_engine.view import AnyHouseView
-from quickquash.serialization import codec
+from quickquash.serialization import codec, registry
 from quickquash.serialization.hints import field_types
 from quickquash.wording import counted, listed, plain, quote
 
@@ -299,8 +298,7 @@ class Table(Generic[V_co]):
         """
         self._call.has_changed = True
         for moment in caused:
-            is_ours = isinstance(moment, moments.Moment) and is_shipped(type(moment))
-            if not (is_ours and moment.can_cause):
+            if not (type(moment) in registry.subclasses(moments.Moment) and moment.can_cause):
                 name = type(moment).__name__
                 raise ImpossibleError(f"tried to cause {name}, but no rule can cause that")
             checked = self._possible(moment)
@@ -350,11 +348,9 @@ class Table(Generic[V_co]):
 
     def _possible(self, moment: moments.Moment) -> moments.Moment:
         name = type(moment).__name__
-        # Writing it and reading it back checks each field's type, and makes lists tuples. That is
-        # slow, and mypy has checked the rules that ship.
+        # Writing it and reading it back checks each field's type, and makes lists tuples.
         try:
-            if not self._call.rule._is_trusted:
-                moment = codec.read(codec.write(moment), type(moment), name)
+            moment = codec.read(codec.write(moment), type(moment), name)
         except QuickquashError:
             raise ImpossibleError(f"gave {name} a field of the wrong type") from None
         if fault := self._why_impossible(moment):

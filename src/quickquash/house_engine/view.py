@@ -42,6 +42,9 @@ class HouseView(View[A_co, Seat_co, R_co]):
         definition = self._definition()
         return definition.parse_command(definition.guess(self, 0), text)
 
+    def _are_answers(self, actions: Iterable[Action]) -> bool:
+        return all(isinstance(action, HouseAction) for action in actions)
+
     def _status(self, words: Words) -> Iterable[str]:
         for rule in house_rules_of(self.rules):
             with blaming(rule):

@@ -91,6 +91,7 @@ class Teams(kit.HouseRule):
     """Partners win and lose together. ``seats`` lists the seats of each team."""
 
     name, excludes = "teams", ("play_on",)
+    discard_kinds = ()
     seats: tuple[tuple[int, ...], ...] = attrs.field(default=((0, 2), (1, 3)), converter=_teams)
 
     def check(self, players: int) -> None:

@@ -17,6 +17,7 @@ class DiscardTriples(kit.HouseRule):
     """You may also discard three cards of one rank."""
 
     name, game = "discard_triples", "quash"
+    discard_kinds = ("triple",)
 
     def offer(self, view: QuashView) -> Iterator[quash.Discard]:
         # A hand is sorted, so three of a rank stand together. Four are offered twice, harmlessly.
@@ -72,6 +73,7 @@ class War(kit.HouseRule):
     """
 
     name, game = "war", "quash"
+    discard_kinds = ()
 
     def on_taking_pile(self, table: Table, moment: kit.TakingPile) -> None:
         ranks = [card and card.rank for card in moment.cards]

@@ -62,6 +62,7 @@ class TakeDiscard(kit.HouseRule):
     """Instead of drawing, you may take the top discard, unless you have played in this turn."""
 
     name, game, actions = "take_discard", "quicky", (TakeTopDiscard,)
+    offers_out_of_turn = False
 
     def offer(self, view: QuickyView) -> Iterator[TakeTopDiscard]:
         if view.discard_pile and not view.plays_made and quicky.Draw() in view.legal_actions():

@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from quickquash.house_engine.definition import AnyHouseDefinition
 
 MAX_PLAYERS = 4
-# The shipped rules that offer or veto actions, with the kinds of discard that each adds.
-_KINDS_ADDED = {"discard_triples": (ComboKind.TRIPLE,), "teams": (), "war": ()}
 
 Judge = Callable[[Mapping[int, Card]], int]
 
@@ -84,8 +82,8 @@ class QuashRules(HouseOptions, DiscardRules):
     def _combo_rules(self) -> ComboRules:
         kinds: tuple[str, ...] = (ComboKind.QUADRUPLE, ComboKind.RUN)
         for rule in self.house_rules:
-            if rule._is_trusted and rule.name in _KINDS_ADDED:
-                kinds += _KINDS_ADDED[rule.name]
+            if rule._known_discard_kinds is not None:
+                kinds += rule._known_discard_kinds
             elif rule in self._rule_set.offerers_and_vetoers or rule.extra_cards():
                 raise RulesError(
                     f"Under the house rule {rule.name!r}, only a game can say what may be "

@@ -14,6 +14,8 @@ from operator import attrgetter
 from quickquash.cards.card import Card
 from quickquash.cards.faces import Rank
 from quickquash.cards.hands import Cards, without
+from quickquash.combos.combo import ComboKind
+from quickquash.house_engine.rule import HouseRule
 from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import cards_in_piles
 from quickquash.inference.warnings import MOST_TRIES
@@ -31,7 +33,7 @@ def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
     if not awaited:
         return []  # This lay is the last, so the cards turn up at once.
     rules = rule_set(view.rules)
-    if rules.has_unknown_offers:
+    if not all(map(_offers_only_triples, rules.offerers)):
         return list(view.active)
     seats = []
     for seat in view.active:
@@ -41,6 +43,10 @@ def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
         if left >= 3 and (rules.offerers or left % 4 < 2):
             seats.append(seat)
     return seats
+
+
+def _offers_only_triples(rule: HouseRule) -> bool:
+    return not rule.actions and rule._known_discard_kinds == (ComboKind.TRIPLE,)
 
 
 def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashState]:

@@ -127,7 +127,7 @@ def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
 
 def is_in_mid_steal(state: QuickyState) -> bool:
     """A steal decides nothing until it is settled, so it loses if every way to settle it does."""
-    if rule_set(state.rules).has_unknown_offers:
+    if rule_set(state.rules).out_of_turn_offerers:
         return False  # Someone may act out of turn, so the replies are not all that can happen.
     is_contested = any(isinstance(pending.moment, Stealing) for pending in state.house.agenda)
     return is_contested or state.stolen_card is not None

@@ -19,14 +19,13 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import attrs
 
-from quickquash.cards.card import EVERY_CARD
+from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.hands import Cards, format_cards
 from quickquash.cards.notation import range_in
 from quickquash.combos.explain import explain
 from quickquash.combos.rules import ComboRules, DiscardRules
 from quickquash.engine.actions import Action, cards_in, seat_fields
 from quickquash.engine.buttons import Group, labelled_groups
-from quickquash.engine.extensions import is_shipped
 from quickquash.engine.legality import ActionType, LegalActions, validator_of
 from quickquash.engine.parsing import vocabulary
 from quickquash.engine.parsing.answers import agreeing_label, without_closers, yes_or_no
@@ -94,7 +93,7 @@ class MoveReader:
         sentence = without_closers(words, self._speaker.seats_by_name)
         move = re.sub(f"^{vocabulary.OPENER}", "", " ".join(sentence))
         parses = list(self._parses(move))
-        printed = self._printed_as(" ".join(words), move, parses)
+        printed = self._printed_as(" ".join(words), move)
         if len(printed) == 1:
             return self._with_a_clear_seat(printed[0], move)
         if move in self._speaker.seats_by_name or self._has_range(move):
@@ -165,19 +164,13 @@ class MoveReader:
             if not things.unknown and int not in field_types(action_type).values():
                 yield _Parse(action_type, "", things)
 
-    def _printed_as(self, text: str, move: str, parses: list[_Parse]) -> list[Action]:
+    def _printed_as(self, text: str, move: str) -> list[Action]:
         """The actions whose label, command or description this is."""
-        # Our own labels are a verb with at most three unknown words, so most talk need not be
-        # compared with them. A user's labels can be anything.
-        is_ours = all(map(is_shipped, self._types))
-        if is_ours and not any(verb and len(things.unknown) < 4 for _, verb, things in parses):
-            return []
         found: list[Action] = []
         for label, group in self._groups.items():
             if plainly(label) == text:
                 found += islice(group.actions(), _MOST_CANDIDATES)
-            # Ours that take cards all have the shape of a move, and are too many to compare.
-            if is_shipped(type(group.pattern)) and cards_in(group.pattern):
+            if _is_verb_and_cards(type(group.pattern)):
                 continue
             for action in islice(group.actions(), MOST_LISTED):
                 if {text, move}.intersection(map(plainly, self._forms(action))):
@@ -199,7 +192,7 @@ class MoveReader:
             values = list(field_values(action).values())
             if len(values) == 1 and values[0] is is_yes:
                 return action
-        if len(choices) == 2 and not any(map(is_shipped, map(type, choices))):
+        if len(choices) == 2 and self._view._are_answers(choices):
             labels = [each.button_label(self._view, self._words) or str(each) for each in choices]
             yes = agreeing_label(labels, self._view.describe(self._words))
             if yes is None:
@@ -279,6 +272,14 @@ class MoveReader:
             texts = [repr(uncapitalized(each.describe(self._words))) for each in named]
             message = f"{quote(self._text)} is unclear. Did you mean {listed(texts, 'or')}?"
         return CommandError(message, code=ErrorCode.UNCLEAR_MOVE, candidates=candidates)
+
+
+def _is_verb_and_cards(action_type: ActionType) -> bool:
+    """Such an action is printed in the shape of a move, and there may be too many to compare."""
+    fields = set(field_types(action_type).values())
+    has_own_words = action_type.describe is not Action.describe
+    has_own_command = action_type.__str__ is not Action.__str__
+    return fields in ({Card}, {Cards}) and not (has_own_words or has_own_command)
 
 
 def _in_any_order(text: str) -> list[str]:
