@@ -1,8 +1,8 @@
 """The moments of a step that wait for house rules to hear them.
 
 When a moment reaches the front of the agenda, each rule that listens for it hears it, and then the
-step gives it its effect. Whatever a rule or an effect announces goes to the front, so moments come
-in the order in which the standard game would have called their effects.
+step resolves it. Whatever a rule or a resolver announces goes to the front, so moments come
+in the order in which the standard game would have called their resolvers.
 
 When a rule asks a question, the step stops and leaves the agenda in the state. The agenda is plain
 data, so saves, undo and ``from_view`` all carry an open question. Each answer runs the agenda
@@ -23,7 +23,7 @@ from quickquash.engine.places import Place, hand_owner, is_deck, is_reserved, pi
 from quickquash.engine.words import Words
 from quickquash.errors import HookError
 from quickquash.house_engine.events import Acted, Asked, Moved
-from quickquash.house_engine.moments import Acting, FollowUp, Moment, fields_of
+from quickquash.house_engine.moments import Acting, FollowUp, Moment
 from quickquash.house_engine.rule import (
     NO_ACT_METHOD,
     HouseAction,
@@ -157,8 +157,7 @@ class Agenda:
                 self._accept_changes(call, heard)
                 return True
         del pending[0]
-        if effect := step.effects[type(moment)]:
-            effect(step, *fields_of(moment))
+        step.resolve(moment)
         return True
 
     def _queue_announced(self) -> None:

@@ -76,7 +76,7 @@ class HouseDefinition(Definition[S, A, E, V, R]):
 
     @property
     def moments(self) -> tuple[type[Moment], ...]:
-        return tuple(self.step_type.effects)
+        return self.step_type.moment_types
 
     # What the game supplies, beside `start`, `view`, `opening` and `revealed`.
 

@@ -145,6 +145,9 @@ class HouseState:
     def copy(self) -> Self:
         raise NotImplementedError
 
+    def end(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
     @property
     def waiting_for(self) -> tuple[int, ...]:
         raise NotImplementedError

@@ -1,19 +1,20 @@
 """One action and all that follows from it.
 
 A game's rules are the methods of its ``Step``. Wherever a house rule could step in, a method calls
-``announce`` with a moment, and the table of ``effects`` names the method that goes on from there.
+``announce`` with a moment. The game goes on in the moment's *resolver*, which is the method marked
+``@resolves`` with that moment. A moment that only reports something may have none.
 
-If no rule hears the moment, ``announce`` just calls that method, and the moment is never built.
+If no rule hears the moment, ``announce`` just calls the resolver, and the moment is never built.
 The first moment that a rule does hear goes on the agenda instead, and every later one queues up
-behind it. The agenda then lets the rules hear each in turn, and calls the same methods.
+behind it. The agenda then lets the rules hear each in turn, and calls the same resolvers.
 
-An effect may therefore run long after ``announce`` has returned. So once a method has announced
+A resolver may therefore run long after ``announce`` has returned. So once a method has announced
 something, it may call nothing but ``announce``, ``report`` and ``check_hands``.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 from quickquash.cards.hands import Cards
 from quickquash.engine.events import Event, GameOver
@@ -24,8 +25,19 @@ from quickquash.house_engine.agenda import Agenda, HouseDraft
 from quickquash.house_engine.state import S
 from quickquash.house_engine.view import AnyHouseView
 
-#: For each of a game's moments: the method that is called with its fields, if it has an effect.
-Effects = dict[type[moments.Moment], Callable[..., None] | None]
+Resolver = TypeVar("Resolver", bound=Callable[..., None])
+
+_resolvers: dict[type[moments.Moment], Callable[..., None]] = {}
+
+
+def resolves(moment_type: type[moments.Moment]) -> Callable[[Resolver], Resolver]:
+    """Mark the method that carries a moment out. It is called with the moment's fields."""
+
+    def mark(method: Resolver) -> Resolver:
+        _resolvers[moment_type] = method
+        return method
+
+    return mark
 
 
 class Step(ABC, Generic[S]):
@@ -34,6 +46,15 @@ class Step(ABC, Generic[S]):
     __slots__ = ("agenda", "events", "excused", "state")
 
     game: ClassVar[str]
+    #: The moments that rules can hear. Each game adds its own.
+    moment_types: ClassVar[tuple[type[moments.Moment], ...]] = (
+        moments.AfterDeal,
+        moments.Acting,
+        moments.GoingOut,
+        moments.AfterLeaving,
+        moments.Ending,
+        moments.FollowUp,
+    )
     #: The options that ``Table.set_options`` refuses.
     fixed_options: ClassVar[tuple[str, ...]]
     #: While one of these is pending, cards are in transit, and an empty hand means nothing yet.
@@ -47,13 +68,13 @@ class Step(ABC, Generic[S]):
         self.agenda = Agenda(self) if before.rules.house_rules else None
 
     def announce(self, moment_type: type[moments.Moment], *fields: object) -> None:
-        """Give a moment its effect: at once, or else after house rules have heard it."""
+        """Resolve a moment: at once, or else after house rules have heard it."""
         if self.agenda and (self.agenda.is_in_use or moment_type in self.agenda.listeners):
             self.agenda.add(moment_type(*fields))
             return
-        effect = self.effects[moment_type]
-        if effect and not self.state.outcome:
-            effect(self, *fields)
+        resolver = _resolvers.get(moment_type)
+        if resolver and not self.state.outcome:
+            resolver(self, *fields)
 
     def report(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Like ``announce``, but the moment never goes on the agenda unless a rule listens for it.
@@ -62,12 +83,20 @@ class Step(ABC, Generic[S]):
         """
         if self.agenda and moment_type in self.agenda.listeners:
             self.agenda.add(moment_type(*fields))
-        elif effect := self.effects[moment_type]:
-            effect(self, *fields)
+        elif moment_type in _resolvers:
+            _resolvers[moment_type](self, *fields)
+
+    def resolve(self, moment: moments.Moment) -> None:
+        """Carry out a moment that the rules have all heard."""
+        resolver = _resolvers.get(type(moment))
+        if resolver:
+            resolver(self, *moments.fields_of(moment))
 
     def check_hands(self) -> None:
         """Settle the hands now. An agenda that is in use does so itself, between its moments."""
-        if not (self.state.outcome or (self.agenda and self.agenda.is_in_use)):
+        if self.agenda and self.agenda.is_in_use:
+            return
+        if not self.state.outcome:
             self.settle_hands()
 
     def newly_emptied(self, emptied: tuple[int, ...]) -> list[int]:
@@ -101,30 +130,27 @@ class Step(ABC, Generic[S]):
 
     # The moments that both games have.
 
+    @resolves(moments.GoingOut)
     def go_out(self, players: tuple[int, ...]) -> None:
         winners = self.still_in(players)
         outcome = won_by(winners, len(self.state.hands), Reason.WENT_OUT)
         self.announce(moments.Ending, outcome, winners)
 
+    @resolves(moments.AfterLeaving)
     def after_leaving(self, players: tuple[int, ...], reason: Reason) -> None:
-        if len(self.state.active) < 2:
-            self.announce(moments.Ending, won_by(self.state.active, len(self.state.hands), reason))
+        """The last seat that is left wins."""
+        state = self.state
+        if len(state.active) < 2:
+            outcome = won_by(state.active, len(state.hands), reason)
+            self.announce(moments.Ending, outcome)
         self.check_hands()
 
+    @resolves(moments.Ending)
     def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
         if self.agenda:
             self.agenda.house.log_first_half()
-        self.state.outcome = outcome
+        self.state.end(outcome)
         self.events.append(GameOver(outcome=outcome))
-
-    effects: ClassVar[Effects] = {
-        moments.AfterDeal: None,
-        moments.Acting: None,
-        moments.GoingOut: go_out,
-        moments.AfterLeaving: after_leaving,
-        moments.Ending: end,
-        moments.FollowUp: None,
-    }
 
     # What each game supplies.
 

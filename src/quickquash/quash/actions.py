@@ -10,6 +10,7 @@ from quickquash.engine import actions as action
 from quickquash.engine.parsing.commands import bare_cards, tidy, verb_and_rest
 from quickquash.errors import CommandError
 from quickquash.house_engine.rule import HouseAction
+from quickquash.quash.discards import DISCARD_SIZE
 
 _USAGE = "'lay 7h' or 'discard 4c 5d 6s 7h'"
 
@@ -39,6 +40,7 @@ Action = StandardAction | HouseAction
 
 
 def parse_command(text: str) -> Action:
+    """Read a command. With no verb, or with "play", the number of cards says which is meant."""
     command = tidy(text)
     verb, rest = verb_and_rest(command)
     if verb == "discard":
@@ -46,6 +48,6 @@ def parse_command(text: str) -> Action:
     cards = parse_cards(rest) if verb in ("lay", "play") else bare_cards(command, _USAGE)
     if len(cards) == 1:
         return Lay(cards[0])
-    if len(cards) == 4 and verb != "lay":
+    if len(cards) == DISCARD_SIZE and verb != "lay":
         return Discard(cards)
     raise CommandError(f"Lay one card or discard four, not {len(cards)}. Try {_USAGE}.")

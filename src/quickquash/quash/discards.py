@@ -19,9 +19,15 @@ from itertools import product
 
 from quickquash.cards.hands import Cards
 
-# Each rank comes again 13 bits up, so that the ace follows the king. A joker has no bit.
-_RANK_BITS = [(1 | 1 << 13) << index // 4 for index in range(52)] + [0]
-_ANY_START = (1 << 13) - 1
+#: The number of cards in a discard.
+DISCARD_SIZE = 4
+
+_RANKS = 13
+_SUITS = 4
+# By a card's index. Each rank comes again 13 bits up, so that the ace follows the king.
+_RANK_BITS = [(1 | 1 << _RANKS) << (index // _SUITS) for index in range(_RANKS * _SUITS)]
+_RANK_BITS.append(0)  # The joker has no rank.
+_ANY_START = (1 << _RANKS) - 1
 _UNWRAPPED_STARTS = (1 << 11) - 1  # From A-2-3-4 to J-Q-K-A.
 
 
@@ -30,22 +36,27 @@ def discards(hand: Cards, wrap: bool) -> list[Cards]:
     ranks = 0
     for card in hand:
         ranks |= _RANK_BITS[card._index]
-    neighbours = ranks & ranks >> 1
-    straights = neighbours & neighbours >> 2 & (_ANY_START if wrap else _UNWRAPPED_STARTS)
-    may_hold_four = len(hand) - ranks.bit_count() // 2 >= 3
-    if not (straights or may_hold_four):
+    neighbours = ranks & (ranks >> 1)
+    straights = neighbours & (neighbours >> 2)
+    straights &= _ANY_START if wrap else _UNWRAPPED_STARTS
+    repeats = len(hand) - ranks.bit_count() // 2
+    may_hold_four_of_a_kind = repeats >= DISCARD_SIZE - 1
+    if not (straights or may_hold_four_of_a_kind):
         return []
 
-    by_rank: list[Cards] = [()] * 14
+    by_rank: list[Cards] = [()] * (_RANKS + 1)  # The last is for jokers.
     previous = None
     for card in hand:
         if card is not previous:  # A house rule may have added a second copy.
-            by_rank[card._index >> 2] += (card,)
+            by_rank[card._index // _SUITS] += (card,)
         previous = card
-    found: list[Cards] = [cards for cards in by_rank if len(cards) == 4] if may_hold_four else []
-    by_rank[13:] = by_rank[:3]
+    found: list[Cards] = []
+    if may_hold_four_of_a_kind:
+        found = [cards for cards in by_rank if len(cards) == DISCARD_SIZE]
+    by_rank[_RANKS:] = by_rank[: DISCARD_SIZE - 1]  # The ace, two and three follow the king.
     while straights:
-        start = (straights & -straights).bit_length() - 1
-        found += product(*by_rank[start : start + 4])
-        straights &= straights - 1
+        lowest_bit = straights & -straights
+        start = lowest_bit.bit_length() - 1
+        found += product(*by_rank[start : start + DISCARD_SIZE])
+        straights ^= lowest_bit
     return found

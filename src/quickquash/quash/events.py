@@ -15,7 +15,7 @@ from quickquash.engine.places import Place, Transfer, setting_up, transfer_of
 from quickquash.engine.words import Words
 from quickquash.house_engine.definition import ResumeEvent, StartEvent
 from quickquash.house_engine.events import HouseEvent, house_transfers
-from quickquash.quash.options import QuashRules
+from quickquash.quash.options import MAX_PLAYERS, QuashRules
 from quickquash.quash.view import QuashView
 from quickquash.wording import counted, listed
 
@@ -77,7 +77,8 @@ class Laid(events.Event):
         return f"{words.name(self.player)} laid {card} face down."
 
 
-@lru_cache(4 * 52)
+# Events are immutable, so the commonest are built once and shared.
+@lru_cache(MAX_PLAYERS * 52)
 def laid(player: int, card: Card) -> Laid:
     return Laid(player=player, card=card)
 
@@ -104,13 +105,19 @@ class Revealed(PublicEvent):
         if lost is None or lost.rank is None:
             return ""
         others = [card for seat, card in enumerate(self.cards) if card and seat != self.loser]
-        ranks, reasons = {card.rank for card in (lost, *others)}, []
-        if {Rank.ACE, Rank.TWO} <= ranks and lost.rank is not Rank.TWO:
-            is_ace = lost.rank is Rank.ACE
-            reasons.append("a two beats an ace" if is_ace else "an ace and a two together are safe")
-        if tied := dict.fromkeys(str(card.suit) for card in others if card.rank is lost.rank):
-            reasons.append(f"{lost.suit} rank below {listed(tied)}")
-        return f"{words.cards(lost)} lost, because {', and '.join(reasons)}." if reasons else ""
+        ranks = {card.rank for card in (lost, *others)}
+        reasons = []
+        if {Rank.ACE, Rank.TWO} <= ranks:
+            if lost.rank is Rank.ACE:
+                reasons.append("a two beats an ace")
+            elif lost.rank is not Rank.TWO:
+                reasons.append("an ace and a two together are safe")
+        tied_suits = dict.fromkeys(str(card.suit) for card in others if card.rank is lost.rank)
+        if tied_suits:
+            reasons.append(f"{lost.suit} rank below {listed(tied_suits)}")
+        if not reasons:
+            return ""
+        return f"{words.cards(lost)} lost, because {', and '.join(reasons)}."
 
 
 @attrs.frozen(kw_only=True)
@@ -130,8 +137,11 @@ class TurnedUp(PublicEvent):
 
 
 def _showing(number: int, cards: tuple[Card | None, ...], words: Words) -> str:
-    shown = [f"{words.name(s)} showed {words.cards(card)}" for s, card in enumerate(cards) if card]
-    return f"Round {number}: {listed(shown or ['nobody showed a card'])}."
+    clauses = []
+    for seat, card in enumerate(cards):
+        if card:
+            clauses.append(f"{words.name(seat)} showed {words.cards(card)}")
+    return f"Round {number}: {listed(clauses) or 'nobody showed a card'}."
 
 
 @attrs.frozen(kw_only=True)
@@ -185,6 +195,7 @@ Event = _Opening | _OfRounds | Drew | Discarded | PlayerLeft | GameOver | HouseE
 
 
 def transfers(event: Event) -> Iterator[Transfer]:
+    """The cards that an event moves, as far as the event shows them."""
     match event:
         case Resumed():
             yield from setting_up(event.view.piles())
@@ -193,7 +204,8 @@ def transfers(event: Event) -> Iterator[Transfer]:
         case Drew(player=seat):
             yield Transfer(Place.deck(seat), Place.hand(seat), event.count, event.cards)
         case Laid(player=seat, card=card):
-            yield Transfer(Place.hand(seat), Place.laid(seat), 1, card and (card,))
+            cards = (card,) if card else None
+            yield Transfer(Place.hand(seat), Place.laid(seat), 1, cards)
         case Revealed() | TurnedUp():
             for seat, card in enumerate(event.cards):
                 if card:

@@ -34,6 +34,8 @@ View = QuashView[int | None]
 
 
 class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRules]):
+    """Quash as the engine sees it. Each part is written in the module that it is imported from."""
+
     name = "quash"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = STANDARD_RULES
@@ -58,19 +60,24 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
         return dealt(rules, seed, [deck[seat::players] for seat in range(players)])
 
     def opening(self, start: QuashState, reader: int | None) -> list[Event]:
+        """The deal, or else one ``Resumed`` event if this position could not come from a deal."""
         decks = [hand + deck for hand, deck in zip(start.hands, start.decks, strict=True)]
         if start != dealt(start.rules, start.seed, decks):
             return [Resumed(view=view_of(start, reader))]
-        return [
-            Started(players=len(decks), rules=start.rules),
-            *(Dealt(player=seat, count=len(deck)) for seat, deck in enumerate(decks)),
-            *(drew_event(seat, hand) for seat, hand in enumerate(start.hands)),
-        ]
+        events: list[Event] = [Started(players=len(decks), rules=start.rules)]
+        for seat, deck in enumerate(decks):
+            events.append(Dealt(player=seat, count=len(deck)))
+        for seat, hand in enumerate(start.hands):
+            events.append(drew_event(seat, hand))
+        return events
 
     def revealed(
         self, before: QuashState, action: Action | Forfeit, after: QuashState, reader: int | None
     ) -> Iterable[Card]:
-        return filter(None, after.last_round) if after.rounds_played > before.rounds_played else ()
+        """A round's cards are turned up, but lie in a face-down deck by the end of the step."""
+        if after.rounds_played == before.rounds_played:
+            return ()
+        return filter(None, after.last_round)
 
     def parse_standard(self, state: QuashState, text: str) -> Action:
         return parse_command(text)
@@ -87,7 +94,8 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
 
     def state_validator(self, state: QuashState, player: int) -> QuashValidator:
         if player in state.to_lay and not state.outcome:
-            refusal, phase = None, CHOOSING
+            refusal = None
+            phase = CHOOSING
         else:
             refusal = refuse_seat(player, state.active, state.outcome)
             phase = HAS_LAID if state.laid[player] else SITTING_OUT
@@ -99,9 +107,11 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
         others = [seat for seat in seats if seat != view.player]
         if others and view.rules.house_rules:
             return None  # One of them could be a partner, whose discard would win.
-        warning = Lookahead(self, view.player, words).warning(trial_states(view, action), action)
-        # In the standard game, all that a rival can change is who wins.
-        return "That loses the game." if warning and others else warning
+        lookahead = Lookahead(self, view.player, words)
+        warning = lookahead.warning(trial_states(view, action), action)
+        if warning and others:
+            return "That loses the game."  # All that a rival's discard can change is who wins.
+        return warning
 
     # Saves know `to_lay` as "waiting_for".
 
@@ -117,7 +127,7 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
 
 
 DEFINITION = QuashDefinition()
-registry.register(*QuashStep.effects, *DEFINITION.action_types)
+registry.register(*QuashStep.moment_types, *DEFINITION.action_types)
 
 
 @final
@@ -151,6 +161,7 @@ class QuashGame(HouseGame[Action, Event, QuashView[int], QuashRules, QuashView[i
         :raises RulesError: Unless there are 2 to 4 decks, each with a card.
         """
         piles = cards_by_seat("decks", decks, MAX_PLAYERS)
-        rules, seed = settle_rules(rules, STANDARD_RULES), settle_seed(seed)
+        rules = settle_rules(rules, STANDARD_RULES)
+        seed = settle_seed(seed)
         check_in_deck(sum(piles, ()), rules)
         return cls._at(Origin(seed, rules, dealt(rules, seed, piles)))

@@ -18,6 +18,7 @@ from quickquash.errors import RulesError
 from quickquash.house_engine.rule import HouseRule, to_house_rules
 from quickquash.house_engine.rule_set import HouseOptions, RuleSet, rule_set
 from quickquash.quash.actions import StandardAction
+from quickquash.quash.discards import DISCARD_SIZE
 from quickquash.wording import quote
 
 if TYPE_CHECKING:
@@ -43,7 +44,9 @@ class QuashRules(HouseOptions, DiscardRules):
     :func:`is_combo` and the other combo functions take these too, and then a combo is a discard.
 
     :param hand_size: The size to which hands are refilled.
-    :param suit_order: The suits that break ties, highest first.
+    :param suit_order: The suits that break ties, strongest first. That is the opposite of the
+        ``suits`` of :func:`sort_cards` and :meth:`Card.strength`. To sort as Quash does, use
+        :func:`quash.strength <quickquash.quash.strength>`.
     :param two_beats_ace: Whether an ace and a two on the table together are both safe.
     :param loser_keeps_own_card: Whether the loser takes their own card back too. If not, it leaves
         the game.
@@ -80,6 +83,7 @@ class QuashRules(HouseOptions, DiscardRules):
         return cast("AnyHouseDefinition", DEFINITION)
 
     def _combo_rules(self) -> ComboRules:
+        """The rules under which a combo is just what may be discarded."""
         kinds: tuple[str, ...] = (ComboKind.QUADRUPLE, ComboKind.RUN)
         for rule in self.house_rules:
             if rule._known_discard_kinds is not None:
@@ -94,18 +98,21 @@ class QuashRules(HouseOptions, DiscardRules):
 
 @cache
 def _discard_rules(kinds: tuple[str, ...], wrap: bool) -> ComboRules:
-    return ComboRules(kinds=kinds, wilds=(), jokers=0, min_run=4, max_run=4, wrap_runs=wrap)
+    size = DISCARD_SIZE
+    return ComboRules(kinds=kinds, wilds=(), jokers=0, min_run=size, max_run=size, wrap_runs=wrap)
 
 
 STANDARD_RULES = QuashRules()
 
 
 def deck_of(rules: QuashRules) -> Cards:
+    """The 52 cards, and any that house rules add."""
     return standard_deck() + rule_set(rules).extra_cards
 
 
 def check_in_deck(cards: Iterable[Card], rules: QuashRules) -> None:
     """Raise CardError if the deck has too few copies of one of these cards."""
-    if extra := rule_set(rules).extra_cards:
+    extra = rule_set(rules).extra_cards
+    if extra:
         cards = (Counter(cards) - Counter(extra)).elements()
     check_copies(cards, decks=1, jokers=0)

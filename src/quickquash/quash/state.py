@@ -24,11 +24,11 @@ class QuashState(HouseState):
 
     rules: QuashRules
     seed: int
-    hands: list[Cards]
-    decks: list[Cards]
-    laid: list[Card | None]
+    hands: list[Cards]  #: By seat, each sorted.
+    decks: list[Cards]  #: By seat, top card first.
+    laid: list[Card | None]  #: By seat, the card that is face down.
     active: tuple[int, ...]
-    to_lay: tuple[int, ...]
+    to_lay: tuple[int, ...]  #: The seats that have yet to lay a card in this round.
     discard_pile: Cards = ()
     rounds_played: int = 0
     last_round: tuple[Card | None, ...] = ()
@@ -42,6 +42,10 @@ class QuashState(HouseState):
         if self.house.agenda:
             return self.house.agenda[0].waiting_for
         return self.to_lay
+
+    def end(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.to_lay = ()
 
     def places(self) -> dict[Place, Cards]:
         places = {Place.DISCARD_PILE: self.discard_pile}
@@ -73,20 +77,26 @@ class QuashState(HouseState):
         return self
 
     def _check_standard(self) -> None:
-        to_lay = tuple(seat for seat in self.active if not (self.outcome or self.laid[seat]))
+        to_lay: tuple[int, ...] = ()
+        if not self.outcome:
+            to_lay = tuple(seat for seat in self.active if not self.laid[seat])
         require(self.to_lay == to_lay, "it waits for the wrong seats")
         require(bool(self.outcome or to_lay), "every card is down already")
+        full = self.rules.hand_size
         for seat in self.active:
-            held, full = len(self.hands[seat]) + bool(self.laid[seat]), self.rules.hand_size
+            held = len(self.hands[seat]) + bool(self.laid[seat])
             require(held > 0 or self.outcome is not None, f"seat {seat} has gone out")
-            is_right = held == full if self.decks[seat] else held <= full
-            require(is_right, f"seat {seat} has the wrong hand")
+            is_refilled = held == full or (held < full and not self.decks[seat])
+            require(is_refilled, f"seat {seat} has the wrong hand")
 
     def _check_house(self) -> None:
         check_house(self, "quash")
-        is_paused = bool(self.house.agenda)
-        can_lay = [s for s in self.active if not self.laid[s] and (self.hands[s] or is_paused)]
-        require(are_seats(self.to_lay, () if self.outcome else can_lay), "it waits for wrong seats")
+        is_paused = bool(self.house.agenda)  # Then a hand may be empty, and about to be refilled.
+        can_lay = []
+        if not self.outcome:
+            not_laid = [seat for seat in self.active if not self.laid[seat]]
+            can_lay = [seat for seat in not_laid if self.hands[seat] or is_paused]
+        require(are_seats(self.to_lay, can_lay), "it waits for wrong seats")
         require(bool(self.outcome or self.to_lay or is_paused), "every card is down already")
 
 

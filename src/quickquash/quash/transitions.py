@@ -1,18 +1,31 @@
-"""How a Quash position changes. ``house_engine/step.py`` explains ``announce``.
+"""How a Quash position changes.
 
-A round is so short that it tests for an agenda itself. Calling helpers to do that cost 5%.
+A round goes like this. A moment that house rules can hear is named in brackets::
+
+    start_round     (StartingRound)  everyone is called on to lay a card
+    lay             (AfterLay)       each lays one face down, in any order
+    turn_up                          after the last, all are turned up
+    find_loser      (Judging)        the lowest card loses: see judging.py
+    take_pile       (TakingPile)     the loser puts the cards under their deck
+    settle_hands    (GoingOut)       hands are refilled, and whoever has no card left wins
+    next_round      (AfterRound)     at the round limit it is a draw, and otherwise play goes on
+
+At any time a player may also ``discard`` four cards, and then hands are settled at once.
+
+``house_engine/step.py`` explains ``announce``. A round is so short that it tests for an agenda
+itself, because calling helpers to do that costs 5%.
 """
 
-from typing import ClassVar, assert_never
+from typing import assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.hands import Cards, excluding, in_order, without
 from quickquash.engine.actions import Forfeit
 from quickquash.engine.events import PlayerLeft, drew_event
-from quickquash.engine.outcome import Outcome, Reason, nobody_won
+from quickquash.engine.outcome import Reason, nobody_won
 from quickquash.engine.places import Place, is_deck
 from quickquash.house_engine.moments import AfterLeaving, Ending, GoingOut, Moment
-from quickquash.house_engine.step import Effects, Step
+from quickquash.house_engine.step import Step, resolves
 from quickquash.quash import moments
 from quickquash.quash.actions import Discard, Lay, StandardAction
 from quickquash.quash.events import Discarded, Removed, Revealed, TurnedUp, laid, took_pile
@@ -25,6 +38,16 @@ class QuashStep(Step[QuashState]):
     __slots__ = ()
 
     game = "quash"
+    moment_types = (
+        *Step.moment_types,
+        moments.StartingRound,
+        moments.AfterLay,
+        moments.AfterDiscard,
+        moments.Judging,
+        moments.TakingPile,
+        moments.AfterPile,
+        moments.AfterRound,
+    )
     fixed_options = ("judge",)
     in_transit = frozenset(
         [GoingOut, AfterLeaving, Ending, moments.Judging, moments.TakingPile, moments.AfterPile]
@@ -48,7 +71,7 @@ class QuashStep(Step[QuashState]):
         self.events.append(laid(player, card))
         state.hands[player] = without(state.hands[player], (card,))
         state.laid[player] = card
-        state.to_lay = excluding(state.to_lay, player) if len(state.to_lay) > 1 else ()
+        state.to_lay = excluding(state.to_lay, player)
         if self.agenda:
             self.report(moments.AfterLay, player)
 
@@ -62,10 +85,14 @@ class QuashStep(Step[QuashState]):
 
     def leave(self, player: int, reason: Reason) -> None:
         state = self.state
-        cards = (*state.hands[player], *state.decks[player], *filter(None, [state.laid[player]]))
+        cards = state.hands[player] + state.decks[player]
+        face_down = state.laid[player]
+        if face_down:
+            cards += (face_down,)
         self.put_out_of_play(player, cards)
         self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
-        state.hands[player] = state.decks[player] = ()
+        state.hands[player] = ()
+        state.decks[player] = ()
         state.laid[player] = None
         state.active = excluding(state.active, player)
         state.to_lay = self.still_in(state.to_lay)
@@ -73,61 +100,78 @@ class QuashStep(Step[QuashState]):
     # A round, from its last card on.
 
     def go_on(self) -> bool:
+        """Once nobody has a card to lay, turn the cards up, or else begin another round."""
         state = self.state
         if state.to_lay or state.outcome or len(state.active) < 2:
             return False
         if any(state.laid):
-            self.finish_round()
+            self.turn_up()
         else:
             self.next_round()
         return True
 
-    def finish_round(self) -> None:
+    def turn_up(self) -> None:
+        """Turn up the cards that have been laid, and play the round out."""
         state = self.state
-        shown = state.last_round = tuple(state.laid)
+        shown = tuple(state.laid)
         state.laid = [None] * len(shown)
         state.rounds_played += 1
+        state.last_round = shown
         state.last_loser = None
         self.excused = ()  # This round may end whatever kept them from going out.
-        at_risk = self.put_in_middle(shown) if self.agenda else state.active
+        at_risk = state.active
+        if self.agenda:
+            self.put_in_middle(shown)
+            at_risk = _seats_showing(shown)  # A rule may have had some sit out.
         self.announce(moments.Judging, shown, at_risk)
         self.check_hands()
         self.announce(moments.AfterRound)
 
-    def find_loser(self, shown: Shown, players: tuple[int, ...]) -> None:
+    @resolves(moments.Judging)
+    def find_loser(self, shown: Shown, at_risk: tuple[int, ...]) -> None:
+        rules = self.state.rules
         judged = shown
-        if self.state.rules.house_rules:  # A rule may have left someone out.
-            players = self.still_in(players)
-            judged = _cards_of(players, shown)
-        loser = players[0] if len(players) == 1 else judge(judged, self.state.rules)
+        if rules.house_rules:  # A rule may have left someone out.
+            at_risk = self.still_in(at_risk)
+            judged = _cards_of(at_risk, shown)
+        loser = at_risk[0] if len(at_risk) == 1 else judge(judged, rules)
         self.announce(moments.TakingPile, loser, shown)
 
+    @resolves(moments.TakingPile)
     def take_pile(self, loser: int, shown: Shown) -> None:
+        """The loser puts the cards under their deck, in seat order."""
         state = self.state
-        shown = shown or (None,) * len(state.hands)
+        if not shown:  # A rule may cause this moment without giving any cards.
+            shown = (None,) * len(state.hands)
         state.last_loser = loser
         if self.agenda:
             pile = self.take_from_middle(loser, shown)
         else:
-            pile = (*filter(None, shown),)
-            self.reveal(loser, shown, state.rules.judge is not None)
-        own = shown[loser]
-        removed = None if state.rules.loser_keeps_own_card or own not in pile else own
-        if removed:
-            pile = excluding(pile, removed)
-        state.decks[loser] += pile
-        self.events.append(took_pile(loser, pile))
-        if removed:
-            state.discard_pile = (removed, *state.discard_pile)
-            self.events.append(Removed(player=loser, card=removed))
+            pile = tuple(filter(None, shown))
+            self.reveal(loser, shown, by_house_rule=state.rules.judge is not None)
+        own_card = shown[loser]
+        if not state.rules.loser_keeps_own_card and own_card and own_card in pile:
+            self.put_under_deck(loser, excluding(pile, own_card))
+            self.remove_from_game(loser, own_card)
+        else:
+            self.put_under_deck(loser, pile)
         if self.agenda:
             self.announce(moments.AfterPile, loser, shown)
 
-    def reveal(self, loser: int, shown: Shown, is_unusual: bool) -> None:
+    def put_under_deck(self, loser: int, pile: Cards) -> None:
+        self.state.decks[loser] += pile
+        self.events.append(took_pile(loser, pile))
+
+    def remove_from_game(self, loser: int, card: Card) -> None:
+        self.state.discard_pile = (card, *self.state.discard_pile)
+        self.events.append(Removed(player=loser, card=card))
+
+    def reveal(self, loser: int, shown: Shown, by_house_rule: bool) -> None:
         number = self.state.rounds_played
-        event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=is_unusual)
+        event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
         self.log_whole_event(event)
 
+    @resolves(moments.AfterRound)
     def next_round(self) -> None:
         limit = self.state.rules.max_rounds
         if limit is not None and self.state.rounds_played >= limit:
@@ -135,6 +179,7 @@ class QuashStep(Step[QuashState]):
         else:
             self.announce(moments.StartingRound, self.state.active)
 
+    @resolves(moments.StartingRound)
     def start_round(self, players: tuple[int, ...]) -> None:
         if self.state.rules.house_rules:  # Only a rule can call on a seat that has nothing to lay.
             players = self.able_to_lay(players)
@@ -145,68 +190,62 @@ class QuashStep(Step[QuashState]):
         able = [seat for seat in state.active if state.hands[seat] and not state.laid[seat]]
         return tuple([seat for seat in able if seat in players])
 
-    def end(self, outcome: Outcome, players: tuple[int, ...] = ()) -> None:
-        self.state.to_lay = ()
-        super().end(outcome, players)
-
-    effects: ClassVar[Effects] = {
-        **Step.effects,
-        Ending: end,
-        moments.StartingRound: start_round,
-        moments.AfterLay: None,
-        moments.AfterDiscard: None,
-        moments.Judging: find_loser,
-        moments.TakingPile: take_pile,
-        moments.AfterPile: None,
-        moments.AfterRound: next_round,
-    }
-
     # Refilling, and going out.
 
     def settle_hands(self) -> None:
+        """Refill each hand from its deck. A seat with no card in hand, deck or face down wins."""
         state = self.state
         emptied: tuple[int, ...] = ()
         for seat in state.active:
+            has_laid = state.laid[seat] is not None
             if state.decks[seat]:
-                held = len(state.hands[seat]) + (state.laid[seat] is not None)
+                held = (
+                    len(state.hands[seat]) + has_laid
+                )  # A face-down card counts towards the hand.
                 if held < state.rules.hand_size:
                     self.force_draw(seat, state.rules.hand_size - held)
-            elif not (state.hands[seat] or state.laid[seat]):
+            elif not state.hands[seat] and not has_laid:
                 emptied += (seat,)
-        if not emptied:
+        if emptied:
+            self.go_out_together(emptied)
+        else:
             self.excused = ()
-            return
-        for seat in emptied:
-            if seat in state.to_lay:
-                state.to_lay = excluding(state.to_lay, seat)
+
+    def go_out_together(self, emptied: tuple[int, ...]) -> None:
+        """Seats that are emptied by the same round share the win."""
+        state = self.state
+        state.to_lay = tuple([seat for seat in state.to_lay if seat not in emptied])
         going = tuple(self.newly_emptied(emptied))
         if going:
             self.excused += going
             self.announce(GoingOut, going)
 
     def force_draw(self, player: int, count: int) -> None:
-        state, deck = self.state, self.state.decks[player]
+        state = self.state
+        deck = state.decks[player]
         if not deck:
             return
-        cards, state.decks[player] = deck[:count], deck[count:]
-        state.hands[player] = in_order(state.hands[player] + cards)
-        self.events.append(drew_event(player, cards))
+        drawn = deck[:count]
+        state.decks[player] = deck[count:]
+        state.hands[player] = in_order(state.hands[player] + drawn)
+        self.events.append(drew_event(player, drawn))
 
     # What house rules add to a round.
 
-    def put_in_middle(self, shown: Shown) -> tuple[int, ...]:
-        """Return the seats that can lose, since a rule may have had some sit out."""
+    def put_in_middle(self, shown: Shown) -> None:
+        """The cards lie there while rules hear the round, and longer if nobody takes them."""
         piles = self.house.piles
-        piles[Place.MIDDLE] = (*piles.get(Place.MIDDLE, ()), *filter(None, shown))
+        piles[Place.MIDDLE] = piles.get(Place.MIDDLE, ()) + tuple(filter(None, shown))
         self.hold_first_half(TurnedUp, round=self.state.rounds_played, cards=shown)
-        return tuple([seat for seat, card in enumerate(shown) if card])
 
     def take_from_middle(self, loser: int, shown: Shown) -> Cards:
+        """The pile under house rules, which may have added cards to it or taken some away."""
         rules = self.state.rules
         if shown != self.state.last_round:  # A rule caused this, and did not pass the cards on.
             self.house.log_first_half()
         if not self.is_first_half_logged:
-            self.reveal(loser, shown, rules.judge is not None or loser != lowest(shown, rules))
+            by_house_rule = rules.judge is not None or loser != lowest(shown, rules)
+            self.reveal(loser, shown, by_house_rule)
         return self.house.piles.pop(Place.MIDDLE, ())
 
     def cancelled(self, moment: Moment) -> None:
@@ -227,4 +266,9 @@ class QuashStep(Step[QuashState]):
 
 
 def _cards_of(players: tuple[int, ...], shown: Shown) -> Shown:
+    """The same cards by seat, without those of any other seat."""
     return tuple([card if seat in players else None for seat, card in enumerate(shown)])
+
+
+def _seats_showing(shown: Shown) -> tuple[int, ...]:
+    return tuple([seat for seat, card in enumerate(shown) if card])

@@ -34,17 +34,21 @@ class QuashView(HouseView[Action, Seat_co, QuashRules]):
     tag = "quash_view"
 
     def piles(self) -> tuple[Pile, ...]:
+        own_laid = (self.laid_card,) if self.laid_card else ()
         piles = []
         for seat, hand in enumerate(HouseView.piles(self)):
-            laid = tuple(filter(None, [self.laid_card])) if seat == self.player else None
-            piles += [hand, Pile(Place.deck(seat), self.deck_sizes[seat], None)]
+            laid = own_laid if seat == self.player else None
+            piles.append(hand)
+            piles.append(Pile(Place.deck(seat), self.deck_sizes[seat], None))
             piles.append(Pile(Place.laid(seat), int(self.has_laid[seat]), laid))
         piles.append(pile_of(self.house.cards(Place.MIDDLE), Place.MIDDLE))
         piles.append(pile_of(self.discard_pile, Place.DISCARD_PILE))
-        return (*piles, *(pile for pile in self.house.piles if pile.place != Place.MIDDLE))
+        piles += [pile for pile in self.house.piles if pile.place != Place.MIDDLE]
+        return tuple(piles)
 
 
 def view_of(state: QuashState, player: int | None) -> QuashView[int | None]:
+    """What one seat, or a spectator, sees of a position."""
     return QuashView(
         player=player,
         hand=() if player is None else state.hands[player],
@@ -72,4 +76,5 @@ def _sitting_out(state: QuashState) -> tuple[int, ...]:
 
 
 def cards_left(view: QuashView[int | None], seat: int) -> int:
+    """All that a seat has yet to get rid of: its hand, its deck and any face-down card."""
     return view.hand_sizes[seat] + view.deck_sizes[seat] + view.has_laid[seat]

@@ -20,11 +20,14 @@ from quickquash.house_engine.rule_set import rule_set
 from quickquash.house_engine.state import cards_in_piles
 from quickquash.inference.warnings import MOST_TRIES
 from quickquash.quash.actions import Discard, Lay
+from quickquash.quash.discards import DISCARD_SIZE
 from quickquash.quash.guessing import guess_state
 from quickquash.quash.judging import strength
 from quickquash.quash.options import QuashRules, deck_of
 from quickquash.quash.state import QuashState
 from quickquash.quash.view import QuashView, cards_left
+
+_TRIPLE = 3
 
 
 def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
@@ -32,17 +35,18 @@ def seats_that_may_intervene(view: QuashView[int | None]) -> list[int]:
     awaited = [seat for seat in view.waiting_for if seat != view.player]
     if not awaited:
         return []  # This lay is the last, so the cards turn up at once.
-    rules = rule_set(view.rules)
-    if not all(map(_offers_only_triples, rules.offerers)):
+    offerers = rule_set(view.rules).offerers
+    if not all(map(_offers_only_triples, offerers)):
         return list(view.active)
-    seats = []
-    for seat in view.active:
-        left = cards_left(view, seat)
-        # Discards matter only if they can leave no card, or one to lay. They go in fours, unless
-        # a rule offers triples.
-        if left >= 3 and (rules.offerers or left % 4 < 2):
-            seats.append(seat)
-    return seats
+    with_triples = bool(offerers)
+    return [seat for seat in view.active if _can_discard_down(cards_left(view, seat), with_triples)]
+
+
+def _can_discard_down(cards: int, with_triples: bool) -> bool:
+    """Discards matter only if they can leave no card, or just one to lay."""
+    if with_triples:
+        return cards >= _TRIPLE
+    return cards >= DISCARD_SIZE and cards % DISCARD_SIZE <= 1
 
 
 def _offers_only_triples(rule: HouseRule) -> bool:
@@ -50,32 +54,43 @@ def _offers_only_triples(rule: HouseRule) -> bool:
 
 
 def trial_states(view: QuashView[int | None], action: object) -> Iterator[QuashState]:
+    """Positions that cover every way in which the hidden cards could matter, if there are few."""
     guess = guess_state(view, 0)
     if not isinstance(action, Lay):
         yield guess
         return
+    assert view.player is not None
     rivals = [seat for seat in view.active if seat not in (view.player, *view.sitting_out)]
+    starts = [guess]
+    if view.player in seats_that_may_intervene(view) and Discard in view.legal_actions().types():
+        all_but_one_discarded = guess.copy()
+        all_but_one_discarded.hands[view.player] = (action.card,)
+        all_but_one_discarded.decks[view.player] = ()
+        starts.append(all_but_one_discarded)
+    for start, card_set in product(starts, _card_sets(view, action.card, len(rivals))):
+        for cards in permutations(card_set):
+            yield _with_cards_laid(start, dict(zip(rivals, cards, strict=True)))
+
+
+def _card_sets(view: QuashView[int | None], own: Card, rivals: int) -> list[Cards]:
+    """The sets of cards to try for the rivals. There are none if too many would be needed."""
     seen = (*view.hand, *view.discard_pile, *cards_in_piles(view.house))
     unseen = sorted(without(deck_of(view.rules), seen), key=lambda card: strength(card, view.rules))
     if not view.rules.judge and rule_set(view.rules).is_trusted:
-        card_sets = _representatives(unseen, action.card, len(rivals), view.rules)
-    elif perm(len(unseen), len(rivals)) <= MOST_TRIES:
-        card_sets = list(combinations(unseen, len(rivals)))
-    else:
-        return
-    guesses = [guess]
-    if view.player in seats_that_may_intervene(view) and Discard in view.legal_actions().types():
-        guesses.append(guess.copy())  # The player may yet discard all but the card that is laid.
-        guesses[1].hands[view.player], guesses[1].decks[view.player] = (action.card,), ()
-    for start, card_set in product(guesses, card_sets):
-        for cards in permutations(card_set):
-            state = start.copy()
-            for seat, card in zip(rivals, cards, strict=True):
-                if not state.laid[seat]:
-                    state.hands[seat] = state.hands[seat][1:]
-                state.laid[seat] = card
-            state.to_lay = tuple(seat for seat in state.to_lay if seat not in rivals)
-            yield state
+        return _representatives(unseen, own, rivals, view.rules)
+    if perm(len(unseen), rivals) <= MOST_TRIES:
+        return list(combinations(unseen, rivals))
+    return []
+
+
+def _with_cards_laid(start: QuashState, cards: dict[int, Card]) -> QuashState:
+    state = start.copy()
+    for seat, card in cards.items():
+        if not state.laid[seat]:
+            state.hands[seat] = state.hands[seat][1:]  # Only the size of the hand matters.
+        state.laid[seat] = card
+    state.to_lay = tuple(seat for seat in state.to_lay if seat not in cards)
+    return state
 
 
 def _representatives(unseen: list[Card], own: Card, rivals: int, rules: QuashRules) -> list[Cards]:
@@ -83,7 +98,8 @@ def _representatives(unseen: list[Card], own: Card, rivals: int, rules: QuashRul
 
     def kind(card: Card) -> tuple[object, bool]:
         is_special = card.rank in (Rank.ACE, Rank.TWO, own.rank, None)
-        return card.rank if is_special else "other", strength(card, rules) < strength(own, rules)
+        is_weaker = strength(card, rules) < strength(own, rules)
+        return card.rank if is_special else "other", is_weaker
 
     # A few cards of each of a kind's lowest ranks can make every pattern.
     kinds = {card: kind(card) for card in unseen}
@@ -93,6 +109,8 @@ def _representatives(unseen: list[Card], own: Card, rivals: int, rules: QuashRul
             enough += islice(same_rank, rivals)
     chosen: dict[object, Cards] = {}
     for card_set in combinations(enough, rivals):
-        ties = [low.rank is high.rank for low, high in pairwise(card_set) if rules.house_rules]
+        ties = []
+        if rules.house_rules:  # The standard game does not care whether two rivals tie.
+            ties = [low.rank is high.rank for low, high in pairwise(card_set)]
         chosen.setdefault((*map(kinds.get, card_set), *ties), card_set)
     return list(chosen.values())

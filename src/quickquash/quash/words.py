@@ -14,6 +14,7 @@ from quickquash.wording import counted, listed
 
 
 def _phrases(view: QuashView[int | None], words: Words) -> dict[type, str]:
+    """How the prompt words each type of action, after "You may"."""
     phrases: dict[type, str] = {Lay: "lay a card face down"}
     discards = list(islice(view.legal_actions().of_type(Discard), 2))
     if discards:
@@ -24,6 +25,7 @@ def _phrases(view: QuashView[int | None], words: Words) -> dict[type, str]:
 
 
 def rule_paragraphs(rules: QuashRules, words: Words) -> Iterator[str]:
+    """The rules that these options give, for a player who has never played."""
     yield "The first player to get rid of all their cards wins. That is called going out."
     own = "" if rules.loser_keeps_own_card else " The loser's own card leaves the game instead."
     yield (
@@ -62,16 +64,27 @@ def prompt(view: QuashView[int | None], words: Words) -> Iterator[str]:
         yield "Your card is down." if view.laid_card else "You sit this round out."
         yield waiting_sentence(view, words)
     if is_due and view.hand and Lay not in view.legal_actions().types():
-        yield "You cannot lay a card now."
-        vetoes = [view.check(Lay(card)) for card in view.hand]
-        yield from dict.fromkeys(error_in_words(veto, words) for veto in vetoes if veto)
+        yield from _why_no_card_can_be_laid(view, words)
     if options:
-        yield f"You may {'' if is_due else 'still '}{listed(options, 'or')}."
+        may = "may" if is_due else "may still"
+        yield f"You {may} {listed(options, 'or')}."
     if is_due:
         taken = "all of its cards" if view.rules.loser_keeps_own_card else "the other cards"
         yield f"Whoever loses the round takes {taken}."
-    last = [seat for seat in view.active if cards_left(view, seat) == 1]
-    if view.player in last:
+    yield from _last_cards(view, words)
+
+
+def _why_no_card_can_be_laid(view: QuashView[int | None], words: Words) -> Iterator[str]:
+    yield "You cannot lay a card now."
+    vetoes = [view.check(Lay(card)) for card in view.hand]
+    yield from dict.fromkeys(error_in_words(veto, words) for veto in vetoes if veto)
+
+
+def _last_cards(view: QuashView[int | None], words: Words) -> Iterator[str]:
+    on_last_card = [seat for seat in view.active if cards_left(view, seat) == 1]
+    if view.player in on_last_card:
         yield "You are on your last card."
-    if others := [words.name(seat) for seat in last if seat != view.player]:
-        yield f"{listed(others)} {'has' if len(others) == 1 else 'have'} only one card left."
+    others = [seat for seat in on_last_card if seat != view.player]
+    if others:
+        have = "has" if len(others) == 1 else "have"
+        yield f"{words.names(others)} {have} only one card left."

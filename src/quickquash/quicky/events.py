@@ -120,7 +120,8 @@ class Stole(_StolenCard):
     tag = "stole"
 
     def describe(self, words: Words) -> str:
-        card, victim = words.cards(self.card) if self.card else "a card", words.name(self.victim)
+        card = words.cards(self.card) if self.card else "a card"
+        victim = words.name(self.victim)
         wild = words.cards(self.wild)
         return f"{words.name(self.player)} played {wild} and stole {card} from {victim}."
 
@@ -135,7 +136,8 @@ class PlayedWild(_OnePlayer):
     tag = "played_wild"
 
     def describe(self, words: Words) -> str:
-        wild, victim = words.cards(self.wild), words.name(self.victim)
+        wild = words.cards(self.wild)
+        victim = words.name(self.victim)
         return f"{words.name(self.player)} played {wild} to steal from {victim}."
 
 

@@ -73,7 +73,8 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
         return dealt(rules, seed, hands, draw_pile, (), first_player=0)
 
     def opening(self, start: QuickyState, reader: int | None) -> list[Event]:
-        hands, piles = start.hands, (start.draw_pile, start.discard_pile)
+        hands = start.hands
+        piles = (start.draw_pile, start.discard_pile)
         if start != dealt(start.rules, start.seed, hands, *piles, start.turn):
             return [Resumed(view=view_of(start, reader))]
         return [
@@ -116,7 +117,7 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
 
 
 DEFINITION = QuickyDefinition()
-registry.register(*QuickyStep.effects, *DEFINITION.action_types)
+registry.register(*QuickyStep.moment_types, *DEFINITION.action_types)
 
 
 def trial_states(view: QuickyView[int | None]) -> Iterator[QuickyState]:
@@ -160,7 +161,8 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
         rules: QuickyRules | None = None,
         first_player: int = 0,
     ) -> None:
-        rules, seed = settle_rules(rules, DEFINITION.default_rules), settle_seed(seed)
+        rules = settle_rules(rules, DEFINITION.default_rules)
+        seed = settle_seed(seed)
         start = deal_game(DEFINITION, players, seed, rules)
         start.turn = whole_number("first_player", first_player, 0, len(start.hands) - 1)
         self._begin(Origin(seed, rules, start))
@@ -185,8 +187,10 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
         :raises CardError: If a card cannot be read, or the rules' decks have too few of one.
         :raises RulesError: Unless there are 2 or more hands, each with a card.
         """
-        rules, seed = settle_rules(rules, DEFINITION.default_rules), settle_seed(seed)
-        held, discards = cards_by_seat("hands", hands, MAX_PLAYERS), parse_cards(discard_pile)
+        rules = settle_rules(rules, DEFINITION.default_rules)
+        seed = settle_seed(seed)
+        held = cards_by_seat("hands", hands, MAX_PLAYERS)
+        discards = parse_cards(discard_pile)
         first_player = whole_number("first_player", first_player, 0, len(held) - 1)
         if draw_pile is None:
             placed = matcher_of(rules).checked(sum(held, discards))

@@ -25,7 +25,8 @@ from quickquash.quicky.view import QuickyView, view_of
 def guess_state(
     view: QuickyView[int | None], seed: int, known: KnownCards | None = None
 ) -> QuickyState:
-    matcher, players = matcher_of(view.rules), len(view.hand_sizes)
+    matcher = matcher_of(view.rules)
+    players = len(view.hand_sizes)
     require(2 <= players <= MAX_PLAYERS, f"Quicky is for 2 to {MAX_PLAYERS} players")
     require(0 <= view.turn < players, "turn is not a seat")
     seen = (*view.hand, *view.discard_pile, *filter(None, [view.stolen_card]))
@@ -83,14 +84,17 @@ class _Progress:
                 self.declarations = replaced(self.declarations, event.player, event.going_out)
                 self._pass_the_question()
             case events.TurnStarted():
-                self.turn, self.plays_made, self.has_drawn = event.player, 0, False
+                self.turn = event.player
+                self.plays_made = 0
+                self.has_drawn = False
             case Drew():
                 self.has_drawn = True
             case events.Played():
                 self.plays_made += 1
             case events.Stole():
                 self.plays_made += 1
-                self.steal_victim, self.stolen_card = event.victim, event.card
+                self.steal_victim = event.victim
+                self.stolen_card = event.card
             case events.KeptStolen() | events.DiscardedStolen():
                 self.steal_victim = self.stolen_card = None
             case events.TurnEnded(player=seat):
@@ -113,7 +117,8 @@ class _Progress:
                 raise ValueError(f"{impossible.tag} in the middle of a standard game")
 
     def _leave(self, seat: int) -> None:
-        self.active, self.passed = excluding(self.active, seat), ()
+        self.active = excluding(self.active, seat)
+        self.passed = ()
         self.skipped = tuple(other for other in self.skipped if other != seat)
         if seat == self.turn:
             self.steal_victim = self.stolen_card = None
@@ -130,11 +135,14 @@ def view_after(
     past: Sequence[events.Event], piles: KnownCards, reader: int | None
 ) -> QuickyView[int | None]:
     if isinstance(first := past[0], events.Resumed):
-        players, progress = len(first.view.hand_sizes), rebuilt_as(_Progress, first.view)
+        players = len(first.view.hand_sizes)
+        progress = rebuilt_as(_Progress, first.view)
     else:
         assert isinstance(first, events.Started)
-        players, seats = first.players, tuple(range(first.players))
-        undeclared, no_turns = (None,) * players, (0,) * players
+        players = first.players
+        seats = tuple(range(first.players))
+        undeclared = (None,) * players
+        no_turns = (0,) * players
         progress = _Progress(first.rules, seats, first.first_player, undeclared, no_turns)
     for event in past[1:]:
         progress.follow(event)

@@ -1,4 +1,4 @@
-"""The moments of Quicky that house rules can hear. ``transitions.py`` gives each its effect."""
+"""The moments of Quicky that house rules can hear. ``transitions.py`` resolves them."""
 
 import attrs
 

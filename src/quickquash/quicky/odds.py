@@ -139,7 +139,8 @@ class _Search:
             return max(self.ways(rest, unseen, turns - 1) for rest in self._after_playing(hand))
         drawing = 0
         for card, copies in unseen.items():
-            left, rests = unseen - Counter([card]), self._after_playing(in_order((*hand, card)))
+            left = unseen - Counter([card])
+            rests = self._after_playing(in_order((*hand, card)))
             drawing += copies * max(self.ways(rest, left, turns - 1) for rest in rests)
         # With no draw in this turn, the last card of each order goes unused.
         unused = _deals(total, turns) // _deals(total, turns - 1)
@@ -165,7 +166,8 @@ class _Search:
     def _after_playing(self, hand: Cards) -> set[Cards]:
         """Each hand that one turn's plays can leave, including this one."""
         if hand not in self._rests:
-            found, newest = {hand}, {hand}
+            found = {hand}
+            newest = {hand}
             for _ in range(min(self._plays or len(hand), len(hand))):
                 newest = {rest for each in newest for rest in self._after_one_play(each)} - found
                 found |= newest

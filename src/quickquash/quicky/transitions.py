@@ -1,6 +1,6 @@
 """How a Quicky position changes. ``house_engine/step.py`` explains ``announce``."""
 
-from typing import ClassVar, assert_never
+from typing import assert_never
 
 from quickquash.cards.card import Card
 from quickquash.cards.chance import pick_index, shuffle
@@ -12,7 +12,7 @@ from quickquash.engine.events import PlayerLeft, drew_event
 from quickquash.engine.outcome import Reason, nobody_won, won_by
 from quickquash.engine.places import Place
 from quickquash.house_engine.moments import AfterLeaving, Ending, GoingOut, Moment
-from quickquash.house_engine.step import Effects, Step
+from quickquash.house_engine.step import Step, resolves
 from quickquash.quicky import actions, events, moments
 from quickquash.quicky.hooks import Effect, ForceDraw, Reverse, Skip, effects_of
 from quickquash.quicky.state import QuickyState, may_go_out, next_turn, seats_after
@@ -31,6 +31,23 @@ class QuickyStep(Step[QuickyState]):
     __slots__ = ()
 
     game = "quicky"
+    moment_types = (
+        *Step.moment_types,
+        moments.Declaring,
+        moments.AfterDeclare,
+        moments.StartingTurn,
+        moments.Drawing,
+        moments.AfterDraw,
+        moments.SpendingPlay,
+        moments.AfterPlay,
+        moments.Stealing,
+        moments.AfterSteal,
+        moments.Failing,
+        moments.Skipping,
+        moments.Reversing,
+        moments.EndingTurn,
+        moments.AfterTurn,
+    )
     fixed_options = ("decks", "jokers", "hand_size", "declared_turns", "after_play")
     in_transit = frozenset([GoingOut, AfterLeaving, Ending, moments.Stealing, moments.Failing])
 
@@ -60,9 +77,11 @@ class QuickyStep(Step[QuickyState]):
         self.state.declarations = replaced(self.state.declarations, player, going_out)
         self.report(moments.AfterDeclare, player, going_out)
 
+    @resolves(moments.AfterDeclare)
     def after_declaring(self, player: int, going_out: bool) -> None:
         self.hand_over(player)
 
+    @resolves(moments.Drawing)
     def draw(self, player: int, source: Place = Place.DRAW_PILE) -> None:
         self.state.has_drawn = True
         if source is Place.DRAW_PILE or source == Place.DRAW_PILE:  # `is` spares a slow call.
@@ -85,6 +104,7 @@ class QuickyStep(Step[QuickyState]):
                 self.obey_hook(effect)
         self.announce(moments.AfterPlay, player, combo)
 
+    @resolves(moments.SpendingPlay)
     def spend_play(self, player: int) -> None:
         self.state.plays_made += 1
 
@@ -96,12 +116,15 @@ class QuickyStep(Step[QuickyState]):
         self.hold_first_half(events.PlayedWild, player=thief, victim=victim, wild=wild)
         self.announce(moments.Stealing, thief, victim, wild)
 
+    @resolves(moments.Stealing)
     def rob(self, thief: int, victim: int, wild: Card) -> None:
-        state, hand = self.state, self.state.hands[victim]
+        state = self.state
+        hand = self.state.hands[victim]
         card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
         state.chance_counter += 1
         state.hands[victim] = without(hand, (card,))
-        state.steal_victim, state.stolen_card = victim, card
+        state.steal_victim = victim
+        state.stolen_card = card
         if self.is_first_half_logged:
             self.events.append(events.StoleCard(player=thief, victim=victim, card=card))
         else:
@@ -109,7 +132,8 @@ class QuickyStep(Step[QuickyState]):
 
     def settle_steal(self, thief: int, keep: bool) -> None:
         state = self.state
-        victim, card = state.steal_victim, state.stolen_card
+        victim = state.steal_victim
+        card = state.stolen_card
         assert victim is not None
         assert card is not None
         state.steal_victim = state.stolen_card = None
@@ -122,6 +146,7 @@ class QuickyStep(Step[QuickyState]):
         self.check_hands()
         self.report(moments.AfterSteal, thief, victim, keep)
 
+    @resolves(moments.EndingTurn)
     def end_turn(self, player: int) -> None:
         state = self.state
         passed = not (state.plays_made or state.has_drawn)
@@ -142,8 +167,10 @@ class QuickyStep(Step[QuickyState]):
         self.hand_over(state.turn)  # That seat has left.
         return True
 
+    @resolves(moments.AfterTurn)
     def hand_over(self, player: int) -> None:
-        state, limit = self.state, self.state.rules.max_rounds
+        state = self.state
+        limit = self.state.rules.max_rounds
         if len(state.passed) >= len(state.active):
             self.announce(Ending, nobody_won(Reason.STALEMATE))
         elif limit is not None and max(state.turns_taken) >= limit and self._average_reaches(limit):
@@ -159,7 +186,8 @@ class QuickyStep(Step[QuickyState]):
     def pass_turn(self) -> None:
         state = self.state
         state.turn, missed = next_turn(state.turn, state.direction, state.active, state.skipped)
-        state.plays_made, state.has_drawn = 0, False
+        state.plays_made = 0
+        state.has_drawn = False
         for seat in missed:
             self.events.append(events.TurnMissed(player=seat))
             state.skipped = excluding(state.skipped, seat)
@@ -191,6 +219,7 @@ class QuickyStep(Step[QuickyState]):
         else:
             self.announce(moments.Failing, player, Reason.UNDECLARED_EXIT)
 
+    @resolves(moments.Failing)
     def fail(self, player: int, reason: Reason) -> None:
         state = self.state
         if state.rules.on_failure == "eliminate":
@@ -224,7 +253,8 @@ class QuickyStep(Step[QuickyState]):
             state.draw_pile = shuffle(state.discard_pile, state.seed, state.chance_counter)
             state.discard_pile = ()
             state.chance_counter += 1
-        cards, state.draw_pile = state.draw_pile[:count], state.draw_pile[count:]
+        cards = state.draw_pile[:count]
+        state.draw_pile = state.draw_pile[count:]
         state.hands[player] = in_order(state.hands[player] + cards)
         return cards
 
@@ -238,10 +268,12 @@ class QuickyStep(Step[QuickyState]):
         else:
             assert_never(effect)
 
+    @resolves(moments.Reversing)
     def reverse(self) -> None:
         self.state.direction = -self.state.direction
         self.events.append(events.Reversed(direction=self.state.direction))
 
+    @resolves(moments.Skipping)
     def skip(self) -> None:
         state = self.state
         for seat in seats_after(state.turn, state.direction, state.active):
@@ -255,24 +287,6 @@ class QuickyStep(Step[QuickyState]):
         self.events.append(events.ForcedToDraw(player=player, count=len(cards), cards=cards))
         if len(cards) < count and self.state.discard_pile:
             self.force_draw(player, count - len(cards))
-
-    effects: ClassVar[Effects] = {
-        **Step.effects,
-        moments.Declaring: None,
-        moments.AfterDeclare: after_declaring,
-        moments.StartingTurn: None,
-        moments.Drawing: draw,
-        moments.AfterDraw: None,
-        moments.SpendingPlay: spend_play,
-        moments.AfterPlay: None,
-        moments.Stealing: rob,
-        moments.AfterSteal: None,
-        moments.Failing: fail,
-        moments.Skipping: skip,
-        moments.Reversing: reverse,
-        moments.EndingTurn: end_turn,
-        moments.AfterTurn: hand_over,
-    }
 
     # What only house rules need.
 
@@ -321,7 +335,8 @@ class QuickyStep(Step[QuickyState]):
             and len(cards) == 1
         ):
             # With a card already stolen, the moment is stale, and so picks no other.
-            self.state.steal_victim, self.state.stolen_card = steal.victim, cards[0]
+            self.state.steal_victim = steal.victim
+            self.state.stolen_card = cards[0]
             return True
         return False
 

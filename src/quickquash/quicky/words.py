@@ -80,7 +80,8 @@ def _stakes(rules: QuickyRules) -> str:
 def prompt(view: QuickyView[int | None], words: Words) -> Iterator[str]:
     """For an active seat, in a game that is not over."""
     assert view.player is not None
-    rules, is_due = view.rules, view.player in view.waiting_for
+    rules = view.rules
+    is_due = view.player in view.waiting_for
     if not is_due:
         yield waiting_sentence(view, words)
     if view.house.agenda:
