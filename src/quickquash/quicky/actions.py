@@ -139,6 +139,7 @@ _PLAIN: dict[str, Action] = {
 
 
 def parse_command(text: str, declared_turns: int, only_victim: int | None) -> Action:
+    """Read a command. A steal may leave its victim out if there is ``only_victim``."""
     command = tidy(text)
     answer = yes_or_no(without_closers(words_of(text)), declared_turns)
     if answer is not None:
@@ -155,15 +156,14 @@ def parse_command(text: str, declared_turns: int, only_victim: int | None) -> Ac
 
 
 def _steal(rest: str, only_victim: int | None) -> Steal:
+    """Read what follows "steal": "from 1 with Ks", "Ks from 1", or just "Ks"."""
     seat = r"(?:seat |player |bot |#)?(?P<victim>-?[0-9]{1,30})"
-    forms = [
-        f"from {seat} (?:with|using) (?P<wild>.+)",
-        f"(?:with |using )?(?P<wild>.+?),? (?:from )?{seat}",
-        "(?:with |using )?(?P<wild>.*)",
-    ]
-    said = next(filter(None, (re.fullmatch(form, rest) for form in forms))).groupdict()
-    victim = int(said["victim"]) if "victim" in said else only_victim
-    cards = () if re.search(r"\bfrom\b", said["wild"]) else parse_cards(said["wild"])
+    victim_first = re.fullmatch(f"from {seat} (?:with|using) (?P<wild>.+)", rest)
+    wild_first = re.fullmatch(f"(?:with |using )?(?P<wild>.+?),? (?:from )?{seat}", rest)
+    said = victim_first or wild_first
+    victim = int(said["victim"]) if said else only_victim
+    wild = said["wild"] if said else re.sub("^(?:with|using) ", "", rest)
+    cards = () if re.search(r"\bfrom\b", wild) else parse_cards(wild)
     if victim is None or len(cards) != 1:
         raise CommandError("A steal names one wild and a seat number, as in 'steal Ks from 1'.")
     return Steal(cards[0], victim)

@@ -200,6 +200,7 @@ class TurnEnded(_OnePlayer):
         return f"{words.name(self.player)} {'had to pass' if self.passed else 'ended the turn'}."
 
 
+# Events are immutable, so the commonest are built once and shared.
 @lru_cache(MAX_PLAYERS)
 def turn_started(player: int) -> TurnStarted:
     return TurnStarted(player=player)
@@ -261,6 +262,7 @@ Event = _Opening | _OfTurns | _OfCards | _OfSteals | PlayerLeft | GameOver | Hou
 
 
 def transfers(event: Event) -> Iterator[Transfer]:
+    """The cards that an event moves, as far as the event shows them."""
     match event:
         case Started():
             yield Transfer(None, Place.DRAW_PILE, event.draw_pile_size, None)
@@ -274,13 +276,15 @@ def transfers(event: Event) -> Iterator[Transfer]:
         case Played():
             yield transfer_of(event.combo, Place.hand(event.player), Place.DISCARD_PILE)
         case Stole():
-            yield from (_wild_played(event), _card_stolen(event))
+            yield _wild_played(event)
+            yield _card_stolen(event)
         case PlayedWild():
             yield _wild_played(event)
         case StoleCard():
             yield _card_stolen(event)
         case KeptStolen(player=seat, card=card):
-            yield Transfer(Place.stolen(seat), Place.hand(seat), 1, card and (card,))
+            cards = (card,) if card else None
+            yield Transfer(Place.stolen(seat), Place.hand(seat), 1, cards)
         case DiscardedStolen():
             yield transfer_of([event.card], Place.stolen(event.player), Place.DISCARD_PILE)
         case Reshuffled():

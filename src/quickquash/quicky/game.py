@@ -34,6 +34,7 @@ from quickquash.serialization import registry
 
 View = QuickyView[int | None]
 _GUESSES_UNDER_HOUSE_RULES = 4
+#: The warning for a player who would lose by their own declaration.
 OWN_FAULTS = {
     Reason.UNDECLARED_EXIT: "You said no, so going out this early loses.",
     Reason.FAILED_DECLARATION: "You said yes, so ending this turn with cards in hand loses.",
@@ -41,6 +42,8 @@ OWN_FAULTS = {
 
 
 class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyRules]):
+    """Quicky as the engine sees it. Each part is written in the module that it is imported from."""
+
     name = "quicky"
     player_counts = range(2, MAX_PLAYERS + 1)
     default_rules = QuickyRules()
@@ -64,29 +67,33 @@ class QuickyDefinition(HouseDefinition[QuickyState, Action, Event, View, QuickyR
 
     def start(self, players: int, seed: int, rules: QuickyRules) -> QuickyState:
         deck = self.deck(rules)
-        if players * rules.hand_size > len(deck):
+        needed = players * rules.hand_size
+        if needed > len(deck):
             raise RulesError(
                 f"{players} players with hand_size {rules.hand_size} need "
-                f"{players * rules.hand_size} cards, but decks={rules.decks} gives {len(deck)}."
+                f"{needed} cards, but decks={rules.decks} gives {len(deck)}."
             )
         hands, draw_pile = deal(shuffle(deck, seed, 0), players, rules.hand_size)
         return dealt(rules, seed, hands, draw_pile, (), first_player=0)
 
     def opening(self, start: QuickyState, reader: int | None) -> list[Event]:
-        hands = start.hands
-        piles = (start.draw_pile, start.discard_pile)
-        if start != dealt(start.rules, start.seed, hands, *piles, start.turn):
+        """The deal, or else one ``Resumed`` event if this position could not come from a deal."""
+        as_dealt = dealt(
+            start.rules, start.seed, start.hands, start.draw_pile, start.discard_pile, start.turn
+        )
+        if start != as_dealt:
             return [Resumed(view=view_of(start, reader))]
-        return [
-            Started(
-                players=len(hands),
-                rules=start.rules,
-                first_player=start.turn,
-                draw_pile_size=len(start.draw_pile),
-                discard_pile=start.discard_pile,
-            ),
-            *(Dealt(player=seat, count=len(hand), cards=hand) for seat, hand in enumerate(hands)),
-        ]
+        started = Started(
+            players=len(start.hands),
+            rules=start.rules,
+            first_player=start.turn,
+            draw_pile_size=len(start.draw_pile),
+            discard_pile=start.discard_pile,
+        )
+        events: list[Event] = [started]
+        for seat, hand in enumerate(start.hands):
+            events.append(Dealt(player=seat, count=len(hand), cards=hand))
+        return events
 
     def revealed(
         self, before: QuickyState, action: Action | Forfeit, after: QuickyState, reader: int | None
@@ -193,7 +200,8 @@ class QuickyGame(HouseGame[Action, Event, QuickyView[int], QuickyRules, QuickyVi
         discards = parse_cards(discard_pile)
         first_player = whole_number("first_player", first_player, 0, len(held) - 1)
         if draw_pile is None:
-            placed = matcher_of(rules).checked(sum(held, discards))
-            draw_pile = shuffle(without(matcher_of(rules).deck, placed), seed, 0)
+            matcher = matcher_of(rules)
+            placed = matcher.checked(sum(held, discards))
+            draw_pile = shuffle(without(matcher.deck, placed), seed, 0)
         start = dealt(rules, seed, held, parse_cards(draw_pile), discards, first_player)
         return cls._at(Origin(seed, rules, start.checked()))

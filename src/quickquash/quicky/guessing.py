@@ -25,28 +25,42 @@ from quickquash.quicky.view import QuickyView, view_of
 def guess_state(
     view: QuickyView[int | None], seed: int, known: KnownCards | None = None
 ) -> QuickyState:
+    """A position that agrees with the view and with ``known``. Other cards are dealt afresh."""
     matcher = matcher_of(view.rules)
     players = len(view.hand_sizes)
     require(2 <= players <= MAX_PLAYERS, f"Quicky is for 2 to {MAX_PLAYERS} players")
     require(0 <= view.turn < players, "turn is not a seat")
-    seen = (*view.hand, *view.discard_pile, *filter(None, [view.stolen_card]))
-    seen = matcher.checked((*seen, *cards_in_piles(view.house)))
-    stolen = Place.stolen(view.turn)
-    sizes = {Place.hand(s): size for s, size in enumerate(view.hand_sizes) if s != view.player}
-    sizes[Place.DRAW_PILE] = view.draw_pile_size
-    sizes[stolen] = view.steal_victim is not None and view.stolen_card is None
-    sizes |= hidden_pile_sizes(view.house)
-    dealt = redeal(matcher.deck, seen, sizes, with_shown(known or {}, view.house), seed)
+    seen_stolen = (view.stolen_card,) if view.stolen_card else ()
+    seen = (*view.hand, *view.discard_pile, *seen_stolen, *cards_in_piles(view.house))
+    seen = matcher.checked(seen)
+    known = with_shown(known or {}, view.house)
+    dealt = redeal(matcher.deck, seen, _hidden_sizes(view), known, seed)
+
+    # Only the hidden places were dealt, so the others come from the view.
+    hands = [in_order(dealt.get(Place.hand(seat), view.hand)) for seat in range(players)]
+    stolen = dealt[Place.stolen(view.turn)] or seen_stolen
     state = rebuilt_as(
         QuickyState,
         view,
         seed=seed,
-        hands=[in_order(dealt.get(Place.hand(seat), view.hand)) for seat in range(players)],
+        hands=hands,
         draw_pile=dealt[Place.DRAW_PILE],
-        stolen_card=next(iter(dealt[stolen]), view.stolen_card),
+        stolen_card=stolen[0] if stolen else None,
         chance_counter=1,
     )
     return with_house_guessed(state, dealt, view_of)
+
+
+def _hidden_sizes(view: QuickyView[int | None]) -> dict[Place, int]:
+    """How many cards lie in each place that the reader cannot see."""
+    sizes = {}
+    for seat, size in enumerate(view.hand_sizes):
+        if seat != view.player:
+            sizes[Place.hand(seat)] = size
+    sizes[Place.DRAW_PILE] = view.draw_pile_size
+    is_stolen_card_hidden = view.steal_victim is not None and view.stolen_card is None
+    sizes[Place.stolen(view.turn)] = int(is_stolen_card_hidden)
+    return sizes | hidden_pile_sizes(view.house)
 
 
 _NotInMidGame = events.Started | events.Resumed | events.PlayedWild | events.StoleCard | HouseEvent
@@ -134,16 +148,21 @@ class _Progress:
 def view_after(
     past: Sequence[events.Event], piles: KnownCards, reader: int | None
 ) -> QuickyView[int | None]:
-    if isinstance(first := past[0], events.Resumed):
+    """A reader's view of a standard game, from their events and the cards that those place."""
+    first = past[0]
+    if isinstance(first, events.Resumed):
         players = len(first.view.hand_sizes)
         progress = rebuilt_as(_Progress, first.view)
     else:
         assert isinstance(first, events.Started)
         players = first.players
-        seats = tuple(range(first.players))
-        undeclared = (None,) * players
-        no_turns = (0,) * players
-        progress = _Progress(first.rules, seats, first.first_player, undeclared, no_turns)
+        progress = _Progress(
+            first.rules,
+            active=tuple(range(players)),
+            turn=first.first_player,
+            declarations=(None,) * players,
+            turns_taken=(0,) * players,
+        )
     for event in past[1:]:
         progress.follow(event)
     return rebuilt_as(

@@ -52,6 +52,7 @@ else:
 
 
 def effects_of(hook: Hook[AfterPlayHook], combo: Combo, view: "QuickyView[Any]") -> list[Effect]:
+    """Call the hook, and check what it returns. Any fault of its own is a ``HookError``."""
     with blaming(hook):
         result = hook.function(combo, view)
         is_list = isinstance(result, Iterable) and not isinstance(result, str | bytes)

@@ -1,8 +1,13 @@
-"""What a Quicky player may do."""
+"""What a Quicky player may do.
+
+The table of phases says which types of action the seat whose turn it is may take. Within a turn
+there is one draw and one play, and the turn may end once either has been made. A player may pass
+only if they can do neither.
+"""
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import filterfalse, product
+from itertools import product
 from random import Random
 from typing import assert_never
 
@@ -20,7 +25,7 @@ from quickquash.quicky.options import QuickyRules
 from quickquash.quicky.state import ANSWERING, DECLARING, PLAYING, STEALING, PublicFacts
 from quickquash.wording import quote
 
-_PLAIN: dict[ActionType, actions.StandardAction] = {
+_WITHOUT_FIELDS: dict[ActionType, actions.StandardAction] = {
     each: each() for each in (KeepStolen, DiscardStolen, Draw, EndTurn)
 }
 
@@ -73,19 +78,22 @@ def _not_an_opponent(seat: int, words: Words) -> str:
 
 
 def _too_few_to_rob(facts: PublicFacts) -> tuple[int, ...]:
-    """Only under a house rule can a seat play on with no cards."""
-    most = 0 if facts.rules.steal_last_card else 1
-    return tuple([seat for seat, size in enumerate(facts.hand_sizes) if size <= most])
+    """The seats with nothing that may be stolen. Under a house rule, one may have no cards."""
+    fewest = 1 if facts.rules.steal_last_card else 2
+    return tuple([seat for seat, size in enumerate(facts.hand_sizes) if size < fewest])
 
 
 class QuickyValidator(StandardValidator):
+    """What one seat may do, judged from the public facts and its own hand."""
+
     action_types = tuple(_PHASE_TABLE)
     rewordable = (ErrorCode.NOT_WILD, ErrorCode.NOT_A_COMBO)
 
     def __init__(self, facts: PublicFacts, player: int | None, hand: Cards) -> None:
         # Copied out, so that a bot which holds its legal actions holds no secret.
         self.hand = hand
-        self._rules = rules = facts.rules
+        rules = facts.rules
+        self._rules = rules
         self._matcher = rules._matcher
         self._turn = facts.turn
         self._active = facts.active
@@ -116,6 +124,7 @@ class QuickyValidator(StandardValidator):
         raise NotImplementedError(f"Nothing says when in a turn {action_type.__name__} is allowed.")
 
     def _refuse_pass(self) -> Refusal | None:
+        """A turn with no play and no draw may end only if neither was possible."""
         if self._can_draw:
             return _MUST_ACT
         return _MUST_PLAY if self.has(Steal) or self.has(Play) else None
@@ -124,11 +133,7 @@ class QuickyValidator(StandardValidator):
         if isinstance(action, Play):
             return self.refuse_unheld(action.cards) or self._refuse_combo(action.cards)
         if isinstance(action, Steal):
-            if unheld := self.refuse_unheld((action.wild,)):
-                return unheld
-            if action.wild not in self._matcher.wilds:
-                return ErrorCode.NOT_WILD, about_cards(_NOT_WILD, action.wild)
-            return self._refuse_victim(action.victim)
+            return self.refuse_unheld((action.wild,)) or self._refuse_steal(action)
         if isinstance(action, (Draw, EndTurn, Declare, KeepStolen, DiscardStolen)):
             return None
         assert_never(action)
@@ -137,6 +142,11 @@ class QuickyValidator(StandardValidator):
         if self._matcher.match(cards):
             return None
         return ErrorCode.NOT_A_COMBO, partial(_explained, cards, self._rules)
+
+    def _refuse_steal(self, steal: Steal) -> Refusal | None:
+        if steal.wild not in self._matcher.wilds:
+            return ErrorCode.NOT_WILD, about_cards(_NOT_WILD, steal.wild)
+        return self._refuse_victim(steal.victim)
 
     def _refuse_victim(self, victim: int) -> Refusal | None:
         if victim == self._turn or victim not in self._active:
@@ -152,7 +162,7 @@ class QuickyValidator(StandardValidator):
             return (Steal(wild, victim) for wild, victim in self._steals())
         if action_type is Declare:
             return iter([Declare(True), Declare(False)])
-        return iter([_PLAIN[action_type]])
+        return iter([_WITHOUT_FIELDS[action_type]])
 
     def containing(
         self, action_type: ActionType, selected: Cards
@@ -170,7 +180,9 @@ class QuickyValidator(StandardValidator):
             # A rule that adds a kind of play does not thereby add plays to the turn.
             refusal = self.refuse_unheld(action.cards) or self.refuse_type(Play)
             return bool(action.cards) and not refusal
-        return self._can_draw if isinstance(action, Draw) else not self.refuse_details(action)
+        if isinstance(action, Draw):
+            return self._can_draw
+        return not self.refuse_details(action)
 
     def has(self, action_type: ActionType) -> bool:
         if action_type is Play:
@@ -184,14 +196,18 @@ class QuickyValidator(StandardValidator):
         if action_type is Steal:
             steals = self._steals()
             return Steal(*rng.choice(steals)) if steals else None
-        return Declare(rng.random() < 0.5) if action_type is Declare else _PLAIN[action_type]
+        if action_type is Declare:
+            return Declare(rng.random() < 0.5)
+        return _WITHOUT_FIELDS[action_type]
 
     def additions(self, action_type: ActionType, selected: Cards) -> Cards:
         return additions_to(self._matcher, self.hand, selected) if action_type is Play else ()
 
     def _steals(self) -> list[tuple[Card, int]]:
+        """Each wild in the hand, with each seat that may be robbed."""
         if self._matcher.wilds.isdisjoint(self.hand):
             return []
-        wilds = dict.fromkeys(filter(self._matcher.wilds.__contains__, self.hand))
-        victims = filterfalse((self._turn, *self._protected).__contains__, self._active)
-        return list(product(wilds, victims))
+        wilds = [card for card in self.hand if card in self._matcher.wilds]
+        safe = (self._turn, *self._protected)
+        victims = [seat for seat in self._active if seat not in safe]
+        return list(product(dict.fromkeys(wilds), victims))

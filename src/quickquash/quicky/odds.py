@@ -27,6 +27,7 @@ from quickquash.quicky.options import QuickyRules
 if TYPE_CHECKING:
     from fractions import Fraction
 
+#: A rule that hears only these cannot change what happens in a turn, and so not the odds.
 _OUTSIDE_TURNS = (AfterDeal, Declaring, Failing, AfterLeaving, Ending)
 # Those that the search follows, and those that cannot change the chance of a given hand.
 _KNOWN_OPTIONS = {
@@ -34,7 +35,7 @@ _KNOWN_OPTIONS = {
     *("declared_turns", "plays_per_turn", "max_rounds"),
     *("hand_size", "steal_last_card", "on_failure", "house_rules", "_rule_set"),
 }
-_LISTED_BY_SUBSETS = 10
+_LISTED_BY_SUBSETS = 10  # Up to this many cards, that is the quickest way to list every play.
 _MOST_TURNS = 50  # The search goes a few calls deeper for each.
 
 
@@ -71,7 +72,7 @@ def chance_of_going_out(
     cards = matcher.checked(hand)
     known = matcher.checked(cards + parse_cards(seen))
     work = Work(work_limit, "No exact odds after examining {} positions. Raise work_limit.")
-    turns, plays = _limits(rules) if isinstance(rules, QuickyRules) else (2, 1)
+    turns, plays = _limits(rules if isinstance(rules, QuickyRules) else QuickyRules())
     if plan_going_out(cards, turns, rules, work_limit=work_limit) is not None:
         return Fraction(1)
     if turns > _MOST_TURNS:
@@ -104,7 +105,10 @@ def _limits(rules: QuickyRules) -> tuple[int, int | None]:
             f"The odds cannot be worked out under the house rule {interfering[0].name!r}, "
             "because it can change what happens in a turn."
         )
-    return min(rules.declared_turns, rules.max_rounds or rules.declared_turns), rules.plays_per_turn
+    turns = rules.declared_turns
+    if rules.max_rounds is not None:
+        turns = min(turns, rules.max_rounds)
+    return turns, rules.plays_per_turn
 
 
 def _deals(unseen: int, turns: int) -> int:
@@ -137,15 +141,25 @@ class _Search:
         self._work.step()
         if not total:
             return max(self.ways(rest, unseen, turns - 1) for rest in self._after_playing(hand))
-        drawing = 0
+        return max(
+            self._ways_with_a_draw(hand, unseen, turns),
+            self._ways_without_a_draw(hand, unseen, turns),
+        )
+
+    def _ways_with_a_draw(self, hand: Cards, unseen: Counter[Card], turns: int) -> int:
+        ways = 0
         for card, copies in unseen.items():
             left = unseen - Counter([card])
             rests = self._after_playing(in_order((*hand, card)))
-            drawing += copies * max(self.ways(rest, left, turns - 1) for rest in rests)
-        # With no draw in this turn, the last card of each order goes unused.
+            ways += copies * max(self.ways(rest, left, turns - 1) for rest in rests)
+        return ways
+
+    def _ways_without_a_draw(self, hand: Cards, unseen: Counter[Card], turns: int) -> int:
+        """The player must then play, and the last card of each order goes unused."""
+        total = unseen.total()
         unused = _deals(total, turns) // _deals(total, turns - 1)
         rests = self._after_playing(hand) - {hand}
-        return max([drawing, *(unused * self.ways(rest, unseen, turns - 1) for rest in rests)])
+        return unused * max((self.ways(rest, unseen, turns - 1) for rest in rests), default=0)
 
     def _outs(self, hand: Cards) -> list[Card]:
         """The cards with which the hand goes out in one turn."""
@@ -176,7 +190,7 @@ class _Search:
 
     def _after_one_play(self, hand: Cards) -> Iterator[Cards]:
         self._work.step()
-        if hand[-1:] == (JOKER,):
+        if hand[-1:] == (JOKER,):  # A steal.
             yield hand[:-1]
         if len(hand) <= _LISTED_BY_SUBSETS:
             yield from (cards_at(hand, ~bits) for bits in self._matcher.combo_subsets(hand))

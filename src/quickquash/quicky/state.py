@@ -40,12 +40,15 @@ DECLARING, PLAYING, STEALING, OVER, ANSWERING = Phase
 @with_copy
 @attrs.define(weakref_slot=False)
 class QuickyState(HouseState):
-    """Saves hold these fields by name, so no name or default may change."""
+    """Saves hold these fields by name, so no name or default may change.
+
+    ``QuickyView`` describes the fields that it shares.
+    """
 
     rules: QuickyRules
     seed: int
-    hands: list[Cards]
-    draw_pile: Cards
+    hands: list[Cards]  #: By seat, each sorted.
+    draw_pile: Cards  #: Top card first.
     discard_pile: Cards
     active: tuple[int, ...]
     turn: int
@@ -71,7 +74,7 @@ class QuickyState(HouseState):
             return ANSWERING
         if self.stolen_card:
             return STEALING
-        if self.declarations[self.turn] is None and self.has_declarations:
+        if self.must_declare:
             return DECLARING
         return PLAYING
 
@@ -115,8 +118,9 @@ class QuickyState(HouseState):
         require(self.direction in (1, -1), "direction must be 1 or -1")
         require(are_seats(self.skipped, self.active), "skipped must be seats still in, once each")
         require(are_seats(self.passed, self.active), "passed must be seats still in, once each")
-        victims = [seat for seat in range(players) if seat != self.turn]
-        is_sound_steal = self.steal_victim in (victims if self.stolen_card else [None])
+        is_sound_steal = self.steal_victim is None
+        if self.stolen_card:
+            is_sound_steal = self.steal_victim in range(players) and self.steal_victim != self.turn
         require(is_sound_steal, "steal_victim and stolen_card do not agree")
         if self.rules.house_rules:
             check_house(self, "quicky")
@@ -134,6 +138,7 @@ class QuickyState(HouseState):
         for seat in self.active:
             require(bool(self.hands[seat]) or seat in in_steal, f"seat {seat} has gone out")
         order = [self.turn, *seats_after(self.turn, self.direction, self.active)[:-1]]
+        # From the seat whose turn it is, all who have yet to declare come before all who have.
         declared = [self.declarations[seat] is not None for seat in order]
         require(declared == sorted(declared), "the declarations are out of turn")
 
@@ -165,11 +170,9 @@ def dealt(
 def seats_after(turn: int, direction: int, active: tuple[int, ...]) -> tuple[int, ...]:
     """The active seats in turn order, ending with ``turn`` itself if it is active."""
     seats = active[::direction]
-    behind = 0
-    for seat in seats:
-        if (seat - turn) * direction <= 0:
-            behind += 1
-    return seats[behind:] + seats[:behind]
+    ahead = [seat for seat in seats if (seat - turn) * direction > 0]
+    behind = [seat for seat in seats if seat not in ahead]
+    return (*ahead, *behind)
 
 
 @lru_cache(256)  # Every turn asks, and the answers are few.
@@ -189,5 +192,7 @@ PublicFacts: TypeAlias = "QuickyState | QuickyView[int | None]"
 
 
 def may_go_out(facts: PublicFacts, seat: int) -> bool:
-    is_late = facts.turns_taken[seat] >= facts.rules.declared_turns
-    return bool(is_late or facts.declarations[seat] or not facts.has_declarations)
+    """Whether an empty hand would win now. It loses only for one who said no and is too early."""
+    said_yes = facts.declarations[seat] is True
+    is_late_enough = facts.turns_taken[seat] >= facts.rules.declared_turns
+    return said_yes or is_late_enough or not facts.has_declarations

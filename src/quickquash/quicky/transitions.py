@@ -1,4 +1,21 @@
-"""How a Quicky position changes. ``house_engine/step.py`` explains ``announce``."""
+"""How a Quicky position changes.
+
+A game goes like this. A moment that house rules can hear is named in brackets::
+
+    declare            (AfterDeclare)  each in turn says whether they will go out early
+    start_turn         (StartingTurn)  a turn is a play, a draw, or both in either order:
+      draw             (Drawing)         the top card of the draw pile
+      play             (AfterPlay)       a combo goes to the discards
+      steal, rob       (Stealing)        a wild goes to the discards, and takes a random card
+      keep_or_discard  (AfterSteal)      the thief then decides what becomes of that card
+    end_turn           (EndingTurn)    whoever said yes, and is out of turns, has failed
+    hand_over          (AfterTurn)     the turn passes on, unless the game is a draw
+
+After each play, ``settle_hands`` looks for an empty hand. Its owner wins (GoingOut), unless they
+said no and are too early, in which case they ``fail`` (Failing).
+
+``house_engine/step.py`` explains ``announce``.
+"""
 
 from typing import assert_never
 
@@ -18,12 +35,20 @@ from quickquash.quicky.hooks import Effect, ForceDraw, Reverse, Skip, effects_of
 from quickquash.quicky.state import QuickyState, may_go_out, next_turn, seats_after
 from quickquash.quicky.view import QuickyView, view_of
 
+#: These are dropped, or refused, unless their player is in the middle of a turn.
 _WITHIN_A_TURN = (
     moments.StartingTurn,
     moments.Drawing,
     moments.SpendingPlay,
     moments.Stealing,
     moments.EndingTurn,
+)
+_NEED_NOTHING_IF_CANCELLED = (
+    GoingOut,
+    moments.Stealing,
+    moments.Failing,
+    moments.Skipping,
+    moments.Reversing,
 )
 
 
@@ -62,8 +87,10 @@ class QuickyStep(Step[QuickyState]):
             self.play(player, action.cards)
         elif isinstance(action, actions.Steal):
             self.steal(player, action.victim, action.wild)
-        elif isinstance(action, (actions.KeepStolen, actions.DiscardStolen)):
-            self.settle_steal(player, keep=isinstance(action, actions.KeepStolen))
+        elif isinstance(action, actions.KeepStolen):
+            self.keep_or_discard(player, keep=True)
+        elif isinstance(action, actions.DiscardStolen):
+            self.keep_or_discard(player, keep=False)
         elif isinstance(action, actions.Declare):
             self.declare(player, action.going_out)
         elif isinstance(action, Forfeit):
@@ -84,8 +111,9 @@ class QuickyStep(Step[QuickyState]):
     @resolves(moments.Drawing)
     def draw(self, player: int, source: Place = Place.DRAW_PILE) -> None:
         self.state.has_drawn = True
-        if source is Place.DRAW_PILE or source == Place.DRAW_PILE:  # `is` spares a slow call.
-            self.events.append(drew_event(player, self.take_from_draw_pile(player, 1)))
+        if source == Place.DRAW_PILE:
+            drawn = self.take_from_draw_pile(player, 1)
+            self.events.append(drew_event(player, drawn))
         else:
             self.house.draw_from(source, player)
         self.report(moments.AfterDraw, player)
@@ -109,6 +137,7 @@ class QuickyStep(Step[QuickyState]):
         self.state.plays_made += 1
 
     def steal(self, thief: int, victim: int, wild: Card) -> None:
+        """The wild goes to the discard pile. A house rule may step in before the card is taken."""
         state = self.state
         state.hands[thief] = without(state.hands[thief], (wild,))
         state.discard_pile = (wild, *state.discard_pile)
@@ -118,6 +147,7 @@ class QuickyStep(Step[QuickyState]):
 
     @resolves(moments.Stealing)
     def rob(self, thief: int, victim: int, wild: Card) -> None:
+        """A random card leaves the victim's hand. It is in no hand until the thief decides."""
         state = self.state
         hand = self.state.hands[victim]
         card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
@@ -130,13 +160,14 @@ class QuickyStep(Step[QuickyState]):
         else:
             self.log_whole_event(events.Stole(player=thief, victim=victim, wild=wild, card=card))
 
-    def settle_steal(self, thief: int, keep: bool) -> None:
+    def keep_or_discard(self, thief: int, keep: bool) -> None:
         state = self.state
         victim = state.steal_victim
         card = state.stolen_card
         assert victim is not None
         assert card is not None
-        state.steal_victim = state.stolen_card = None
+        state.steal_victim = None
+        state.stolen_card = None
         if keep:
             self.events.append(events.KeptStolen(player=thief, victim=victim, card=card))
             state.hands[thief] = in_order((*state.hands[thief], card))
@@ -149,43 +180,50 @@ class QuickyStep(Step[QuickyState]):
     @resolves(moments.EndingTurn)
     def end_turn(self, player: int) -> None:
         state = self.state
-        passed = not (state.plays_made or state.has_drawn)
-        self.events.append(events.turn_ended(player, passed))
-        state.passed = tuple(sorted({*state.passed, player})) if passed else ()
-        turns = state.turns_taken[player] + 1
-        state.turns_taken = replaced(state.turns_taken, player, turns)
-        if state.declarations[player] and turns == state.rules.declared_turns:
+        has_passed = not (state.plays_made or state.has_drawn)
+        self.events.append(events.turn_ended(player, has_passed))
+        state.passed = tuple(sorted({*state.passed, player})) if has_passed else ()
+        turns_taken = state.turns_taken[player] + 1
+        state.turns_taken = replaced(state.turns_taken, player, turns_taken)
+        said_yes = state.declarations[player]
+        if said_yes and turns_taken == state.rules.declared_turns:
             self.announce(moments.Failing, player, Reason.FAILED_DECLARATION)
         self.announce(moments.AfterTurn, player)
 
     # Whose turn it is.
 
     def go_on(self) -> bool:
+        """Pass the turn on, if the seat whose turn it is has left."""
         state = self.state
         if state.turn in state.active or state.outcome or len(state.active) < 2:
             return False
-        self.hand_over(state.turn)  # That seat has left.
+        self.hand_over(state.turn)
         return True
 
     @resolves(moments.AfterTurn)
     def hand_over(self, player: int) -> None:
         state = self.state
-        limit = self.state.rules.max_rounds
-        if len(state.passed) >= len(state.active):
+        everyone_has_passed = len(state.passed) >= len(state.active)
+        if everyone_has_passed:
             self.announce(Ending, nobody_won(Reason.STALEMATE))
-        elif limit is not None and max(state.turns_taken) >= limit and self._average_reaches(limit):
+        elif self.is_at_round_limit():
             self.announce(Ending, nobody_won(Reason.ROUND_LIMIT))
         else:
             self.pass_turn()
 
-    def _average_reaches(self, turns: int) -> bool:
+    def is_at_round_limit(self) -> bool:
         """An average is used because, with skips and reverses, a seat might never have a turn."""
-        taken = [self.state.turns_taken[seat] for seat in self.state.active]
-        return sum(taken) >= turns * len(taken)
+        state = self.state
+        limit = state.rules.max_rounds
+        if limit is None or max(state.turns_taken) < limit:
+            return False
+        taken = [state.turns_taken[seat] for seat in state.active]
+        return sum(taken) >= limit * len(taken)
 
     def pass_turn(self) -> None:
         state = self.state
-        state.turn, missed = next_turn(state.turn, state.direction, state.active, state.skipped)
+        player, missed = next_turn(state.turn, state.direction, state.active, state.skipped)
+        state.turn = player
         state.plays_made = 0
         state.has_drawn = False
         for seat in missed:
@@ -201,8 +239,9 @@ class QuickyStep(Step[QuickyState]):
     # Winning and losing.
 
     def settle_hands(self) -> None:
+        """The first empty hand decides: its owner wins, or fails by going out too early."""
         state = self.state
-        if state.stolen_card:
+        if state.stolen_card:  # Hands are checked only once a steal is settled.
             return
         if all(state.hands):
             self.excused = ()
@@ -221,6 +260,7 @@ class QuickyStep(Step[QuickyState]):
 
     @resolves(moments.Failing)
     def fail(self, player: int, reason: Reason) -> None:
+        """A player has broken their declaration, and loses."""
         state = self.state
         if state.rules.on_failure == "eliminate":
             self.leave(player, reason)
@@ -236,7 +276,8 @@ class QuickyStep(Step[QuickyState]):
         if state.stolen_card and player == state.turn:  # A thief leaves with the stolen card.
             self.put_out_of_play(None, (state.stolen_card,))
             cards += (state.stolen_card,)
-            state.steal_victim = state.stolen_card = None
+            state.steal_victim = None
+            state.stolen_card = None
         self.events.append(PlayerLeft(player=player, reason=reason, count=len(cards)))
         state.hands[player] = ()
         state.active = excluding(state.active, player)
@@ -249,14 +290,18 @@ class QuickyStep(Step[QuickyState]):
         """Up to ``count`` cards. The pile is made anew only if it is empty."""
         state = self.state
         if not state.draw_pile and state.discard_pile:
-            self.events.append(events.Reshuffled(count=len(state.discard_pile)))
-            state.draw_pile = shuffle(state.discard_pile, state.seed, state.chance_counter)
-            state.discard_pile = ()
-            state.chance_counter += 1
-        cards = state.draw_pile[:count]
+            self.reshuffle()
+        drawn = state.draw_pile[:count]
         state.draw_pile = state.draw_pile[count:]
-        state.hands[player] = in_order(state.hands[player] + cards)
-        return cards
+        state.hands[player] = in_order(state.hands[player] + drawn)
+        return drawn
+
+    def reshuffle(self) -> None:
+        state = self.state
+        self.events.append(events.Reshuffled(count=len(state.discard_pile)))
+        state.draw_pile = shuffle(state.discard_pile, state.seed, state.chance_counter)
+        state.discard_pile = ()
+        state.chance_counter += 1
 
     def obey_hook(self, effect: Effect) -> None:
         if isinstance(effect, Skip):
@@ -275,6 +320,7 @@ class QuickyStep(Step[QuickyState]):
 
     @resolves(moments.Skipping)
     def skip(self) -> None:
+        """The next opponent who is not yet due to miss a turn will miss one."""
         state = self.state
         for seat in seats_after(state.turn, state.direction, state.active):
             if seat != state.turn and seat not in state.skipped:
@@ -283,6 +329,7 @@ class QuickyStep(Step[QuickyState]):
                 return
 
     def force_draw(self, player: int, count: int) -> None:
+        """If the pile runs out, the rest are drawn after a reshuffle, as a second event."""
         cards = self.take_from_draw_pile(player, count)
         self.events.append(events.ForcedToDraw(player=player, count=len(cards), cards=cards))
         if len(cards) < count and self.state.discard_pile:
@@ -302,10 +349,7 @@ class QuickyStep(Step[QuickyState]):
             is_between_turns = moment.outcome.reason in (Reason.STALEMATE, Reason.ROUND_LIMIT)
             if is_between_turns and state.active:
                 self.pass_turn()
-        elif not isinstance(
-            moment,
-            GoingOut | moments.Stealing | moments.Failing | moments.Skipping | moments.Reversing,
-        ):
+        elif not isinstance(moment, _NEED_NOTHING_IF_CANCELLED):
             raise NotImplementedError(f"Nothing says what follows a cancelled {moment.tag}.")
 
     def why_stale(self, moment: Moment) -> str | None:
@@ -329,16 +373,14 @@ class QuickyStep(Step[QuickyState]):
             self.state.draw_pile = cards
             return True
         steal = self.house.pending[0].moment
-        if (
-            isinstance(steal, moments.Stealing)
-            and place == Place.stolen(steal.player)
-            and len(cards) == 1
-        ):
-            # With a card already stolen, the moment is stale, and so picks no other.
-            self.state.steal_victim = steal.victim
-            self.state.stolen_card = cards[0]
-            return True
-        return False
+        if not isinstance(steal, moments.Stealing):
+            return False
+        if place != Place.stolen(steal.player) or len(cards) != 1:
+            return False
+        # With a card already stolen, the moment is stale, and so picks no other.
+        self.state.steal_victim = steal.victim
+        self.state.stolen_card = cards[0]
+        return True
 
     def view(self, player: int | None) -> QuickyView[int | None]:
         return view_of(self.state, player)

@@ -52,18 +52,26 @@ class QuickyView(HouseView[Action, Seat_co, QuickyRules]):
     def piles(self) -> tuple[Pile, ...]:
         piles = []
         for seat, hand in enumerate(HouseView.piles(self)):
-            stolen = pile_of((), Place.stolen(seat))
-            if seat == self.turn and self.steal_victim is not None:
-                stolen = Pile(stolen.place, 1, self.stolen_card and (self.stolen_card,))
-            piles += [hand, stolen]
+            piles.append(hand)
+            piles.append(self._stolen_pile(seat))
         piles.append(Pile(Place.DRAW_PILE, self.draw_pile_size, None))
-        return (*piles, pile_of(self.discard_pile, Place.DISCARD_PILE), *self.house.piles)
+        piles.append(pile_of(self.discard_pile, Place.DISCARD_PILE))
+        return (*piles, *self.house.piles)
+
+    def _stolen_pile(self, seat: int) -> Pile:
+        place = Place.stolen(seat)
+        if seat != self.turn or self.steal_victim is None:
+            return pile_of((), place)
+        if self.stolen_card is None:
+            return Pile(place, 1, None)
+        return pile_of([self.stolen_card], place)
 
     def _turns_asked(self) -> int:
         return self.rules.declared_turns
 
 
 def view_of(state: QuickyState, player: int | None) -> QuickyView[int | None]:
+    """What one seat, or a spectator, sees of a position."""
     knows_stolen_card = player is not None and player in (state.turn, state.steal_victim)
     return QuickyView(
         player=player,

@@ -14,6 +14,7 @@ from quickquash.quicky.state import Phase
 from quickquash.quicky.view import QuickyView
 from quickquash.wording import counted, in_words, listed
 
+#: How the prompt words each type of action, after "You may".
 _PHRASES: dict[type, str] = {
     Play: "play a combo",
     Steal: "steal with a wild",
@@ -25,6 +26,7 @@ _PHRASES: dict[type, str] = {
 
 
 def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
+    """The rules that these options give, for a player who has never played."""
     yield (
         "The first player to empty their hand wins. That is called going out. "
         f"Everyone starts with {counted(rules.hand_size, 'card')}."
@@ -34,8 +36,7 @@ def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
         cost = "" if _penalties(rules, words) else f" If someone loses in this way, {then}."
         opening = f"Before play starts, everyone says whether they will go out {_within(rules)}."
         yield f"{opening} {_stakes(rules)}{cost}"
-    most = rules.plays_per_turn
-    plays = {None: "as often as you like", 1: "once"}.get(most, f"up to {most} times")
+    plays = _how_often(rules.plays_per_turn)
     yield f"On your turn you may play {plays}, draw one card, or do both in either order."
     last = "You cannot steal someone's last card."
     if rules.steal_last_card:
@@ -51,12 +52,19 @@ def rule_paragraphs(rules: QuickyRules, words: Words) -> Iterator[str]:
         yield f"If nobody has won after {counted(rules.max_rounds, 'turn')} each, it is a draw."
 
 
+def _how_often(most: int | None) -> str:
+    if most is None:
+        return "as often as you like"
+    return "once" if most == 1 else f"up to {most} times"
+
+
 def _asks_declarations(rules: QuickyRules) -> bool:
     """A house rule that hears of the question may drop it, and then its own words must serve."""
     return Declaring not in rule_set(rules).listeners
 
 
 def _penalties(rules: QuickyRules, words: Words) -> list[str]:
+    """The words of each house rule that has a say when a declaration is broken."""
     return [rule_in_words(rule, words) for rule, _ in rule_set(rules).listeners.get(Failing, ())]
 
 
@@ -99,9 +107,16 @@ def prompt(view: QuickyView[int | None], words: Words) -> Iterator[str]:
         yield f"You may {listed(options, 'or')}."
     turns_left = rules.declared_turns - view.turns_taken[view.player]
     if is_due and turns_left > 0 and view.has_declarations:
-        later = "this turn or the next" if turns_left == 2 else f"in your next {turns_left} turns"
-        when = "this turn" if turns_left == 1 else later
-        if view.declarations[view.player]:
-            yield f"You said yes, so {_you_lose(rules)} unless you empty your hand {when}."
-        else:
-            yield f"You said no, so {_you_lose(rules)} if you empty your hand {when}."
+        yield _reminder(rules, bool(view.declarations[view.player]), turns_left)
+
+
+def _reminder(rules: QuickyRules, said_yes: bool, turns_left: int) -> str:
+    if turns_left == 1:
+        when = "this turn"
+    elif turns_left == 2:
+        when = "this turn or the next"
+    else:
+        when = f"in your next {turns_left} turns"
+    if said_yes:
+        return f"You said yes, so {_you_lose(rules)} unless you empty your hand {when}."
+    return f"You said no, so {_you_lose(rules)} if you empty your hand {when}."
