@@ -72,9 +72,8 @@ class Step(ABC, Generic[S]):
         if self.agenda and (self.agenda.is_in_use or moment_type in self.agenda.listeners):
             self.agenda.add(moment_type(*fields))
             return
-        resolver = _resolvers.get(moment_type)
-        if resolver and not self.state.outcome:
-            resolver(self, *fields)
+        if moment_type in _resolvers and not self.state.outcome:
+            _resolvers[moment_type](self, *fields)
 
     def report(self, moment_type: type[moments.Moment], *fields: object) -> None:
         """Like ``announce``, but the moment never goes on the agenda unless a rule listens for it.

@@ -85,9 +85,10 @@ def lowest(shown: Shown, rules: QuashRules) -> int:
     loser = 0
     weakest = strengths[None]
     for seat, card in enumerate(shown):
-        if strengths[card] < weakest and card not in safe:
+        own = strengths[card]
+        if own < weakest and card not in safe:
             loser = seat
-            weakest = strengths[card]
+            weakest = own
     return loser
 
 

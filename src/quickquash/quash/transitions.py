@@ -71,7 +71,8 @@ class QuashStep(Step[QuashState]):
         self.events.append(laid(player, card))
         state.hands[player] = without(state.hands[player], (card,))
         state.laid[player] = card
-        state.to_lay = excluding(state.to_lay, player)
+        is_last = len(state.to_lay) == 1
+        state.to_lay = () if is_last else excluding(state.to_lay, player)
         if self.agenda:
             self.report(moments.AfterLay, player)
 
@@ -148,28 +149,25 @@ class QuashStep(Step[QuashState]):
             pile = self.take_from_middle(loser, shown)
         else:
             pile = tuple(filter(None, shown))
-            self.reveal(loser, shown, by_house_rule=state.rules.judge is not None)
+            self.events.append(self.revealed(loser, shown, state.rules.judge is not None))
         own_card = shown[loser]
-        if not state.rules.loser_keeps_own_card and own_card and own_card in pile:
-            self.put_under_deck(loser, excluding(pile, own_card))
+        loses_own_card = not state.rules.loser_keeps_own_card and own_card in pile
+        if own_card and loses_own_card:
+            pile = excluding(pile, own_card)
+        state.decks[loser] += pile
+        self.events.append(took_pile(loser, pile))
+        if own_card and loses_own_card:
             self.remove_from_game(loser, own_card)
-        else:
-            self.put_under_deck(loser, pile)
         if self.agenda:
             self.announce(moments.AfterPile, loser, shown)
-
-    def put_under_deck(self, loser: int, pile: Cards) -> None:
-        self.state.decks[loser] += pile
-        self.events.append(took_pile(loser, pile))
 
     def remove_from_game(self, loser: int, card: Card) -> None:
         self.state.discard_pile = (card, *self.state.discard_pile)
         self.events.append(Removed(player=loser, card=card))
 
-    def reveal(self, loser: int, shown: Shown, by_house_rule: bool) -> None:
+    def revealed(self, loser: int, shown: Shown, by_house_rule: bool) -> Revealed:
         number = self.state.rounds_played
-        event = Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
-        self.log_whole_event(event)
+        return Revealed(round=number, cards=shown, loser=loser, by_house_rule=by_house_rule)
 
     @resolves(moments.AfterRound)
     def next_round(self) -> None:
@@ -245,7 +243,7 @@ class QuashStep(Step[QuashState]):
             self.house.log_first_half()
         if not self.is_first_half_logged:
             by_house_rule = rules.judge is not None or loser != lowest(shown, rules)
-            self.reveal(loser, shown, by_house_rule)
+            self.log_whole_event(self.revealed(loser, shown, by_house_rule))
         return self.house.piles.pop(Place.MIDDLE, ())
 
     def cancelled(self, moment: Moment) -> None:

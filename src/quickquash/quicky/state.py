@@ -74,7 +74,7 @@ class QuickyState(HouseState):
             return ANSWERING
         if self.stolen_card:
             return STEALING
-        if self.must_declare:
+        if self.declarations[self.turn] is None and self.has_declarations:
             return DECLARING
         return PLAYING
 
