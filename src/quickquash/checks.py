@@ -12,6 +12,7 @@ from quickquash.wording import listed, plain, quote
 
 T = TypeVar("T")
 Option: TypeAlias = "attrs.Attribute[Any]"
+#: What attrs calls a validator: it gets the object, the option and its value.
 OptionCheck = Callable[[object, Option, object], None]
 
 #: Far above any real count, and still exact in JavaScript.
@@ -34,7 +35,8 @@ def plain_value(value: Any) -> Any:
 
 
 def whole_number(name: str, value: object, low: int, high: int = MAX_COUNT) -> int:
-    value = value if type(value) is int else plain_value(value)
+    """The value, if it is from ``low`` to ``high``, ends included."""
+    value = plain_value(value)
     if type(value) is not int or not low <= value <= high:
         raise RulesError(
             f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}."
@@ -43,6 +45,7 @@ def whole_number(name: str, value: object, low: int, high: int = MAX_COUNT) -> i
 
 
 def collection(name: str, value: Iterable[T], most: int) -> tuple[T, ...]:
+    """The items of a list or the like. An endless iterable is read only as far as ``most``."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise RulesError(f"{name} must be a list or another iterable, not {quote(value)}.")
     items = tuple(islice(value, most + 1))
@@ -80,6 +83,7 @@ def check_generator(rng: object) -> None:
 
 
 def flag(name: str, value: object) -> bool:
+    """The value, if it is a real truth value, and not 1 or "no"."""
     value = plain_value(value)
     if type(value) is not bool:
         raise RulesError(f"{name} must be True or False, not {quote(value)}.")

@@ -98,6 +98,8 @@ class Card:
 
         :param ranks: The ranks or their letters, lowest first.
         :param suits: The suits or their letters, lowest first. If given, they break a tie.
+            ``QuashRules.suit_order`` runs the other way, so for Quash use
+            :func:`quash.strength <quickquash.quash.strength>`.
         :raises RulesError: If an order cannot be read, or leaves this card out.
 
         >>> max(parse_cards("Ks Ah 2c"), key=Card.strength)
@@ -175,6 +177,7 @@ def foreign(value: object) -> str:
 
 
 def _mint(index: int, rank: Rank | None, suit: Suit | None) -> Card:
+    """Make one of the 53 cards. Nothing else does, since ``Card()`` only looks one up."""
     card = object.__new__(Card)
     text = rank.letter + suit.letter if rank and suit else "Jk"
     for slot, value in {"_index": index, "_text": text, "rank": rank, "suit": suit}.items():
@@ -192,7 +195,9 @@ JOKER = EVERY_CARD[-1]
 
 
 def _usual_spellings(card: Card) -> set[Card | str]:
-    texts = {str(card), str(card).replace("T", "10"), card.symbol, card.symbol.replace("10", "T")}
+    with_letter = str(card)
+    texts = {with_letter, with_letter.replace("T", "10")}
+    texts |= {card.symbol, card.symbol.replace("10", "T")}
     return {card, *texts, *map(str.lower, texts), *map(str.upper, texts)}
 
 

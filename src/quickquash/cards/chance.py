@@ -36,14 +36,17 @@ def shuffle(cards: Collection[Card], seed: int, counter: int) -> tuple[Card, ...
     """
     cards = sorted(cards) if isinstance(cards, set | frozenset) else tuple(cards)
     lots = _lots(seed, counter, len(cards))
-    return tuple([cards[place] for place in sorted(range(len(cards)), key=lots.__getitem__)])
+    order = sorted(range(len(cards)), key=lots.__getitem__)
+    return tuple([cards[place] for place in order])
 
 
 def pick_index(count: int, seed: int, counter: int) -> int:
+    """A random number from 0 up to, but not including, ``count``."""
     return _lots(seed, counter, 1)[0] % count
 
 
 def _lots(seed: int, counter: int, count: int) -> tuple[int, ...]:
+    """So many random 64-bit numbers."""
     # SHAKE is a keyed hash when the key is a prefix. With 64-bit lots, the bias from ties and
     # from taking a remainder is below one part in 10**11.
     stream = hashlib.shake_256(b"quickquash/%d/%d" % (seed, counter)).digest(8 * count)

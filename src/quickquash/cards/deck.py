@@ -30,7 +30,9 @@ def standard_deck(
     """
     cards = EVERY_CARD[:-1]
     if ranks is not None:
-        kept = Order(Rank, list(ranks) if isinstance(ranks, set | frozenset) else ranks).members
+        if isinstance(ranks, set | frozenset):  # An order refuses a set, but none is needed here.
+            ranks = list(ranks)
+        kept = Order(Rank, ranks).members
         cards = tuple(card for card in cards if card.rank in kept)
     cards += (JOKER,) * whole_number("jokers", jokers, 0, MAX_JOKERS)
     return cards * whole_number("decks", decks, 1, _MOST_DECKS)
@@ -38,6 +40,8 @@ def standard_deck(
 
 def shuffled(cards: CardsLike, seed: int | None = None) -> tuple[Card, ...]:
     """The cards in random order. A seed gives the same order in every release.
+
+    :raises CardError: If a card cannot be read.
 
     >>> shuffled("As 2s 3s 4s", seed=1) == shuffled("As 2s 3s 4s", seed=1)
     True
@@ -61,12 +65,15 @@ def deal(
     """
     cards = parse_cards(cards)
     players = whole_number("players", players, 1, MAX_CARDS)
-    dealt = len(cards) if each is None else players * whole_number("each", each, 0, MAX_CARDS)
+    dealt = len(cards)
+    if each is not None:
+        dealt = players * whole_number("each", each, 0, MAX_CARDS)
     if dealt > len(cards):
         raise RulesError(
             f"{players} players with {each} each need {dealt} cards, but there are {len(cards)}."
         )
-    return tuple([cards[seat:dealt:players] for seat in range(players)]), cards[dealt:]
+    hands = tuple([cards[seat:dealt:players] for seat in range(players)])
+    return hands, cards[dealt:]
 
 
 @final
@@ -147,7 +154,10 @@ class Deck:
         added = parse_cards(cards)
         if len(added) + len(self._cards) > MAX_CARDS:
             raise CardError(f"A deck may have at most {MAX_CARDS:,} cards.")
-        self._cards = self._cards + added if flag("bottom", bottom) else added + self._cards
+        if flag("bottom", bottom):
+            self._cards = self._cards + added
+        else:
+            self._cards = added + self._cards
 
     def shuffle(self) -> None:
         """Shuffle the cards that are left. Those that were drawn do not come back."""

@@ -7,9 +7,12 @@ from html import escape
 
 from quickquash.cards.faces import Rank, Suit
 
-WIDTH, HEIGHT = 100, 140
+WIDTH = 100
+HEIGHT = 140
 
-_RED, _BLACK, _PURPLE = "#c0182b", "#1c1c22", "#6a2fb0"
+_RED = "#c0182b"
+_BLACK = "#1c1c22"
+_PURPLE = "#6a2fb0"
 _TWO_COLOURS = {Suit.CLUBS: _BLACK, Suit.DIAMONDS: _RED, Suit.HEARTS: _RED, Suit.SPADES: _BLACK}
 # These also differ in lightness, which is what tells green from red for most colour-blind players.
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.CLUBS: "#1aa584", Suit.DIAMONDS: "#1660d0"}
@@ -35,11 +38,17 @@ _HATS = {
     Rank.KING: "M-10 6L-12-5L-5 0L-1-6V-8H-3V-10H-1V-12H1V-10H3V-8H1V-6L5 0L12-5L10 6Z",
 }
 # By rank: the heights of the pips in the two side columns, and in the middle one.
-_LAYOUTS = [
-    *[((), (36, 104)), ((), (36, 70, 104)), ((36, 104), ()), ((36, 104), (70,))],
-    *[((36, 70, 104), ()), ((36, 70, 104), (53,)), ((36, 70, 104), (53, 87))],
-    *[((32, 57, 83, 108), (70,)), ((32, 57, 83, 108), (45, 95))],
-]
+_LAYOUTS = {
+    Rank.TWO: ((), (36, 104)),
+    Rank.THREE: ((), (36, 70, 104)),
+    Rank.FOUR: ((36, 104), ()),
+    Rank.FIVE: ((36, 104), (70,)),
+    Rank.SIX: ((36, 70, 104), ()),
+    Rank.SEVEN: ((36, 70, 104), (53,)),
+    Rank.EIGHT: ((36, 70, 104), (53, 87)),
+    Rank.NINE: ((32, 57, 83, 108), (70,)),
+    Rank.TEN: ((32, 57, 83, 108), (45, 95)),
+}
 # The ranks' letters, as strokes around the origin, 10 units wide and 16 high.
 _GLYPHS = {
     "A": "M-5.5 8L0-8L5.5 8M-3.5 3H3.5",
@@ -72,6 +81,7 @@ def document(drawing: str, label: str, symbols: str, across: int, scale: float) 
 
 
 def back() -> str:
+    """The back of a card."""
     spots = ((x, y) for x in range(18, 90, 16) for y in range(22, 125, 16))
     lattice = "".join(_shape(_PIPS[Suit.DIAMONDS], x, y, 0.6) for x, y in spots)
     field = '<rect x="7" y="7" width="86" height="126" rx="4" fill="#a51c30"/>'
@@ -80,7 +90,8 @@ def back() -> str:
 
 def front(rank: Rank | None, suit: Suit | None, four_colour: bool = False) -> str:
     """A joker has no rank and no suit."""
-    colour = (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[suit] if suit else _PURPLE
+    colours = _FOUR_COLOURS if four_colour else _TWO_COLOURS
+    colour = colours[suit] if suit else _PURPLE
     pen = (
         f'<g fill="none" stroke="{colour}" stroke-width="2.4" stroke-linecap="round" '
         'stroke-linejoin="round">'
@@ -96,15 +107,20 @@ def front(rank: Rank | None, suit: Suit | None, four_colour: bool = False) -> st
 
 
 def _middle(rank: Rank | None, pip: str, colour: str) -> str:
+    """What lies between the corners: one large pip, a hat in a frame, or a pip for each point."""
     if rank is Rank.ACE:
         return _shape(pip, 50, 70, 2.3)
     if rank is None or rank in _HATS:
         frame = _FRAME.format(colour)
         hat = _shape(_HATS[rank], 50, 56, 1.5) if rank else _shape(_JESTERS_CAP, 50, 56, 1.2)
         return frame + hat + _shape(pip, 50, 88, 1.3)
-    sides, middle = _LAYOUTS[rank - 2]
-    spots = [*((x, y) for x in (34, 66) for y in sides), *((50, y) for y in middle)]
-    return "".join(_shape(pip, x, y, -0.85 if y > 70 else 0.85) for x, y in spots)
+    sides, middle = _LAYOUTS[rank]
+    pips = []
+    for x, heights in [(34, sides), (66, sides), (50, middle)]:
+        for y in heights:
+            is_upside_down = y > HEIGHT / 2
+            pips.append(_shape(pip, x, y, -0.85 if is_upside_down else 0.85))
+    return "".join(pips)
 
 
 def _shape(path: str, x: int, y: int, scale: float) -> str:

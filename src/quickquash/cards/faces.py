@@ -109,6 +109,7 @@ SUIT_NAMES = SUIT_SYMBOLS | SUIT_WORDS | {suit.letter: suit for suit in SUITS}
 
 
 def _read(cls: type, value: object) -> Rank | Suit:
+    """A rank or a suit, as ``cls`` says, from anything that stands for one."""
     text = fold(value[:_LONGEST]).strip() if isinstance(value, str) else ""
     if cls is Suit:
         if text in SUIT_NAMES:
@@ -137,6 +138,8 @@ SuitOrder = str | Iterable[Suit]
 
 
 class Order:
+    """An order of ranks or of suits that a caller gave, lowest first, read and checked."""
+
     def __init__(self, cls: type[Rank] | type[Suit], given: RankOrder | SuitOrder) -> None:
         self._option = f"{cls.__name__.lower()}s"
         self.members: tuple[Rank | Suit, ...] = ()

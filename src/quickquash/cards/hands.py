@@ -81,6 +81,9 @@ def cards_or_ranks(cards: CardsLike) -> Cards:
 def format_cards(cards: CardsLike, *, symbols: bool = False) -> str:
     """Write cards as text that :func:`parse_cards` reads back.
 
+    :param symbols: Write ``10♦`` in place of ``Td``.
+    :raises CardError: If a card cannot be read.
+
     >>> format_cards(["10D", "joker"]), format_cards("Td", symbols=True)
     ('Td Jk', '10♦')
     """
@@ -110,7 +113,8 @@ def sort_cards(
 
     :param by: Whether to sort by rank and then by suit, or by suit and then by rank.
     :param ranks: The ranks or their letters, lowest first. They must include that of every card.
-    :param suits: The suits or their letters, lowest first.
+    :param suits: The suits or their letters, lowest first. ``QuashRules.suit_order`` runs the other
+        way, so to sort as Quash does, use :func:`quash.strength <quickquash.quash.strength>`.
     :raises RulesError: If an order cannot be read, or leaves a card out.
 
     >>> sort_cards("2s Jk Ah 3h", ranks="3456789TJQKA2"), sort_cards("2s Ah 3h", by="suit")
@@ -118,10 +122,12 @@ def sort_cards(
     """
     if by not in ("rank", "suit"):
         raise RulesError(f"by must be 'rank' or 'suit', not {quote(by)}.")
-    rank_order, suit_order = Order(Rank, ranks), Order(Suit, suits)
+    rank_order = Order(Rank, ranks)
+    suit_order = Order(Suit, suits)
 
     def key(card: Card) -> tuple[int, int]:
-        rank, suit = rank_order.place(card.rank), suit_order.place(card.suit)
+        rank = rank_order.place(card.rank)
+        suit = suit_order.place(card.suit)
         return (rank, suit) if by == "rank" else (suit, rank)
 
     return tuple(sorted(parse_cards(cards), key=key))
@@ -135,10 +141,13 @@ def remove_cards(hand: CardsLike, cards: CardsLike) -> tuple[Card, ...]:
     >>> remove_cards("Jk 7h Jk", "Jk")
     (<7h>, <Jk>)
     """
-    hand, cards = parse_cards(hand), parse_cards(cards)
-    if lacking := first_lacking(hand, cards):
+    hand = parse_cards(hand)
+    cards = parse_cards(cards)
+    lacking = first_lacking(hand, cards)
+    if lacking:
         held = hand.count(lacking)
-        raise CardError(f"The hand has {f'only {held}' if held else 'no'} {lacking}.")
+        how_many = f"only {held}" if held else "no"
+        raise CardError(f"The hand has {how_many} {lacking}.")
     return without(hand, cards)
 
 
@@ -178,10 +187,12 @@ def excluding(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 
 def replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A copy of some values by seat, with one seat's value changed."""
     return (*by_seat[:seat], value, *by_seat[seat + 1 :])
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
+    """The cards in display order, in which every hand is kept."""
     ordered = [*cards]
     ordered.sort(key=display_order)
     return tuple(ordered)

@@ -1,4 +1,12 @@
-"""Reading cards from text, in the ways that people type and paste them."""
+"""Reading cards from text, in the ways that people type and paste them.
+
+The text is folded to lower case, and one pattern cuts it into *pieces*. A piece is one card in any
+spelling, such as "ten of diamonds", or several with nothing between them, such as "AsKd". Each
+piece is then cut into *atoms*, which are its ranks, suits and jokers, and those are paired up.
+
+Two things are seen only by comparing neighbouring pieces. A gloss, as in "ACE OF SPADES (As)", is
+one card. Two cards that are joined by a dash could be the ends of a run, and are refused.
+"""
 
 import re
 import unicodedata
@@ -17,7 +25,9 @@ MAX_TEXT_LENGTH = 10_000
 #: A card as it was read. A joker has neither, and a bare rank has no suit.
 RankAndSuit = tuple[Rank | None, Suit | None]
 
-_GAP = r"\s\u200b\u2060\ufeff_\-\u2010-\u2015\u2212"  # may stand inside a card, as in "10 ♦"
+# These may stand inside a card, as in "10 ♦".
+_GAP = r"\s\u200b\u2060\ufeff_\-\u2010-\u2015\u2212"
+# These may stand between cards.
 _BREAK = _GAP + r",;、。.&+|/()\[\]{}<>'\"`‘’“”„«»"
 _PICTURES = "\U0001f0a0-\U0001f0ff"
 _JOKER = "(?:joker|jkr|jk|[br]j|x[12])"
@@ -84,9 +94,11 @@ def read_cards(text: str, otherwise: Otherwise | None = None) -> list[RankAndSui
     for piece in _pieces_of(fold(text), otherwise):
         if not piece.cards:
             raise _unreadable(piece.found[0], text)
-        if not (pieces and _is_gloss(pieces[-1], piece)):
+        repeats_the_last = pieces and _is_gloss(pieces[-1], piece)
+        if not repeats_the_last:
             pieces.append(piece)
-    if span := next(_ranges(pieces), None):
+    span = next(_ranges(pieces), None)
+    if span:
         raise span.ambiguity()
     return [card for piece in pieces for card in piece.cards]
 
@@ -121,7 +133,8 @@ def _ranges(pieces: list[_Piece]) -> Iterator[Range]:
     """Just two cards that are joined are a range. Three or more, as in "2h-Kd-7h", are a list."""
     joins = [False, *starmap(_are_joined, pairwise(pieces)), False]
     for index, (first, last) in enumerate(pairwise(pieces)):
-        is_alone = joins[index : index + 3] == [False, True, False]
+        before, between, after = joins[index : index + 3]
+        is_alone = between and not before and not after
         if is_alone and first.rank and last.rank:
             ranks = _ranks_from(first.rank, last.rank)
             if len(ranks) > 2:  # With no rank between them, the two readings are the same.
@@ -129,6 +142,7 @@ def _ranges(pieces: list[_Piece]) -> Iterator[Range]:
 
 
 def _are_joined(first: _Piece, second: _Piece) -> bool:
+    """Whether the text between two pieces is a dash, dots, an arrow or "to"."""
     gap = first.found.string[first.found.end() : second.found.start()]
     if gap == " to ":  # Not in "pass 4c to 2", which names a seat.
         return bool(first.suit) == bool(second.suit)
@@ -141,9 +155,11 @@ def _ranks_from(first: Rank, last: Rank) -> list[Rank]:
     steps_down = (first - last) % len(RANKS)
     is_plainly_rising = Rank.ACE < first < last and steps_down > 1
     if is_plainly_rising or steps_up <= steps_down:
-        lowest, steps = first, steps_up
+        lowest = first
+        steps = steps_up
     else:
-        lowest, steps = last, steps_down
+        lowest = last
+        steps = steps_down
     return [RANKS[(lowest - 1 + step) % len(RANKS)] for step in range(steps + 1)]
 
 
@@ -188,25 +204,28 @@ def _is_gloss(first: _Piece, second: _Piece) -> bool:
     return opens and closes and len(spelt_out) == 1
 
 
-def _any_of(*tables: dict[str, Rank] | dict[str, Suit]) -> str:
-    words = sorted((word for table in tables for word in table), key=len, reverse=True)
+def _any_of(*names: dict[str, Rank] | dict[str, Suit]) -> str:
+    """A pattern for any of the words. The longest come first, so that "10" is not read as "1"."""
+    words = sorted((word for each in names for word in each), key=len, reverse=True)
     return f"(?:{'|'.join(words)})"
 
 
 @cache
 def _piece_pattern() -> re.Pattern[str]:
-    rank, short, suit = _any_of(RANK_NAMES), _any_of(faces.SHORT_RANKS), _any_of(SUIT_NAMES)
+    rank = _any_of(RANK_NAMES)
+    short = _any_of(faces.SHORT_RANKS)
+    suit = _any_of(SUIT_NAMES)
     # A spelled rank never takes a suit letter, or "kings" would be the king of spades.
     full_suit = _any_of(faces.SUIT_WORDS, faces.SUIT_SYMBOLS)
     gap = f"[{_GAP}]*"
     forms = [
         _ANY_JOKER,
-        f"{rank}{gap}(?:of{gap})?{full_suit}",
-        f"{full_suit}[{_GAP}]+{rank}",
-        f"{short}{gap}(?:of{gap})?{suit}",
-        f"{suit}{gap}{short}",
-        f"(?:{short}{suit}|{_JOKER})+",
-        f"(?:{suit}{short}|{_JOKER})+",
+        f"{rank}{gap}(?:of{gap})?{full_suit}",  # ten of diamonds
+        f"{full_suit}[{_GAP}]+{rank}",  # diamond ten
+        f"{short}{gap}(?:of{gap})?{suit}",  # 10d
+        f"{suit}{gap}{short}",  # d10
+        f"(?:{short}{suit}|{_JOKER})+",  # askd
+        f"(?:{suit}{short}|{_JOKER})+",  # sadk
     ]
     return re.compile(
         f"[{_BREAK}]+|(?:and|the){_END}|(?P<picture>[{_PICTURES}])"
@@ -220,6 +239,7 @@ def _atom_pattern() -> re.Pattern[str]:
 
 
 def _pair_up(atoms: list[str]) -> list[RankAndSuit]:
+    """Each rank is next to its suit, in either order. Any other atom is a joker."""
     cards: list[RankAndSuit] = []
     rest = iter(atoms)
     for atom in rest:
@@ -233,6 +253,7 @@ def _pair_up(atoms: list[str]) -> list[RankAndSuit]:
 
 
 def _read_picture(picture: str) -> RankAndSuit:
+    """A Unicode playing card, by its name. Unicode also has knights and trumps."""
     name = unicodedata.name(picture, "unassigned").removeprefix("PLAYING CARD ").lower()
     if name.endswith("joker"):
         return None, None
@@ -250,8 +271,11 @@ def _is_card_text(text: str) -> bool:
 
 
 def _hint(piece: str, typed: str) -> str:
-    suit, short = _any_of(SUIT_NAMES), _any_of(faces.SHORT_RANKS)
-    if foreign := next((each for each in typed if not _is_card_text(fold(each))), None):
+    """What is most likely wrong with a word that is no card. ``piece`` is ``typed``, folded."""
+    suit = _any_of(SUIT_NAMES)
+    short = _any_of(faces.SHORT_RANKS)
+    foreign = next((letter for letter in typed if not _is_card_text(fold(letter))), None)
+    if foreign:
         name = unicodedata.name(foreign, "a control character")
         return f"{foreign!r} (U+{ord(foreign):04X}, {name.lower()}) is in no rank or suit"
     if piece == "j":

@@ -5,7 +5,8 @@ from quickquash.cards.card import Card
 from quickquash.cards.hands import CardsLike, parse_cards
 from quickquash.checks import flag, whole_number
 
-_OVERLAP = 30
+_STEP = 30  # From one card of a row to the next: just enough to show its corner.
+_WIDEST = 10_000
 
 
 class _Svg(str):
@@ -47,12 +48,17 @@ def hand_svg(
     else:
         row = [*parse_cards(cards)]
     four_colour = flag("four_colour", four_colour)
-    faces = (drawing.front(c.rank, c.suit, four_colour) if c else drawing.back() for c in row)
+    scale = whole_number("width", width, 1, _WIDEST) / drawing.WIDTH
+    faces = []
+    for place, card in enumerate(row):
+        face = drawing.front(card.rank, card.suit, four_colour) if card else drawing.back()
+        faces.append(f'<g transform="translate({_STEP * place})">{face}</g>')
+    names = [card.name if card else "face-down card" for card in row]
     svg = drawing.document(
-        "".join(f'<g transform="translate({_OVERLAP * n})">{f}</g>' for n, f in enumerate(faces)),
-        label=", ".join(card.name if card else "face-down card" for card in row) or "no cards",
+        "".join(faces),
+        label=", ".join(names) or "no cards",
         symbols=" ".join(card.symbol for card in row if card),
-        across=drawing.WIDTH + _OVERLAP * max(0, len(row) - 1),
-        scale=whole_number("width", width, 1, 10_000) / drawing.WIDTH,
+        across=drawing.WIDTH + _STEP * max(0, len(row) - 1),
+        scale=scale,
     )
     return _Svg(svg)
