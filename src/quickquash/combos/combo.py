@@ -40,7 +40,7 @@ class Face:
 
     def __str__(self) -> str:
         if self.rank is None:
-            return with_article(self.suit[:-1]) if self.suit else "any card"
+            return with_article(self.suit.removesuffix("s")) if self.suit else "any card"
         rank = self.rank.name.lower()
         return f"the {rank} of {self.suit}" if self.suit else with_article(rank)
 
@@ -86,20 +86,26 @@ class Combo(Serializable):
         """
         order = Order(Rank, ranks)
         for card, face in zip(self.cards, self.stands_for, strict=True):
-            if face != Face(card.rank, card.suit) and face.rank not in (None, *order.members):
+            is_substitute = face != Face(card.rank, card.suit)
+            if is_substitute and face.rank not in (None, *order.members):
                 return (-1,)
-        places = [min(order.place(face.rank), len(order.members) - 1) for face in self.stands_for]
-        if self.is_ladder or self.kind == ComboKind.RUN:
-            key = places[-1:]
-        else:
-            sizes = Counter(() if self.kind == ComboKind.FLUSH else places)
-            key = sorted(places, key=lambda place: (sizes[place], place), reverse=True)
+        places = [_place_or_highest(order, face.rank) for face in self.stands_for]
+        key = self._deciding(places)
         if suits is not None:
-            by_suit = Order(Suit, suits)
+            suit_order = Order(Suit, suits)
             faces = zip(self.stands_for, places, strict=True)
-            best = max(by_suit.place(face.suit) for face, place in faces if place == key[0])
-            key.append(min(best, len(by_suit.members) - 1))
+            leading_suits = [face.suit for face, place in faces if place == key[0]]
+            key.append(max(_place_or_highest(suit_order, suit) for suit in leading_suits))
         return tuple(key)
+
+    def _deciding(self, places: list[int]) -> list[int]:
+        """Of the places of the cards' ranks, those that are compared, the most important first."""
+        if self.is_ladder or self.kind == ComboKind.RUN:
+            return places[-1:]
+        if self.kind == ComboKind.FLUSH:
+            return sorted(places, reverse=True)
+        sizes = Counter(places)
+        return sorted(places, key=lambda place: (sizes[place], place), reverse=True)
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -111,8 +117,11 @@ class Combo(Serializable):
         return f"{kind_name(self.kind)}: {format_cards(self.cards)}"
 
     def _repr_html_(self) -> str:
-
         return f"<div><b>{escape(kind_name(self.kind))}</b><br>{hand_svg(self.cards)}</div>"
+
+
+def _place_or_highest(order: Order, member: Rank | Suit | None) -> int:
+    return len(order.members) - 1 if member is None else order.place(member)
 
 
 def kind_name(kind: str) -> str:
@@ -136,4 +145,5 @@ def several(face: Face, count: int) -> str:
         return str(face)
     if face.rank is None:
         return f"{in_words(count)} {face.suit or 'cards of one rank'}"
-    return f"{in_words(count)} {plural(face.rank)}" + (f" of {face.suit}" if face.suit else "")
+    of_suit = f" of {face.suit}" if face.suit else ""
+    return f"{in_words(count)} {plural(face.rank)}{of_suit}"

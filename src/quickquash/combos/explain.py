@@ -1,4 +1,9 @@
-"""What some cards are, or the smallest change that would make them a combo."""
+"""What some cards are, or the smallest change that would make them a combo.
+
+To find that change, a wild is put in for each card that may be added, and the matcher is asked for
+the largest combo. Whatever that leaves out must be removed, and what the stand-in wilds have become
+is what must be added. This is tried with no added card, then one, and so on.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,6 +14,7 @@ from typing import ClassVar
 import attrs
 
 from quickquash.cards.card import EVERY_CARD, JOKER, Card
+from quickquash.cards.faces import RANKS
 from quickquash.cards.hands import Cards, CardsLike, cards_in_words, in_order, without
 from quickquash.checks import flag
 from quickquash.combos.combo import Combo, ComboKind, Face, kind_phrase, several
@@ -23,6 +29,7 @@ from quickquash.serialization.pydantic import Serializable
 from quickquash.wording import capitalized, counted, listed
 
 Writer = Callable[[CardsLike], str]
+#: Advice to add more cards than this would help nobody.
 MOST_MISSING = 4
 
 
@@ -55,13 +62,15 @@ def explain(cards: CardsLike, rules: RulesLike = None, *, symbols: bool = False)
     >>> explain("4d 5c 7h 8d")
     '4d 5c 7h 8d is not a combo: it is 1 card short of a run (add a six).'
     """
-    matcher, symbols = matcher_of(rules), flag("symbols", symbols)
+    matcher = matcher_of(rules)
+    symbols = flag("symbols", symbols)
 
     cards, made_up = with_suits(matcher, *cards_and_bare_ranks(cards))
     write = partial(_written, made_up=made_up, symbols=symbols)
     if not cards:
         return "No cards were given, so there is no combo."
-    if combo := name_combo(matcher, cards):
+    combo = name_combo(matcher, cards)
+    if combo:
         return f"{_subject(combo.cards, write)} {_account_of(combo, write)}."
     if len(cards) == 1 and cards[0] in matcher.wilds:
         return f"{capitalized(write(cards))} is not a combo: a lone wild is played as a steal."
@@ -86,10 +95,13 @@ def _written(cards: CardsLike, made_up: frozenset[Card], symbols: bool) -> str:
 
 
 def _account_of(combo: Combo, write: Writer) -> str:
-    account, faces = kind_phrase(combo.kind, len(combo)), combo.stands_for
-    first, last = faces[0].rank, faces[-1].rank
+    """Such as "a run from four to eight, with 2s as a six"."""
+    account = kind_phrase(combo.kind, len(combo))
+    faces = combo.stands_for
+    first = faces[0].rank
+    last = faces[-1].rank
     if combo.kind is ComboKind.RUN and first and last:
-        length = f" of {len(faces)}" if len(faces) > 13 else ""
+        length = f" of {len(faces)}" if len(faces) > len(RANKS) else ""
         account += f"{length} from {first.name.lower()} to {last.name.lower()}"
     elif combo.kind is ComboKind.FLUSH and faces[0].suit:
         account += f" in {faces[0].suit}"
@@ -105,13 +117,17 @@ def _advice(matcher: Matcher, cards: Cards, write: Writer) -> str:
     changes = [_change(matcher, cards, miss, write) for miss in nearest_misses(matcher, cards)]
     too_far = f"it holds none, and is more than {MOST_MISSING} cards short of one"
     advice = "; ".join(changes) or too_far
-    if sum(card not in matcher.wilds for card in cards) < (fewest := matcher.options.min_naturals):
+    fewest = matcher.options.min_naturals
+    if sum(card not in matcher.wilds for card in cards) < fewest:
         return f"a combo needs at least {naturals_phrase(fewest)}, so {advice}"
     return advice
 
 
 def _change(matcher: Matcher, cards: Cards, miss: NearMiss, write: Writer) -> str:
-    kind, add, remove = str(miss.kind), miss.add, miss.remove
+    """One near miss, as a clause."""
+    kind = str(miss.kind)
+    add = miss.add
+    remove = miss.remove
     result = kind_phrase(kind, len(cards) + len(add) - len(remove))
     wanted = listed(starmap(several, Counter(add).items()))
     if add and remove:
@@ -123,6 +139,7 @@ def _change(matcher: Matcher, cards: Cards, miss: NearMiss, write: Writer) -> st
 
 
 def _uneven_house(matcher: Matcher, cards: Cards, kind: str, missing: int) -> str:
+    """Why 3+3 is no house, which players often get wrong. For any other miss, nothing."""
     if kind != ComboKind.FULLER_HOUSE or not matcher.wilds.isdisjoint(cards):
         return ""
     sizes = sorted(Counter(card.rank for card in cards).values(), reverse=True)
@@ -203,7 +220,8 @@ def _most_kept(matcher: Matcher, cards: Cards, added: int) -> Cards | None:
             kept = _kept_in(lenient, fit, cards, added)
             if kept is None:
                 continue
-            if _completed(matcher, kept, added) if added else matcher.match(kept):
+            is_enough = _completed(matcher, kept, added) if added else matcher.match(kept)
+            if is_enough:
                 return kept
     return None
 

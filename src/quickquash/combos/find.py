@@ -1,4 +1,9 @@
-"""The combos in a hand, without listing them."""
+"""The combos in a hand, without listing them.
+
+A large hand holds far too many combos to list. So each question is put to ``Matcher.fits``, which
+says from counts alone whether some cards can grow into a combo. For a small hand it is quicker to
+try every subset, with a bit for each card.
+"""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -79,7 +84,11 @@ class FoundCombos:
         matcher = self._matcher
         fits = matcher.fits(0, matcher.tally(self._hand))
         best = max(fits, key=lambda fit: size_of(fit[1]), default=None)
-        return best and known_combo(matcher, matcher.fill(best[1], best[2], self._hand)[0])
+        if best is None:
+            return None
+        _, layout, suit = best
+        cards, _ = matcher.fill(layout, suit, self._hand)
+        return known_combo(matcher, cards)
 
     def sample(self, rng: Random) -> Combo | None:
         """A random combo, or ``None`` if there is none. Some are likelier than others."""
@@ -90,20 +99,25 @@ class FoundCombos:
 
 def additions_to(matcher: Matcher, hand: Cards, selected: Cards) -> Cards:
     """The cards of a sorted hand that can join some that it holds, on the way to a combo."""
-    if len(hand) > SMALL_HAND:
-        must, may = matcher.tally(selected), matcher.tally(hand)
-        others = dict.fromkeys(without(hand, selected))
-        return tuple(card for card in others if matcher.can_reach(must + matcher.keys[card], may))
-    chosen = joiners = 0
+    if len(hand) <= SMALL_HAND:
+        return _additions_by_subsets(matcher, hand, selected)
+    must = matcher.tally(selected)
+    may = matcher.tally(hand)
+    others = dict.fromkeys(without(hand, selected))
+    return tuple(card for card in others if matcher.can_reach(must + matcher.keys[card], may))
+
+
+def _additions_by_subsets(matcher: Matcher, hand: Cards, selected: Cards) -> Cards:
+    chosen = 0
     for card in selected:
         bit = 1 << hand.index(card)
         while chosen & bit:  # Copies of a card stand together.
             bit <<= 1
         chosen |= bit
+    joiners = 0
     for bits in matcher.combo_subsets(hand):
         if bits & chosen == chosen:
-            joiners |= bits
-    joiners &= ~chosen
+            joiners |= bits & ~chosen
     return tuple(dict.fromkeys(cards_at(hand, joiners))) if joiners else ()
 
 
@@ -120,24 +134,31 @@ def sample_cards(matcher: Matcher, hand: Cards, rng: Random) -> Cards | None:
     mixed = sorted(hand, key=lambda _: rng.random())
     # Filling a shape always finds a combo, but only a blind grab gives each one a chance.
     grab = tuple(mixed[: 1 + floor(rng.random() * len(mixed))])
-    return grab if matcher.match(grab) else matcher.fill(fit[1], fit[2], mixed)[0]
+    if matcher.match(grab):
+        return grab
+    _, layout, suit = fit
+    cards, _ = matcher.fill(layout, suit, mixed)
+    return cards
 
 
 def card_sets(matcher: Matcher, hand: Cards, selected: Cards = ()) -> Iterator[Cards]:
     """The cards of each combo in a sorted hand that includes ``selected``."""
     rest = without(hand, selected)
     keys = [matcher.keys[card] for card in rest]
-    onwards = list(accumulate(reversed(keys)))[::-1]
+    onwards = list(accumulate(reversed(keys)))[::-1]  # The tally of the cards from each place on.
 
     def extend(chosen: Cards, must: int, start: int, size: int) -> Iterator[Cards]:
+        """Add cards from ``start`` on, but only such as can still lead to a combo of this size."""
         if len(chosen) == size:
             if matcher.match(chosen):
                 yield chosen
             return
-        for index in range(start, len(rest) - size + len(chosen) + 1):
+        still_wanted = size - len(chosen)
+        for index in range(start, len(rest) - still_wanted + 1):
             if index > start and rest[index] is rest[index - 1]:
                 continue  # A copy of the card just tried would repeat its combos.
-            cards, more = (*chosen, rest[index]), must + keys[index]
+            cards = (*chosen, rest[index])
+            more = must + keys[index]
             if len(cards) == size or matcher.can_reach(more, must + onwards[index], size, size):
                 yield from extend(cards, more, index + 1, size)
 

@@ -1,4 +1,9 @@
-"""Combo rules compiled for counting, and the limit on a search that uses them."""
+"""Combo rules compiled for counting, and the limit on a search that uses them.
+
+A ``Matcher`` joins the two halves of this package. ``tally.py`` turns cards into counts, and
+``shapes.py`` fits groups to counts. Here each kind of combo becomes a shape, and the answers are
+remembered by their counts, so that most hands need no fitting at all.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -28,6 +33,8 @@ Fit = tuple[Shape, Layout, Suit | None]
 
 
 class Options(NamedTuple):
+    """The fields of ``ComboRules`` that a matcher needs. Equal options share one matcher."""
+
     decks: int
     jokers: int
     wilds: frozenset[Card]
@@ -46,7 +53,8 @@ class _Matches(dict[int, Match | None]):
     """The first shape that fits, remembered by the counts of ranks and wilds."""
 
     def __init__(self, shapes: Sequence[Shape], min_naturals: int) -> None:
-        self._shapes, self._min_naturals = shapes, min_naturals
+        self._shapes = shapes
+        self._min_naturals = min_naturals
 
     def __missing__(self, counts: int) -> Match | None:
         ranks, wilds, _ = tally.unpack(counts)
@@ -69,23 +77,32 @@ class Matcher:
         self.wilds = options.wilds | {JOKER}
         self.deck = EVERY_CARD[:-1] * options.decks + (JOKER,) * (options.jokers * options.decks)
         self.keys = tally.keys(self.wilds)
-        self.fewest_suited = min((s.smallest for s in self.shapes if s.same_suit), default=ENDLESS)
+        self._keys_in_order = list(self.keys.values())  # Faster than hashing, for `match`.
+        self._bias = tally.bias(options.decks, options.jokers)
+        self._without_wild_cards = tally.mask_without(self.wilds)
+
+        any_suits = _Matches([s for s in self.shapes if not s.same_suit], options.min_naturals)
+        one_suit = _Matches(self.shapes, options.min_naturals)
+        #: By the flags of the suits that are present, and then by the counts of ranks and wilds.
+        self.matches = {each: any_suits if each.bit_count() > 1 else one_suit for each in SUIT_SETS}
+
+        #: The same shapes with only the jokers substituting, to name what is known to be a combo.
+        self.at_face_value = self
+        if options.wilds:
+            self.at_face_value = Matcher(options._replace(wilds=frozenset(), min_naturals=0))
+
+        # For `combo_subsets`.
+        suited_sizes = [shape.smallest for shape in self.shapes if shape.same_suit]
+        self.fewest_suited = min(suited_sizes, default=ENDLESS)
         #: One card of each rank stands for the others, and the joker for every wild.
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
-        self._keys_in_order = list(self.keys.values())  # Faster than hashing, for match.
+
+        # For the short cut in `is_combo`.
         short_keys = {c: tally.short_key(c, c in self.wilds, c in self.deck) for c in EVERY_CARD}
         #: By card, and by each usual spelling of it.
         self.short_keys = {each: short_keys[card] for each, card in USUAL_SPELLINGS.items()}
         #: Whether cards are a combo, by their short shape. A plain dict is the fastest to read.
         self.verdicts: dict[int, bool] = {}
-        self._without_wild_cards = tally.mask_without(self.wilds)
-        #: The same shapes with only the jokers substituting, to name what is known to be a combo.
-        face_value = options._replace(wilds=frozenset(), min_naturals=0)
-        self.at_face_value = Matcher(face_value) if options.wilds else self
-        self._bias = tally.bias(options.decks, options.jokers)
-        any_suits = _Matches([s for s in self.shapes if not s.same_suit], options.min_naturals)
-        one_suit = _Matches(self.shapes, options.min_naturals)
-        self.matches = {each: any_suits if each.bit_count() > 1 else one_suit for each in SUIT_SETS}
 
     def _first_like(self, card: Card) -> Card:
         alike = (each for each in EVERY_CARD if each.rank is card.rank and each not in self.wilds)
@@ -101,16 +118,20 @@ class Matcher:
         return cards
 
     def tally(self, cards: Iterable[Card]) -> int:
+        """The cards as counts. See ``tally.py``."""
         return sum(map(self.keys.__getitem__, cards))
 
     def unpack(self, total: int) -> tuple[bytes, int, bytes]:
+        """As ``tally.unpack``, with the wilds taken out of the counters of single cards."""
         return tally.unpack(total & self._without_wild_cards)
 
     def match(self, cards: Any) -> Match | None:
         """The first shape that exactly these cards fit. Takes anything, and checks it."""
-        if (type(cards) is not list and type(cards) is not tuple) or len(cards) > SAFE_COUNT:
+        is_sequence = type(cards) is list or type(cards) is tuple
+        if not is_sequence or len(cards) > SAFE_COUNT:
             cards = self.checked(cards)
-        keys, total = self._keys_in_order, self._bias
+        keys = self._keys_in_order
+        total = self._bias
         try:
             for card in cards:
                 total += keys[card._index]
@@ -124,7 +145,8 @@ class Matcher:
         cards = parse_cards(cards)
         verdict = self.match(cards) is not None
         total = sum(map(self.short_keys.__getitem__, cards), tally.SHORT_BIAS)
-        if (total >> tally.SHORT_CARDS).bit_count() == len(cards):
+        all_differ = (total >> tally.SHORT_CARDS).bit_count() == len(cards)
+        if all_differ:
             if len(self.verdicts) >= _SHAPES_REMEMBERED:
                 self.verdicts.clear()
             self.verdicts[total & tally.SHORT_SHAPE] = verdict
@@ -143,27 +165,37 @@ class Matcher:
         Not all of them: but one if there is any, and a largest of each shape.
         """
         need, needed_wilds, need_counters = tally.unpack(must)
-        have, wilds, have_counters = self.unpack(may)
-        needed = sum(need)
-        low, high = max(low, needed + needed_wilds), min(high, sum(have) + wilds)
-        limits = [(wilds, low, high)]
-        if naturals := self.options.min_naturals:  # Each size then has its own limit on wilds.
-            sizes = range(high, max(low, naturals + needed_wilds) - 1, -1)
-            limits = [(min(wilds, size - naturals), size, size) for size in sizes]
-        for wilds, low, high in limits:
-            for shape in self.shapes if shapes is None else shapes:
-                if shape.smallest > high or shape.largest < low:
+        have, wilds_held, have_counters = self.unpack(may)
+        needed_naturals = sum(need)
+        low = max(low, needed_naturals + needed_wilds)
+        high = min(high, sum(have) + wilds_held)
+        if shapes is None:
+            shapes = self.shapes
+        limits = [(wilds_held, low, high)]
+        if self.options.min_naturals:
+            limits = self._limits_by_size(wilds_held, needed_wilds, low, high)
+        for wilds, fewest, most in limits:
+            for shape in shapes:
+                if shape.smallest > most or shape.largest < fewest:
                     continue
                 if not shape.same_suit:
-                    for layout in shape.fits(need, have, wilds, low, high):
+                    for layout in shape.fits(need, have, wilds, fewest, most):
                         yield shape, layout, None
                     continue
                 need_by_suit = tally.by_suit(need_counters)
                 for suit, held in enumerate(tally.by_suit(have_counters)):
-                    if need_by_suit[suit] == needed and held + wilds >= shape.smallest:
+                    if need_by_suit[suit] == needed_naturals and held + wilds >= shape.smallest:
                         suited = tally.by_rank_in_suit(have_counters, suit)
-                        for layout in shape.fits(need, suited, wilds, low, high):
+                        for layout in shape.fits(need, suited, wilds, fewest, most):
                             yield shape, layout, SUITS[suit]
+
+    def _limits_by_size(
+        self, wilds: int, needed_wilds: int, low: int, high: int
+    ) -> list[tuple[int, int, int]]:
+        """Under ``min_naturals``, each size of combo has its own limit on wilds."""
+        naturals = self.options.min_naturals
+        smallest = max(low, naturals + needed_wilds)
+        return [(min(wilds, size - naturals), size, size) for size in range(high, smallest - 1, -1)]
 
     def combo_subsets(self, hand: Cards) -> list[int]:
         """Each subset of a small hand that is a combo, as a bit for each of its places."""
@@ -172,17 +204,20 @@ class Matcher:
             if max(tally.by_suit(counters)) + wilds >= self.fewest_suited:
                 return _remembered_subsets(self, hand, True)
         # Suits cannot matter, and without them the same hands come again and again.
-        suitless = (*map(self.suitless.__getitem__, hand),)
+        suitless = tuple(map(self.suitless.__getitem__, hand))
         return _remembered_subsets(self, suitless, False)
 
     def _try_subsets(self, hand: Cards, do_suits_matter: bool) -> list[int]:
+        """Each subset's tally is that of a smaller one, plus one card."""
         mask = SHAPE_AND_SUITS if do_suits_matter else SHAPE
-        totals, matches = [self._bias & mask], self.matches
+        totals = [self._bias & mask]
+        matches = self.matches
         for card in hand:
             key = self.keys[card] & mask
             totals += [total + key for total in totals]
         if not do_suits_matter:  # It is twice as fast with one table.
-            return list(compress(count(), map(matches[tally.SUIT_FLAGS].__getitem__, totals)))
+            found = map(matches[tally.SUIT_FLAGS].__getitem__, totals)
+            return list(compress(count(), found))
         return [bits for bits, total in enumerate(totals) if matches[total & FLAGS][total & SHAPE]]
 
     def is_combo_total(self, total: int) -> bool:
@@ -191,15 +226,18 @@ class Matcher:
         return self.matches[total & FLAGS][total & SHAPE] is not None
 
     def can_reach(self, must: int, may: int, low: int = 0, high: int = ENDLESS) -> bool:
+        """Whether there is any combo that ``fits`` would give."""
         return next(self.fits(must, may, low, high), None) is not None
 
     def fill(self, layout: Layout, suit: Suit | None, hand: Iterable[Card]) -> tuple[Cards, Cards]:
         """The cards that fill a layout, and the rest. Earlier cards go first, and wilds last."""
-        room: dict[int | None, int] = {}
+        room: dict[int | None, int] = {}  # By a card's rank, which counts from 1.
         for rank, size in layout:
             value = None if rank is None else rank + 1
             room[value] = room.get(value, 0) + size
-        taken, wilds, rest = [], [], []
+        taken = []
+        wilds = []
+        rest = []
         for card in hand:
             if card in self.wilds:
                 wilds.append(card)
@@ -216,6 +254,7 @@ _remembered_subsets = lru_cache(4096)(Matcher._try_subsets)
 
 
 def cards_at(hand: Cards, bits: int) -> Cards:
+    """The cards of a hand whose places have their bit set."""
     return tuple([card for place, card in enumerate(hand) if bits >> place & 1])
 
 
@@ -225,6 +264,7 @@ def matcher_for(options: Options) -> Matcher:
 
 
 def _shapes(options: Options) -> tuple[Shape, ...]:
+    """The kinds of combo, as in the rule sheet's table. Patterns come first."""
     ace = "wraps" if options.wrap_runs else options.ace
     house_rules = [_pattern_shape(pattern, ace) for pattern in options.patterns]
     longest_flush = options.max_flush or ENDLESS
@@ -251,10 +291,12 @@ def _pattern_shape(pattern: Pattern, ace: str) -> Shape:
 
 
 class Work:
+    """Counts the steps of a search, and raises ``WorkLimitError`` past the limit."""
+
     def __init__(self, limit: int, failure: str) -> None:
         """``failure`` is the error's text, with ``{}`` for the limit."""
-        self._left = limit = whole_number("work_limit", limit, 1)
-        self._failure = failure.format(f"{limit:,}")
+        self._left = whole_number("work_limit", limit, 1)
+        self._failure = failure.format(f"{self._left:,}")
 
     def step(self) -> None:
         self._left -= 1

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from quickquash import checks
+from quickquash.cards.faces import RANKS
 from quickquash.errors import RulesError
 from quickquash.serialization.pydantic import Serializable
 
@@ -15,7 +16,8 @@ MAX_UNEVEN_GROUPS = 4
 
 
 def _group_sizes(groups: Iterable[int]) -> tuple[int, ...]:
-    if not (sizes := checks.collection("groups", groups, MAX_GROUPS)):
+    sizes = checks.collection("groups", groups, MAX_GROUPS)
+    if not sizes:
         raise RulesError("groups must have at least one size.")
     return tuple(checks.whole_number("Each of groups", size, 1, MAX_GROUP_SIZE) for size in sizes)
 
@@ -43,7 +45,7 @@ class Pattern(Serializable):
     distinct: bool = attrs.field(default=False, kw_only=True, validator=checks.true_or_false)
 
     def __attrs_post_init__(self) -> None:
-        if self.distinct and len(self.groups) > 13:
+        if self.distinct and len(self.groups) > len(RANKS):
             raise RulesError("groups may have at most 13 sizes if the pattern is distinct.")
         uneven = len(self.groups) - self.groups.count(self.groups[-1])
         if uneven > MAX_UNEVEN_GROUPS and not self.consecutive:

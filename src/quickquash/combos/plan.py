@@ -12,7 +12,7 @@ Under ``min_naturals`` the first of these fails, since another play may need the
 search then tries every play that holds a given card.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from quickquash import checks
 from quickquash.cards.card import Card
@@ -61,50 +61,73 @@ def plan_going_out(
     """
     matcher = matcher_of(rules)
     cards = in_order(matcher.checked(hand))
-    turns, steals = checks.whole_number("turns", turns, 0), checks.flag("steals", steals)
+    turns = checks.whole_number("turns", turns, 0)
+    steals = checks.flag("steals", steals)
     allowed = plays_in(turns, rules)
     work = Work(work_limit, _NO_PLAN)
     if not cards:
         return ()
-    if len(cards) <= SMALL_HAND and (allowed or 0) in (1, 2):
+    if len(cards) <= SMALL_HAND and allowed in (1, 2):
         return _plan_by_subsets(matcher, cards, allowed == 2, steals)
     search = _Search(matcher, work, steals)
-    # Each play takes two cards at least, unless it is a steal or a pattern of one card.
-    most = (len(cards) + sum(card in matcher.wilds for card in cards)) // 2
-    most = len(cards) if any(shape.smallest == 1 for shape in matcher.shapes) else most
-    for plays in range(1, 1 + (most if allowed is None else min(most, allowed))):
+    most = _most_plays_needed(matcher, cards)
+    if allowed is not None:
+        most = min(most, allowed)
+    for plays in range(1, most + 1):
         if plays == _MANY_PLAYS:
             check = Work(work_limit * _STEPS_OF_A_PARTITION, _NO_PLAN)
             if not leaves_nothing_over(matcher, cards, steals, check):
                 break
-        if plan := search.solve(cards, plays, 0):
+        plan = search.solve(cards, plays, 0)
+        if plan:
             return _in_playing_order(plan)
     return None
 
 
+def _most_plays_needed(matcher: Matcher, hand: Cards) -> int:
+    """Each play takes two cards at least, unless it is a steal or a pattern of one card."""
+    if any(shape.smallest == 1 for shape in matcher.shapes):
+        return len(hand)
+    wilds = sum(card in matcher.wilds for card in hand)
+    return (len(hand) + wilds) // 2
+
+
+def _is_one_play(matcher: Matcher, hand: Cards, steals: bool) -> bool:
+    is_steal = steals and len(hand) == 1 and hand[0] in matcher.wilds
+    return is_steal or matcher.match(hand) is not None
+
+
 def _in_playing_order(plan: Plan) -> Plan:
+    """Steals first, and then the combos from the largest."""
     return tuple(sorted(map(in_order, plan), key=lambda play: (len(play) > 1, -len(play), play)))
 
 
 def _plan_by_subsets(matcher: Matcher, hand: Cards, may_split: bool, steals: bool) -> Plan | None:
-    if matcher.match(hand) or (steals and len(hand) == 1 and hand[0] in matcher.wilds):
+    """For a small hand and at most two plays. A set of cards is a number, with a bit for each."""
+    if _is_one_play(matcher, hand, steals):
         return (hand,)
     if not may_split:
         return None
-    lone = [1 << place for place, card in enumerate(hand) if steals and card in matcher.wilds]
-    plays, whole = dict.fromkeys([*matcher.combo_subsets(hand), *lone]), (1 << len(hand)) - 1
-    splits = [bits for bits in plays if whole ^ bits in plays]
-    # Two combos are better than a combo and a steal, which needs a victim.
-    splits.sort(key=lambda bits: 1 in (bits.bit_count(), (whole ^ bits).bit_count()))
+    plays = dict.fromkeys(matcher.combo_subsets(hand))
+    for place, card in enumerate(hand):
+        if steals and card in matcher.wilds:
+            plays[1 << place] = None
+    whole = (1 << len(hand)) - 1
+    splits = [(bits, whole ^ bits) for bits in plays if whole ^ bits in plays]
     if not splits:
         return None
-    return _in_playing_order((cards_at(hand, splits[0]), cards_at(hand, whole ^ splits[0])))
+    # Two combos are better than a combo and a steal, which needs a victim.
+    first, second = min(splits, key=lambda split: 1 in map(int.bit_count, split))
+    return _in_playing_order((cards_at(hand, first), cards_at(hand, second)))
 
 
 class _Search:
+    """Plays are tried in the order of their shapes, so that no plan is met in two orders."""
+
     def __init__(self, matcher: Matcher, work: Work, steals: bool) -> None:
         self._matcher = matcher
-        self._step, self._steals = work.step, steals
+        self._step = work.step
+        self._steals = steals
         self._dead_ends: set[tuple[int, int, int]] = set()
         self._largest = max(shape.largest for shape in matcher.shapes)
         self._shapes = [shape for shape in matcher.shapes if shape.kind is not ComboKind.MANY_PAIR]
@@ -114,13 +137,13 @@ class _Search:
         """A plan of exactly ``plays`` plays, given that there is no shorter one."""
         matcher = self._matcher
         if plays == 1:
-            is_steal = self._steals and len(hand) == 1 and hand[0] in matcher.wilds
-            return (hand,) if is_steal or matcher.match(hand) else None
+            return (hand,) if _is_one_play(matcher, hand, self._steals) else None
         position = (matcher.tally(hand), plays, first_shape)
         if position in self._dead_ends or len(hand) > plays * self._largest:
             return None
         for play, rest, shape_index in self._first_plays(hand, plays, first_shape):
-            if plan := self.solve(rest, plays - 1, shape_index):
+            plan = self.solve(rest, plays - 1, shape_index)
+            if plan:
                 return (play, *plan)
         self._dead_ends.add(position)
         return None
@@ -128,6 +151,7 @@ class _Search:
     def _first_plays(
         self, hand: Cards, plays: int, first_shape: int
     ) -> Iterator[tuple[Cards, Cards, int]]:
+        """Each play worth trying, with the cards that it leaves and the index of its shape."""
         matcher = self._matcher
         if matcher.options.min_naturals:
             yield from self._every_first_play(hand)
@@ -150,15 +174,21 @@ class _Search:
             yield (wild,), without(hand, [wild]), len(self._shapes)
 
     def _every_first_play(self, hand: Cards) -> Iterator[tuple[Cards, Cards, int]]:
-        first = next(((card,) for card in hand if card not in self._matcher.wilds), None)
-        steals = [hand[:1]] if hand and self._steals else []
-        for play in card_sets(self._matcher, hand, first) if first else steals:
+        """Each play that holds the first natural card. With only wilds left, that is a steal."""
+        naturals = [card for card in hand if card not in self._matcher.wilds]
+        plays: Iterable[Cards] = []
+        if naturals:
+            plays = card_sets(self._matcher, hand, (naturals[0],))
+        elif hand and self._steals:
+            plays = [hand[:1]]
+        for play in plays:
             self._step()
             yield play, without(hand, play), 0
 
     def _all_but_a_flush(self, hand: Cards, flush: Shape) -> Iterator[tuple[Cards, Cards]]:
         """A suit has too many flushes to try, so look for the other play: it holds the rest."""
-        matcher, may = self._matcher, self._matcher.tally(hand)
+        matcher = self._matcher
+        may = self._matcher.tally(hand)
         for flush_suit in SUITS:
             others = [c for c in hand if c.suit is not flush_suit and c not in matcher.wilds]
             most = len(hand) - flush.smallest

@@ -1,8 +1,12 @@
-"""Whether cards are a combo, which, and what each wild in it stands for."""
+"""Whether cards are a combo, which, and what each wild in it stands for.
+
+The matcher says which shape fits, and with which ranks. ``arrange`` then seats the cards in its
+groups: natural cards first, then wilds that can play as themselves, and last the other wilds.
+"""
 
 from functools import lru_cache
 
-from quickquash.cards.card import EVERY_CARD, JOKER, Card
+from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
 from quickquash.cards.hands import Cards, CardsLike, in_order
 from quickquash.cards.notation import MAX_TEXT_LENGTH
@@ -75,7 +79,8 @@ def is_wild(cards: CardsLike, rules: RulesLike = None) -> bool:
     matcher = matcher_of(rules)
     if not matcher.wilds.issuperset(matcher.checked(whole)):
         return False
-    wilds_by_rank = [[card for card in in_order(matcher.wilds) if card.rank is r] for r in ranks]
+    every_wild = in_order(matcher.wilds)
+    wilds_by_rank = [[card for card in every_wild if card.rank is rank] for rank in ranks]
     if not all(wilds_by_rank):
         return False
     for wilds in wilds_by_rank:
@@ -155,23 +160,29 @@ def placings(
 
 
 def name_combo(matcher: Matcher, cards: Cards) -> Combo | None:
-    if not (match := matcher.match(cards)):
+    """The first kind that fits at face value, or else the first that fits with the wilds."""
+    with_wilds = matcher.match(cards)
+    if with_wilds is None:
         return None
-    if as_printed := matcher.at_face_value.match(cards):
-        return arrange(matcher.at_face_value, as_printed, cards)
-    return arrange(matcher, match, cards)
+    at_face_value = matcher.at_face_value.match(cards)
+    if at_face_value:
+        return arrange(matcher.at_face_value, at_face_value, cards)
+    return arrange(matcher, with_wilds, cards)
 
 
 @lru_cache(_COMBOS_REMEMBERED)  # Most plays are of the same few hundred pairs.
 def known_combo(matcher: Matcher, cards: Cards) -> Combo:
     """The combo of cards that may be played. Only a house rule allows cards of no kind."""
-    if combo := name_combo(matcher, cards):
+    combo = name_combo(matcher, cards)
+    if combo:
         return combo
     kind = "single_card" if len(cards) == 1 else "group_of_cards"
     return Combo(kind=kind, cards=cards, stands_for=tuple(map(_OWN_FACE.__getitem__, cards)))
 
 
 class _Group:
+    """One group of a layout, while cards are seated in it."""
+
     def __init__(self, rank: Rank | None, size: int) -> None:
         self.rank = rank
         self.size = size
@@ -191,19 +202,13 @@ def arrange(matcher: Matcher, match: Match, cards: Cards, *, open_wilds: bool = 
     cards = in_order(cards)
     naturals = [card for card in cards if card not in matcher.wilds]
     wilds = [card for card in cards if card in matcher.wilds]
-    leader = (naturals or ([JOKER] if open_wilds else wilds))[0]
-    suit = leader.suit if shape.same_suit else None
+    suit = _suit_of_flush(naturals, wilds, open_wilds) if shape.same_suit else None
 
     groups = [_Group(None if rank is None else RANKS[rank], size) for rank, size in layout]
-    by_rank: dict[Rank | None, list[Card]] = {}
-    for card in naturals:
-        by_rank.setdefault(card.rank, []).append(card)
-    for group in groups:
-        if waiting := by_rank.get(group.rank):
-            group.own, by_rank[group.rank] = waiting[: group.size], waiting[group.size :]
+    _seat_naturals(groups, naturals)
     if wilds and not open_wilds:
         _seat_wilds_as_themselves(groups, wilds, suit, shape.distinct)
-    if not shape.consecutive:
+    if not shape.consecutive:  # The largest group is shown first, and an open one last.
         groups.sort(key=lambda group: (-group.size, group.rank is None, group.rank))
 
     shown: list[Card] = []
@@ -221,12 +226,31 @@ def arrange(matcher: Matcher, match: Match, cards: Cards, *, open_wilds: bool = 
 def _seat_wilds_as_themselves(
     groups: list[_Group], wilds: list[Card], suit: Suit | None, distinct: bool
 ) -> None:
+    """Those that find a place are removed from ``wilds``."""
     for group in groups:
         group.take_from(wilds, suit)
     for group in groups:
-        if group.rank is None:  # An all-wild group takes the rank that most of them have.
-            ranks = [card.rank for card in wilds if card.rank and (not suit or card.suit is suit)]
-            taken = [other.rank for other in groups] if distinct else []
-            ranks = [rank for rank in ranks if rank not in taken]
-            group.rank = max(ranks, key=ranks.count, default=None)
-            group.take_from(wilds, suit)
+        if group.rank is not None:
+            continue
+        # An all-wild group takes the rank that most of the wilds have.
+        taken = [other.rank for other in groups] if distinct else []
+        ranks = [card.rank for card in wilds if card.rank and suit in (None, card.suit)]
+        ranks = [rank for rank in ranks if rank not in taken]
+        group.rank = max(ranks, key=ranks.count, default=None)
+        group.take_from(wilds, suit)
+
+
+def _seat_naturals(groups: list[_Group], naturals: list[Card]) -> None:
+    by_rank: dict[Rank | None, list[Card]] = {}
+    for card in naturals:
+        by_rank.setdefault(card.rank, []).append(card)
+    for group in groups:
+        waiting = by_rank.get(group.rank, [])
+        group.own = waiting[: group.size]
+        del waiting[: group.size]
+
+
+def _suit_of_flush(naturals: list[Card], wilds: list[Card], open_wilds: bool) -> Suit | None:
+    if naturals:
+        return naturals[0].suit
+    return None if open_wilds else wilds[0].suit

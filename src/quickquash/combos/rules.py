@@ -9,6 +9,7 @@ import attrs
 from quickquash import checks
 from quickquash.cards.card import JOKER, Card
 from quickquash.cards.deck import MAX_JOKERS
+from quickquash.cards.faces import RANKS
 from quickquash.cards.hands import CardsLike, cards_or_ranks, format_cards, in_order, parse_cards
 from quickquash.combos.combo import ComboKind
 from quickquash.combos.matcher import Matcher, Options, matcher_for
@@ -19,8 +20,9 @@ from quickquash.wording import listed, quote
 
 MAX_DECKS = 8
 MAX_PATTERNS = 32
+_MOST_KINDS = 100  # A list may name a kind twice, but must not be endless.
 
-_STANDARD_WILDS = frozenset(parse_cards(["Js", "Jh", *(r + s for r in "K2" for s in "cdhs")]))
+_STANDARD_WILDS = frozenset(parse_cards("Kc Kd Kh Ks 2c 2d 2h 2s Js Jh"))
 
 
 def _wilds(cards: CardsLike) -> frozenset[Card]:
@@ -31,7 +33,7 @@ def _wilds(cards: CardsLike) -> frozenset[Card]:
 
 
 def _kinds(kinds: Iterable[str]) -> frozenset[ComboKind]:
-    names = checks.collection("kinds", kinds, 100)
+    names = checks.collection("kinds", kinds, _MOST_KINDS)
     for name in names:
         if not isinstance(name, str) or name not in list(ComboKind):
             raise RulesError(f"kinds may hold only {listed(ComboKind)}, not {quote(name)}.")
@@ -91,12 +93,18 @@ class ComboRules(Serializable):
         default="either", validator=checks.one_of("low", "high", "either")
     )
     max_flush: int | None = attrs.field(default=None, validator=checks.between(2, optional=True))
-
     min_naturals: int = attrs.field(default=0, validator=checks.between(0, MAX_GROUPS))
     _matcher: Matcher = attrs.field(init=False, eq=False, repr=False)
+
     tag: ClassVar[str] = "combo_rules"
 
     def __attrs_post_init__(self) -> None:
+        self._check_options_agree()
+        self._check_patterns()
+        options = Options(*attrgetter(*Options._fields)(self))
+        object.__setattr__(self, "_matcher", matcher_for(options))
+
+    def _check_options_agree(self) -> None:
         if self.max_run is not None and self.max_run < self.min_run:
             raise RulesError(f"max_run ({self.max_run}) is less than min_run ({self.min_run}).")
         if self.max_flush is not None and self.max_flush < self.min_flush:
@@ -107,17 +115,17 @@ class ComboRules(Serializable):
             raise RulesError(f"ace={self.ace!r} is for runs that do not wrap: turn wrap_runs off.")
         if not self.kinds and not self.patterns:
             raise RulesError("With no kinds and no patterns, nothing is a combo.")
-        if self.min_run > 13 and not self.wrap_runs:
+        if self.min_run > len(RANKS) and not self.wrap_runs:
             raise RulesError("min_run cannot be over 13 when wrap_runs is off.")
+
+    def _check_patterns(self) -> None:
         names: set[str] = set(self.kinds)
         for pattern in self.patterns:
             if pattern.name in names:
                 raise RulesError(f"patterns: another kind is named {quote(pattern.name)} already.")
-            if pattern.consecutive and len(pattern.groups) > 13 and not self.wrap_runs:
+            if pattern.consecutive and len(pattern.groups) > len(RANKS) and not self.wrap_runs:
                 raise RulesError(f"patterns: {quote(pattern.name)} is too long without wrap_runs.")
             names.add(pattern.name)
-        options = Options(*attrgetter(*Options._fields)(self))
-        object.__setattr__(self, "_matcher", matcher_for(options))
 
     def is_wild(self, card: Card | str) -> bool:
         """Whether the card is a joker or one of ``wilds``."""
@@ -142,6 +150,7 @@ STANDARD_MATCHER = ComboRules()._matcher
 
 
 def matcher_of(rules: RulesLike) -> Matcher:
+    """The matcher for whatever a caller gave as ``rules``."""
     if isinstance(rules, ComboRules):
         return rules._matcher
     if rules is None:
@@ -152,6 +161,7 @@ def matcher_of(rules: RulesLike) -> Matcher:
 
 
 def plays_in(turns: int, rules: RulesLike) -> int | None:
+    """How many plays that many turns allow, or ``None`` for any number."""
     if isinstance(rules, DiscardRules):
         return None  # A discard takes no turn.
     return turns if rules is None else rules._plays_in(turns)

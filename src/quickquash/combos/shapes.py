@@ -1,16 +1,24 @@
 """The arithmetic of combos: fitting groups of ranks to counts of cards.
 
-Nothing here sees a card or a suit. ``need`` and ``have`` count natural cards by rank, from the
-ace at 0: those that a combo must contain, and those that it may. Wilds are a number.
+Every kind of combo is a list of *groups*, each of some cards of one rank. A full house is a group
+of 3 and a group of 2, and a run or a flush is groups of 1. A *layout* gives each group its rank.
+
+Nothing here sees a card or a suit. ``need`` and ``have`` count natural cards by rank, from the ace
+at 0: those that a combo must contain, and those that it may. Wilds are a number. To recognize some
+cards, ``need`` and ``have`` are the same. To search a hand, ``need`` is what has been selected.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 
 from quickquash.combos.uneven_groups import Counts, Layout, largest_fit
 
 RANK_COUNT = 13
+#: For a size that has no limit. It is more than any hand can hold.
 ENDLESS = 1_000_000
+_ACE = 0
+_FULLER_HOUSE = (4, 3)  # The smallest.
 
 
 class Shape(ABC):
@@ -50,7 +58,10 @@ class _Repeating(Shape):
 
 
 class Sets(_Repeating):
-    """Groups of any ranks: pairs, houses, and (as groups of one, in one suit) flushes."""
+    """Groups of any ranks: pairs, houses, and (as groups of one, in one suit) flushes.
+
+    The size of the last group is the *even* size. Groups of any other size are *odd*.
+    """
 
     def __init__(
         self,
@@ -62,25 +73,31 @@ class Sets(_Repeating):
     ) -> None:
         super().__init__(kind, sizes, most_groups, same_suit)
         self.distinct = distinct
-        self._even, self._widest = sizes[-1], max(sizes)
-        self._uneven = sorted((size for size in sizes if size != self._even), reverse=True)
-        self._uneven_cards = sum(self._uneven)
+        self._even = sizes[-1]
+        self._widest = max(sizes)
+        self._odd = sorted((size for size in sizes if size != self._even), reverse=True)
+        self._odd_cards = sum(self._odd)
 
     def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
         if max(have) + wilds < self._widest:
             return
-        fewest = -((self._uneven_cards - max(low, self.smallest)) // self._even)
-        most = (min(high, self.largest) - self._uneven_cards) // self._even
-        if fewest > most or RANK_COUNT - need.count(0) > most + len(self._uneven):
+        # These two count even groups.
+        fewest = ceil((max(low, self.smallest) - self._odd_cards) / self._even)
+        most = (min(high, self.largest) - self._odd_cards) // self._even
+        if fewest > most or _ranks_in(need) > most + len(self._odd):
             return
-        if self.distinct or (len(self._uneven) > 1 and need != have):
-            yield from filter(None, [self._largest(self._uneven, fewest, most, need, have, wilds)])
-        else:
-            yield from self._placed(self._uneven, fewest, most, need, have, wilds)
+        needs_search = self.distinct or (len(self._odd) > 1 and need != have)
+        if not needs_search:
+            yield from self._placed(self._odd, fewest, most, need, have, wilds)
+            return
+        layout = self._largest(self._odd, fewest, most, need, have, wilds)
+        if layout:
+            yield layout
 
     def _largest(
         self, odd: list[int], fewest: int, most: int, need: Counts, have: Counts, wilds: int
     ) -> Layout | None:
+        """A largest layout, by the general search."""
         layout = largest_fit(odd, self._even, most, self.distinct, need, have, wilds)
         return layout if layout and len(layout) >= fewest + len(odd) else None
 
@@ -92,21 +109,28 @@ class Sets(_Repeating):
             groups = _most_groups(self._even, most, need, have, wilds)
             if len(groups) >= fewest:
                 yield tuple(groups)
-        elif len(odd) == 1 or self._largest(odd, fewest, most, need, have, wilds):
-            size, *later = odd
-            # Ranks with the same counts are interchangeable, so one of each will do.
-            ranks = {counts: rank for rank, counts in enumerate(zip(need, have, strict=True))}
-            for (_, held), rank in sorted(ranks.items(), reverse=True):
-                if (spare := wilds - max(0, size - held)) >= 0:
-                    left = _less(need, rank, size), _less(have, rank, size)
-                    for rest in self._placed(later, fewest, most, *left, spare):
-                        yield ((rank if held else None, size), *rest)
-                        if later:  # The cards are exact, so every layout is as large.
-                            return
+            return
+        size, *later = odd
+        if later and not self._largest(odd, fewest, most, need, have, wilds):
+            return  # To find that out by trying every rank for every group would take too long.
+        # Ranks with the same counts are interchangeable, so one of each will do.
+        ranks = {counts: rank for rank, counts in enumerate(zip(need, have, strict=True))}
+        for (_, held), rank in sorted(ranks.items(), reverse=True):
+            spare = wilds - max(0, size - held)
+            if spare < 0:
+                continue
+            group = (rank if held else None, size)
+            need_left = _less(need, rank, size)
+            have_left = _less(have, rank, size)
+            for rest in self._placed(later, fewest, most, need_left, have_left, spare):
+                yield (group, *rest)
+                if later:  # The cards are exact, so every layout is as large.
+                    return
 
     def every(
         self, have: Counts, wilds: int, step: Callable[[], None], most_groups: int = ENDLESS
     ) -> Iterator[Layout]:
+        # Each is a layout so far, the cards and wilds that are left, and its last group's rank.
         unfinished: list[tuple[Layout, Counts, int, int]] = [((), have, wilds, 0)]
         while unfinished:
             step()
@@ -116,13 +140,14 @@ class Sets(_Repeating):
                 yield layout
             if done == min(most_groups, self._most_groups):
                 continue
-            size = self._uneven[done] if done < len(self._uneven) else self._even
+            size = self._odd[done] if done < len(self._odd) else self._even
             # Equal groups go in rank order, all-wild ones last, so that none comes twice.
             start = first_rank if layout and layout[-1][1] == size else 0
             if size <= spare:
                 unfinished.append(((*layout, (None, size)), left, spare - size, RANK_COUNT))
             for rank in range(start, RANK_COUNT):
-                if left[rank] and (short := max(0, size - left[rank])) <= spare:
+                short = max(0, size - left[rank])
+                if left[rank] and short <= spare:
                     longer = (*layout, (rank, size))
                     used = left[rank] if self.distinct else size
                     unfinished.append((longer, _less(left, rank, used), spare - short, rank))
@@ -132,10 +157,10 @@ class FullerHouse(Shape):
     """Two groups, of x and x - 1 cards, from 4 + 3 up."""
 
     def __init__(self, kind: str) -> None:
-        super().__init__(kind, 7, ENDLESS, same_suit=False)
+        super().__init__(kind, sum(_FULLER_HOUSE), ENDLESS, same_suit=False)
 
     def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
-        if RANK_COUNT - need.count(0) <= 2 and max(have) + wilds >= 4:
+        if _ranks_in(need) <= 2 and max(have) + wilds >= _FULLER_HOUSE[0]:
             for house in self._houses(have, wilds, low, high):
                 yield from house.fits(need, have, wilds, low, high)
 
@@ -146,8 +171,10 @@ class FullerHouse(Shape):
             yield from house.every(have, wilds, step)
 
     def _houses(self, have: Counts, wilds: int, low: int, high: int) -> Iterator[Sets]:
+        """A house of each odd size that the two longest ranks and the wilds could fill."""
         high = min(high, sum(sorted(have)[-2:]) + wilds)
-        for size in range(max(low, self.smallest) | 1, high + 1, 2):
+        smallest_odd = max(low, self.smallest) | 1
+        for size in range(smallest_odd, high + 1, 2):
             yield Sets(self.kind, (size // 2 + 1, size // 2))
 
 
@@ -164,20 +191,23 @@ class Run(_Repeating):
         self._ace = ace
 
     def fits(self, need: Counts, have: Counts, wilds: int, low: int, high: int) -> Iterator[Layout]:
-        low = max(low, self.smallest)
         # The fewest groups that will do, and so the fewest ranks that must be present.
-        length = len(self._sizes) - (self.smallest - low) // self._sizes[-1]
-        span, circle = min(length, RANK_COUNT), have + have
-        if RANK_COUNT - have.count(0) + wilds < span:
+        extra_cards = max(0, low - self.smallest)
+        length = len(self._sizes) + ceil(extra_cards / self._sizes[-1])
+        span = min(length, RANK_COUNT)
+        if _ranks_in(have) + wilds < span:
             return
-        needed = any(need)
+        twice_round = have + have
+        is_any_needed = any(need)
         # The highest run that does not wrap comes first, since that is how people read wilds.
-        for place in range(RANK_COUNT + 1 - length, 1 - length, -1):
+        highest_start = RANK_COUNT + 1 - length
+        for place in range(highest_start, highest_start - RANK_COUNT, -1):
             start = place % RANK_COUNT
-            if circle.count(0, start, start + span) > wilds:
+            missing_ranks = twice_round.count(0, start, start + span)
+            if missing_ranks > wilds:
                 continue
             layout = self._longest(start, have, wilds, high)
-            if len(layout) >= length and (not needed or _holds(layout, need)):
+            if len(layout) >= length and (not is_any_needed or _holds(layout, need)):
                 yield tuple(layout)
 
     def every(
@@ -191,19 +221,16 @@ class Run(_Repeating):
                 yield tuple(layout[:length])
 
     def _longest(self, start: int, have: Counts, wilds: int, room: int) -> list[tuple[int, int]]:
-        sizes, last = self._sizes, len(self._sizes) - 1
-        length = self._most_groups
-        if self._ace != "wraps":  # Unless it is low, the ace may end a run that it did not begin.
-            length = min(length, RANK_COUNT, RANK_COUNT + (self._ace != "low") - start)
-            length = 1 if self._ace == "high" and not start else length
+        """The longest run from one rank that the cards can fill, with at most ``room`` cards."""
+        sizes = self._sizes
         left = list(have)
         layout = []
-        for position in range(length):
+        for position in range(self._most_groups_from(start)):
             rank = (start + position) % RANK_COUNT
-            size = sizes[position if position < last else last]
+            size = sizes[position] if position < len(sizes) else sizes[-1]
             room -= size
             left[rank] -= size
-            if left[rank] < 0:
+            if left[rank] < 0:  # Wilds make up the shortfall.
                 wilds += left[rank]
                 left[rank] = 0
             if wilds < 0 or room < 0:
@@ -211,12 +238,27 @@ class Run(_Repeating):
             layout.append((rank, size))
         return layout
 
+    def _most_groups_from(self, start: int) -> int:
+        """How far the rule on the ace lets a run go."""
+        if self._ace == "wraps":
+            return self._most_groups
+        if start == _ACE:
+            return 1 if self._ace == "high" else min(self._most_groups, RANK_COUNT)
+        up_to_the_king = RANK_COUNT - start
+        ace_on_top = 0 if self._ace == "low" else 1
+        return min(self._most_groups, up_to_the_king + ace_on_top)
+
 
 def size_of(layout: Layout) -> int:
     return sum([size for _, size in layout])
 
 
+def _ranks_in(counts: Counts) -> int:
+    return RANK_COUNT - counts.count(0)
+
+
 def _holds(layout: list[tuple[int, int]], need: Counts) -> bool:
+    """Whether the layout has a place for each of the needed cards."""
     left = list(need)
     for rank, size in layout:
         left[rank] -= size
@@ -224,6 +266,7 @@ def _holds(layout: list[tuple[int, int]], need: Counts) -> bool:
 
 
 def _less(counts: Counts, rank: int, size: int) -> Counts:
+    """The counts with up to ``size`` cards of one rank taken away."""
     fewer = bytearray(counts)
     fewer[rank] = max(0, fewer[rank] - size)
     return fewer
@@ -237,12 +280,12 @@ def _most_groups(
     The groups that ``need`` forces come first. Then the cheapest in wilds is always best.
     """
     groups: list[tuple[int | None, int]] = []
-    offers: list[tuple[int, int]] = []
+    offers: list[tuple[int, int]] = []  # The wilds that each further group takes, and its rank.
     for rank, left in enumerate(have):
         if not left:
             continue
         if need[rank]:
-            forced = -(-need[rank] // size)
+            forced = ceil(need[rank] / size)
             groups += [(rank, size)] * forced
             left -= forced * size
             if left < 0:
@@ -260,4 +303,5 @@ def _most_groups(
             break
         wilds -= cost
         groups.append((rank, size))
-    return groups + [(None, size)] * min(most - len(groups), wilds // size)
+    all_wild = min(most - len(groups), wilds // size)
+    return groups + [(None, size)] * all_wild

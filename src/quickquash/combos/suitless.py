@@ -36,6 +36,7 @@ class Example(NamedTuple):
 
 
 def _faces_in(cards: CardsLike) -> list[RankAndSuit]:
+    """The rank and any suit of each card."""
     if isinstance(cards, str):
         faces = read_cards(cards, bare_ranks)
         if _bare_ranks_in(faces):
@@ -45,14 +46,21 @@ def _faces_in(cards: CardsLike) -> list[RankAndSuit]:
         return []  # An iterator can be read only once, so it must give whole cards.
     faces = list(map(_face_of, cards))
     if isinstance(cards, set | frozenset):
-        faces.sort(key=lambda face: (face[0] or 14, face[1] or ""))
+        faces.sort(key=_display_order)
     return faces
 
 
+def _display_order(face: RankAndSuit) -> tuple[bool, int, str]:
+    rank, suit = face
+    return rank is None, rank or 0, suit or ""
+
+
 def _refuse_counted_plural(text: str) -> None:
+    """ "two 7s" could be a pair of sevens, or a two and the seven of spades."""
     counted_plural = re.search(_COUNTED_PLURAL, text)
     if counted_plural:
-        count, rank = rank_named(counted_plural[1]), rank_named(counted_plural[2])
+        count = rank_named(counted_plural[1])
+        rank = rank_named(counted_plural[2])
         assert count is not None
         assert rank is not None
         raise CardError(
@@ -63,7 +71,8 @@ def _refuse_counted_plural(text: str) -> None:
 
 
 def _face_of(text: Card | str) -> RankAndSuit:
-    if isinstance(text, str) and len(faces := read_cards(text, bare_ranks)) == 1:
+    faces = read_cards(text, bare_ranks) if isinstance(text, str) else []
+    if len(faces) == 1:
         return faces[0]
     card = Card.parse(text)
     return card.rank, card.suit
@@ -112,9 +121,11 @@ def with_suits(matcher: Matcher, whole: Cards, ranks: list[Rank]) -> Example:
         cases: dict[object, Cards] = {}
         for hand in (hand + way for hand in hands for way in ways):
             cases.setdefault(_case(matcher, hand), hand)
-        if len(hands := list(cases.values())) > _MOST_CASES:
+        hands = list(cases.values())
+        if len(hands) > _MOST_CASES:
             raise CardError("Too many of these cards could be wild. Give each card its suit.")
     hands.sort(key=lambda hand: (_wilds_in(matcher, hand), -len(_suits(matcher, hand))))
+    # For each answer, the first of the hands that give it.
     by_answer = {bool(matcher.match(hand)): hand for hand in reversed(hands)}
     if len(by_answer) > 1:
         raise CardError(_why_suits_matter(matcher, by_answer[True], by_answer[False], given))
@@ -124,9 +135,11 @@ def with_suits(matcher: Matcher, whole: Cards, ranks: list[Rank]) -> Example:
 @lru_cache(256)  # With no whole cards given, the same few questions come again and again.
 def _ways(matcher: Matcher, rank: Rank, count: int, given: Cards) -> list[Cards]:
     """Each way to give suits to so many cards of a rank, but only one of those that are alike."""
-    decks, cards = matcher.options.decks, [Card(rank, suit) for suit in SUITS]
-    if count + sum(map(given.count, cards)) > 4 * decks:
-        raise CardError(f"There are only {4 * decks} {plural(rank)} in {counted(decks, 'deck')}.")
+    decks = matcher.options.decks
+    cards = [Card(rank, suit) for suit in SUITS]
+    most = len(cards) * decks
+    if count + sum(map(given.count, cards)) > most:
+        raise CardError(f"There are only {most} {plural(rank)} in {counted(decks, 'deck')}.")
     ways: dict[object, Cards] = {}
     every = combinations_with_replacement(cards, count)
     for way in sorted(every, key=lambda way: -len({*way} - {*given})):
@@ -136,6 +149,7 @@ def _ways(matcher: Matcher, rank: Rank, count: int, given: Cards) -> list[Cards]
 
 
 def _case(matcher: Matcher, hand: Cards) -> object:
+    """What hands have in common if they are alike: their counts, and their one suit if any."""
     suits = _suits(matcher, hand)
     return matcher.tally(hand) & tally.SHAPE, "mixed" if len(suits) > 1 else suits
 

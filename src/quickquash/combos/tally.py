@@ -36,7 +36,14 @@ from itertools import combinations
 
 from quickquash.cards.card import EVERY_CARD, Card
 
-_RANKS, _WILDS, _SUITS, _CARDS, _JOKERS, _END = 3, 16, 18, 22, 74, 75
+# The byte at which each part of a tally begins.
+_RANKS = 3
+_WILDS = 16
+_SUITS = 18
+_CARDS = 22
+_JOKERS = 74
+_END = 75
+# A number for each rank, and a last one for wilds. Any will do, if their sums seldom agree.
 _SCRAMBLE = [pow(3, 20 + rank, 16_381) for rank in range(14)]
 
 #: One wild, no matter which.
@@ -50,16 +57,21 @@ SAFE_COUNT = 127
 
 
 def _one(counter: int) -> int:
+    """A tally with 1 in this counter."""
     return 1 << 8 * counter
 
 
 def keys(wilds: Set[Card]) -> dict[Card, int]:
+    """The tally of each single card."""
     return {card: _key(card, card in wilds) for card in EVERY_CARD}
 
 
 def _key(card: Card, is_wild: bool) -> int:
-    own, (rank, suit) = _one(_CARDS + card._index), divmod(card._index, 4)
-    return own + (WILD if is_wild else _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit))
+    own = _one(_CARDS + card._index)
+    if is_wild:
+        return own + WILD
+    rank, suit = divmod(card._index, 4)
+    return own + _SCRAMBLE[rank] + _one(_RANKS + rank) + _one(_SUITS + suit)
 
 
 def mask_without(wilds: Set[Card]) -> int:
@@ -73,7 +85,10 @@ def bias(decks: int, jokers: int) -> int:
     A suit's counter overflows into that bit as soon as the suit is present. A card's counter does
     so when there are more copies of the card than the decks hold.
     """
-    counters = [0] * _SUITS + [127] * 4 + [127 - decks] * 52 + [127 - decks * jokers]
+    counters = [0] * _SUITS
+    counters += [SAFE_COUNT] * 4
+    counters += [SAFE_COUNT - decks] * 52
+    counters += [SAFE_COUNT - decks * jokers]
     return int.from_bytes(bytes(counters), "little")
 
 
@@ -89,7 +104,8 @@ SUIT_SETS = [sum(bits) for count in range(5) for bits in combinations(_SUIT_TOP_
 def unpack(tally: int) -> tuple[bytes, int, bytes]:
     """The natural cards by rank, the number of wilds, and all the counters."""
     counters = tally.to_bytes(_END, "little")
-    return counters[_RANKS:_WILDS], counters[_WILDS] | counters[_WILDS + 1] << 8, counters
+    wilds = counters[_WILDS] + 256 * counters[_WILDS + 1]
+    return counters[_RANKS:_WILDS], wilds, counters
 
 
 def bits_of(cards: int) -> Iterator[int]:
@@ -101,15 +117,19 @@ def bits_of(cards: int) -> Iterator[int]:
 
 
 def by_suit(counters: bytes) -> bytes:
+    """The natural cards of each suit."""
     return counters[_SUITS:_CARDS]
 
 
 def by_rank_in_suit(counters: bytes, suit: int) -> bytes:
+    """The cards of one suit, by rank."""
     return counters[_CARDS + suit : _JOKERS : 4]
 
 
 # The bit at which each part of a short key begins.
-_SHORT_WILDS, _SHORT_SUITS, SHORT_CARDS = 39, 45, 73
+_SHORT_WILDS = 39
+_SHORT_SUITS = 45
+SHORT_CARDS = 73
 _SHORT_SUIT_ONES = [1 << _SHORT_SUITS + 7 * suit for suit in range(4)]
 SHORT_BIAS = 63 * sum(_SHORT_SUIT_ONES)
 SHORT_SHAPE = 64 * sum(_SHORT_SUIT_ONES) + (1 << _SHORT_SUITS) - 1
@@ -117,7 +137,9 @@ SHORT_SHAPE = 64 * sum(_SHORT_SUIT_ONES) + (1 << _SHORT_SUITS) - 1
 
 def short_key(card: Card, is_wild: bool, is_in_deck: bool) -> int:
     """A card that the deck lacks gets no bit of its own, so that the long way refuses it."""
-    own, (rank, suit) = is_in_deck << SHORT_CARDS + card._index, divmod(card._index, 4)
+    own = 1 << (SHORT_CARDS + card._index) if is_in_deck else 0
     if is_wild:
         return own + (1 << _SHORT_WILDS)
-    return own + (1 << 3 * rank) + sum(_SHORT_SUIT_ONES) - _SHORT_SUIT_ONES[suit]
+    rank, suit = divmod(card._index, 4)
+    other_suits = sum(_SHORT_SUIT_ONES) - _SHORT_SUIT_ONES[suit]
+    return own + (1 << (3 * rank)) + other_suits

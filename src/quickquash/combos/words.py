@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from quickquash.cards.card import EVERY_CARD, Card
-from quickquash.cards.faces import RANKS
+from quickquash.cards.faces import RANKS, SUITS
 from quickquash.combos.combo import ComboKind, kind_name, plural
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.rules import ComboRules
@@ -11,10 +11,26 @@ from quickquash.wording import counted, listed
 
 
 def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterator[str]:
-    longest = f"to {rules.max_run}" if rules.max_run else "or more"
-    ace = "Q-K-A-2-3 is in a row" if rules.wrap_runs else f"the ace is {rules.ace}"
-    ace = ace.replace("either", "low or high")
-    widest = f"to {rules.max_flush}" if rules.max_flush else "or more"
+    """The combos, then the wilds, and then any limit on wilds."""
+    yield _combos(rules)
+    wilds = _wilds(rules, write)
+    if wilds:
+        yield f"A wild can stand for any card. The wilds are {listed(wilds)}."
+    else:
+        yield "No card is wild."
+    if rules.min_naturals:
+        yield f"Every combo needs at least {naturals_phrase(rules.min_naturals)}."
+
+
+def _combos(rules: ComboRules) -> str:
+    flush_sizes = _sizes(rules.min_flush, rules.max_flush)
+    run_sizes = _sizes(rules.min_run, rules.max_run)
+    if rules.wrap_runs:
+        ace = "Q-K-A-2-3 is in a row"
+    elif rules.ace == "either":
+        ace = "the ace is low or high"
+    else:
+        ace = f"the ace is {rules.ace}"
     phrases = {
         ComboKind.PAIR: "a pair",
         ComboKind.TRIPLE: "three of a kind",
@@ -23,26 +39,29 @@ def combo_paragraphs(rules: ComboRules, write: Callable[[Card], str]) -> Iterato
         ComboKind.MANY_PAIR: "three or more pairs",
         ComboKind.FULL_HOUSE: "a full house (3 + 2)",
         ComboKind.FULLER_HOUSE: "a fuller house (4 + 3, 5 + 4 and so on)",
-        ComboKind.FLUSH: f"a flush ({rules.min_flush} {widest} of one suit)",
-        ComboKind.RUN: f"a run ({rules.min_run} {longest} ranks in a row, and {ace})",
+        ComboKind.FLUSH: f"a flush ({flush_sizes} of one suit)",
+        ComboKind.RUN: f"a run ({run_sizes} ranks in a row, and {ace})",
     }
     kinds = [phrase for kind, phrase in phrases.items() if kind in rules.kinds]
-    yield f"The combos are: {'; '.join([*kinds, *map(_pattern, rules.patterns)])}."
+    kinds += map(_pattern, rules.patterns)
+    return f"The combos are: {'; '.join(kinds)}."
+
+
+def _sizes(fewest: int, most: int | None) -> str:
+    return f"{fewest} to {most}" if most else f"{fewest} or more"
+
+
+def _wilds(rules: ComboRules, write: Callable[[Card], str]) -> list[str]:
+    """Whole ranks are named as ranks, and then come the single cards."""
     wilds = ["jokers"] if rules.jokers else []
     singles: list[Card] = []
     for rank in RANKS:
         cards = [card for card in EVERY_CARD if card.rank is rank and card in rules.wilds]
-        if len(cards) == 4:
+        if len(cards) == len(SUITS):
             wilds.append(plural(rank))
         else:
             singles += cards
-    wilds += map(write, singles)
-    if wilds:
-        yield f"A wild can stand for any card. The wilds are {listed(wilds)}."
-    else:
-        yield "No card is wild."
-    if rules.min_naturals:
-        yield f"Every combo needs at least {naturals_phrase(rules.min_naturals)}."
+    return [*wilds, *map(write, singles)]
 
 
 def naturals_phrase(count: int) -> str:
@@ -57,6 +76,12 @@ def _pattern(pattern: Pattern) -> str:
         parts = [f"{len(groups)} cards"]
     else:
         parts = [f"{' + '.join(map(str, groups))}, each group of one rank"]
-    parts += ["the ranks in a row"] * pattern.consecutive + ["in one suit"] * pattern.same_suit
-    parts += ["no rank twice"] * pattern.distinct + ["or longer"] * pattern.extendable
+    if pattern.consecutive:
+        parts.append("the ranks in a row")
+    if pattern.same_suit:
+        parts.append("in one suit")
+    if pattern.distinct:
+        parts.append("no rank twice")
+    if pattern.extendable:
+        parts.append("or longer")
     return f"{kind_name(pattern.name)} ({', '.join(parts)})"
