@@ -82,12 +82,15 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         >>> view.buttons("9c")[0].action
         Lay(card=<9c>)
         """
-        cards, words = parse_cards(selected), Words(names, symbols=True)
+        cards = parse_cards(selected)
+        words = Words(names, symbols=True)
         remove_cards(self.hand, cards)
         buttons = []
         for label, group in groups_by_label(self, words).items():
             action = group.action_for(cards)
-            problem = code = warning = None
+            problem = None
+            code = None
+            warning = None
             if action:
                 warning = self.warning(action, names)
             else:
@@ -115,8 +118,8 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         Lay(card=<9c>)
         """
         check_text(text, ErrorCode.NOT_A_MOVE)
-        reader = MoveReader(self, Words(names), self._parse_exactly)
-        return cast("A_co", reader.read(text, self._turns_asked()))
+        reader = MoveReader(text, self, Words(names), self._parse_exactly)
+        return cast("A_co", reader.read(self._turns_asked()))
 
     def piles(self) -> tuple[Pile, ...]:
         """Each place at the table: how many cards it holds, and which, if this seat may see them.
@@ -178,6 +181,7 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         return None
 
     def _prompt(self, words: Words) -> Iterable[str]:
+        """The sentences for a seat that is still in the game."""
         if self.player not in self.waiting_for:
             yield waiting_sentence(self, words)
         if action_types := cast("LegalActions[Action]", self.legal_actions()).types():
@@ -195,9 +199,11 @@ class View(Serializable, Generic[A_co, Seat_co, R_co]):
         return True
 
     def _status(self, words: Words) -> Iterable[str]:
+        """The sentences that follow the prompt for every reader."""
         return ()
 
     def _after_reading(self) -> Self:
+        """Refuse a view from JSON that no game could have given."""
         seats = range(len(self.hand_sizes))
         named = (*self.active, *self.waiting_for, *([] if self.player is None else [self.player]))
         if not all(seat in seats for seat in named):

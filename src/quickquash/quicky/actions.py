@@ -11,14 +11,13 @@ from quickquash.checks import plain_value
 from quickquash.engine import actions as action
 from quickquash.engine.parsing.answers import without_closers, yes_or_no
 from quickquash.engine.parsing.commands import bare_cards, tidy, verb_and_rest
-from quickquash.engine.parsing.vocabulary import words_of
+from quickquash.engine.parsing.vocabulary import verb_of, words_of
 from quickquash.engine.words import Words, the_card
 from quickquash.errors import CommandError, ErrorCode, IllegalActionError
 from quickquash.house_engine.rule import HouseAction
 from quickquash.wording import quote
 
 _USAGE = "'yes', 'no', 'play 9s 9h', 'steal Ks from 1', 'keep', 'discard', 'draw' or 'end'"
-_STOLEN = "(?: it| that|(?: the)?(?: stolen)?(?: card)?)"
 
 
 @final
@@ -130,12 +129,7 @@ StandardAction = Declare | Play | Steal | KeepStolen | DiscardStolen | Draw | En
 Action = StandardAction | HouseAction
 
 
-_PLAIN: dict[str, Action] = {
-    f"keep{_STOLEN}": KeepStolen(),
-    f"discard{_STOLEN}": DiscardStolen(),
-    "draw(?: a card| card| one| 1)?": Draw(),
-    "end(?: ?turn| my turn)?|done|pass": EndTurn(),
-}
+_WITHOUT_FIELDS = (KeepStolen(), DiscardStolen(), Draw(), EndTurn())
 
 
 def parse_command(text: str, declared_turns: int, only_victim: int | None) -> Action:
@@ -144,8 +138,9 @@ def parse_command(text: str, declared_turns: int, only_victim: int | None) -> Ac
     answer = yes_or_no(without_closers(words_of(text)), declared_turns)
     if answer is not None:
         return Declare(answer)
-    for pattern, meant in _PLAIN.items():
-        if re.fullmatch(pattern, re.sub("[_-]", " ", command)):
+    spaced_command = re.sub("[_-]", " ", command)
+    for meant in _WITHOUT_FIELDS:
+        if re.fullmatch(verb_of(meant.tag).command, spaced_command):
             return meant
     verb, rest = verb_and_rest(command)
     if verb == "play":
@@ -161,9 +156,13 @@ def _steal(rest: str, only_victim: int | None) -> Steal:
     victim_first = re.fullmatch(f"from {seat} (?:with|using) (?P<wild>.+)", rest)
     wild_first = re.fullmatch(f"(?:with |using )?(?P<wild>.+?),? (?:from )?{seat}", rest)
     said = victim_first or wild_first
-    victim = int(said["victim"]) if said else only_victim
-    wild = said["wild"] if said else re.sub("^(?:with|using) ", "", rest)
-    cards = () if re.search(r"\bfrom\b", wild) else parse_cards(wild)
+    victim = only_victim
+    wild = re.sub("^(?:with|using) ", "", rest)
+    if said:
+        victim = int(said["victim"])
+        wild = said["wild"]
+    names_a_player = re.search(r"\bfrom\b", wild)  # As in "Ks from Bo", which needs a view.
+    cards = () if names_a_player else parse_cards(wild)
     if victim is None or len(cards) != 1:
         raise CommandError("A steal names one wild and a seat number, as in 'steal Ks from 1'.")
     return Steal(cards[0], victim)

@@ -77,10 +77,13 @@ def test_a_name_is_not_a_verb(text, name):
     assert refusal(on_turn(), text, ["Ana", name]).code == "not_a_move"
 
 
-@pytest.mark.parametrize("text", ["steal from 2", "steal Ks from 2"])
-def test_a_name_that_is_another_seat_is_ambiguous(text):
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("steal from 2", "2"), ("steal Ks from 2", "2"), ("steal from seat 2 with Ks", "Seat 2")],
+)
+def test_a_name_that_is_another_seat_is_ambiguous(text, name):
     view = quicky_table("9s Ks", "3c", "5d").view(0)
-    error = refusal(view, text, ["Ana", "2", "Cy"])
+    error = refusal(view, text, ["Ana", name, "Cy"])
     assert error.candidates == (quicky.Steal("Ks", 1), quicky.Steal("Ks", 2))
 
 

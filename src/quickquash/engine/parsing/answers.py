@@ -1,13 +1,21 @@
-"""Reading a sentence as a yes or a no."""
+"""Reading a sentence as a yes or a no.
+
+The sentence is taken apart from the left, one known clause at a time, as in "sorry, no, I can't".
+It is an answer only if nothing is left over and the clauses agree.
+"""
 
 import re
 from collections.abc import Iterable
 
+from quickquash.engine.actions import Action
 from quickquash.engine.parsing import vocabulary
 from quickquash.engine.parsing.vocabulary import NUMBERS, plainly, words_of
+from quickquash.fields import field_values
 
 _TURNS = f"(?:in|within) (?P<turns>{'|'.join(NUMBERS)}) (?:turns? )?(?:or (?:less|fewer) )?"
 _CLAIM = f"(?:(?P<cannot>{vocabulary.CANNOT})|{vocabulary.CAN}) (?:{_TURNS})?(?:no problem )?"
+#: To "Keep it or not?" or "Will you decline?", a yes could mean either answer.
+_MAKE_A_YES_UNCLEAR = {"or", "not", "dont", "decline", "refuse", "reject"}
 
 
 def without_closers(words: list[str], names: Iterable[str] = ()) -> list[str]:
@@ -48,21 +56,35 @@ def _claimed(claim: re.Match[str], turns_asked: int) -> bool | None:
     turns = NUMBERS.get(claim["turns"], turns_asked)
     if claim["cannot"]:
         return False if turns >= turns_asked else None
-    return turns <= turns_asked if turns else None
+    if turns == 0:
+        return None
+    return turns <= turns_asked
+
+
+def yes_or_no_in(action: Action) -> bool | None:
+    """What an action says if its only field is a ``bool``, as a declaration's is."""
+    match list(field_values(action).values()):
+        case [bool(answer)]:
+            return answer
+    return None
 
 
 def agreeing_label(labels: list[str], prompt: str) -> int | None:
     """Which of two answers is the yes, if their labels or the question make that plain."""
-    asked = words_of(" ".join(re.findall(r"[^.?!]*\?", prompt)))
-    if {"or", "not", "dont", "decline", "refuse", "reject"}.intersection(asked):
+    questions = re.findall(r"[^.?!]*\?", prompt)
+    asked = words_of(" ".join(questions))
+    if _MAKE_A_YES_UNCLEAR.intersection(asked):
         return None
-    agree, decline, named = [], [], []
+    agrees = []
+    declines = []
+    is_asked_about = []  # As "Block" is in "Will you block?"
     for label in labels:
         text = re.sub("^(?:answer|reply|say|choose|vote) ", "", plainly(label))
-        agree.append(bool(re.match(rf"(?:{vocabulary.AGREEING})\b", text)))
-        decline.append(bool(re.match(rf"(?:{vocabulary.DECLINING})\b", text)))
-        named.append(text.partition(" ")[0] in asked)
-    for is_yes in (agree, decline[::-1], named):
+        agrees.append(bool(re.match(rf"(?:{vocabulary.AGREEING})\b", text)))
+        declines.append(bool(re.match(rf"(?:{vocabulary.DECLINING})\b", text)))
+        is_asked_about.append(text.partition(" ")[0] in asked)
+    other_declines = declines[::-1]
+    for is_yes in (agrees, other_declines, is_asked_about):
         if is_yes.count(True) == 1:
             return is_yes.index(True)
     return None

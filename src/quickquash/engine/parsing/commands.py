@@ -1,8 +1,13 @@
-"""Reading typed commands."""
+"""Reading exact commands, such as "give away 7h 2".
+
+A command is the words of an action's tag, then its cards, and then one word for each other field.
+Any action can be read in this way from the types of its fields, so a user's action needs no parser.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import islice
 from typing import TypeVar, get_args
 
 from quickquash.cards.card import Card
@@ -16,10 +21,13 @@ from quickquash.wording import fold, listed, quote
 
 A = TypeVar("A", bound=Action)
 
+#: These may stand anywhere after the tag, and say nothing.
 _FILLERS = ("with", "using", "to", "from", "seat", "player")
+_INVISIBLE_SPACES = "[\u200b\u2060\ufeff]"
 
 
 def check_text(text: str, code: ErrorCode | None = None) -> None:
+    """Refuse a command that is not text, or is too long to be typed."""
     if not isinstance(text, str):
         raise CommandError(f"A command must be text, not {quote(text)}.", code=code)
     if len(text) > MAX_TEXT_LENGTH:
@@ -30,11 +38,13 @@ def check_text(text: str, code: ErrorCode | None = None) -> None:
 def tidy(text: str) -> str:
     """A command in lower case with single spaces, less a chat prefix, quotes and a full stop."""
     check_text(text)
-    words = re.sub("[\u200b\u2060\ufeff]", " ", fold(text)).split()
-    return " ".join(words).lstrip("/! \"'“‘").rstrip(".!。 \"'”’")
+    words = re.sub(_INVISIBLE_SPACES, " ", fold(text)).split()
+    command = " ".join(words)
+    return command.lstrip("/! \"'“‘").rstrip(".!。 \"'”’")
 
 
 def verb_and_rest(command: str) -> tuple[str, str]:
+    """The letters that open a tidy command, which may be none, and what follows them."""
     found = re.fullmatch(r"([a-z]*)[ :]*(.*)", command)
     assert found is not None
     return found[1], found[2]
@@ -62,6 +72,7 @@ def parse_by_fields(text: str, action_types: Sequence[type[A]]) -> A:
 
 
 def match_tag(command: str, action_types: Sequence[type[A]]) -> A | None:
+    """The action whose whole tag opens the command. The longest such tag wins."""
     for action_type in sorted(action_types, key=lambda each: -len(each.tag)):
         words = "[ _-]?".join(map(re.escape, action_type.tag.casefold().split("_")))
         if found := re.fullmatch(f"{words}(?![a-z])[ :]*(.*)", command):
@@ -70,6 +81,7 @@ def match_tag(command: str, action_types: Sequence[type[A]]) -> A | None:
 
 
 def match_first_word(command: str, action_types: Sequence[type[A]]) -> A | None:
+    """The action whose tag begins with the verb of the command, if only one does."""
     verb, rest = verb_and_rest(command)
     fitting = [each for each in action_types if each.tag.partition("_")[0] == verb]
     return with_fields(fitting[0], rest) if len(fitting) == 1 else None
@@ -83,37 +95,57 @@ def usage_of(action_type: type[Action]) -> str:
 
 def _fields(action_type: type[Action]) -> tuple[dict[str, Hint], dict[str, Hint]]:
     """The fields that hold cards, and the others."""
-    types = field_types(action_type)
-    cards = {name: hint for name, hint in types.items() if hint in (Card, Cards)}
-    return cards, {name: hint for name, hint in types.items() if name not in cards}
+    cards = {}
+    others = {}
+    for name, hint in field_types(action_type).items():
+        if hint in (Card, Cards):
+            cards[name] = hint
+        else:
+            others[name] = hint
+    return cards, others
 
 
 def with_fields(action_type: type[A], text: str) -> A:
+    """An action of this type, with its fields read from the text that follows its tag."""
     card_fields, other_fields = _fields(action_type)
-    if Cards in card_fields.values() and (span := range_in(text)):
+    takes_several = Cards in card_fields.values()
+    if takes_several and (span := range_in(text)):
         raise span.ambiguity()  # The "to" of "9h to Kh" is about to be dropped.
     words = [word for word in text.replace(",", " ").split() if word not in _FILLERS]
+    values, words = _read_from_the_end(words, other_fields, has_cards=bool(card_fields))
+
+    # With no field for cards, any word that is left is one too many.
+    cards: Sequence[object] = parse_cards(" ".join(words)) if card_fields else words
+    spare = len(cards) - list(card_fields.values()).count(Card)
+    do_cards_fit = spare == 0 or (spare > 0 and takes_several)
+    if len(values) < len(other_fields) or not do_cards_fit:
+        raise CommandError(f"Cannot read that command. Type it as '{usage_of(action_type)}'.")
+
+    remaining = iter(cards)
+    for name, hint in card_fields.items():
+        if hint is Card:
+            values[name] = next(remaining)
+        else:
+            values[name] = tuple(islice(remaining, spare))
+            spare = 0  # The first field of several cards takes all that are spare.
+    return action_type(**values)
+
+
+def _read_from_the_end(
+    words: list[str], fields: dict[str, Hint], has_cards: bool
+) -> tuple[dict[str, object], list[str]]:
+    """The values that the last words give to these fields, and the words before those."""
     values: dict[str, object] = {}
-    for name, hint in reversed(other_fields.items()):
+    for name, hint in reversed(fields.items()):
         readings = list(_readings(words[-1], hint)) if words else []
         may_be_left_out = type(None) in members(hint)
         # In "play seven of hearts", the suit is the card's, and not a field of its own.
-        if readings and not (may_be_left_out and card_fields and _are_cards(words)):
+        if readings and not (may_be_left_out and has_cards and _are_cards(words)):
             values[name] = readings[0]
-            words.pop()
+            words = words[:-1]
         elif may_be_left_out:
             values[name] = None
-    cards: list[Card | str] = [*parse_cards(" ".join(words))] if card_fields else [*words]
-    spare = len(cards) - list(card_fields.values()).count(Card)
-    do_cards_fit = spare == 0 or (spare > 0 and Cards in card_fields.values())
-    if len(values) < len(other_fields) or not do_cards_fit:
-        raise CommandError(f"Cannot read that command. Type it as '{usage_of(action_type)}'.")
-    for name, hint in card_fields.items():
-        if hint is Card:
-            values[name] = cards.pop(0)
-        else:  # The first field of several cards takes all that are spare.
-            values[name], cards, spare = tuple(cards[:spare]), cards[spare:], 0
-    return action_type(**values)
+    return values, words
 
 
 def _are_cards(words: list[str]) -> bool:
@@ -139,7 +171,11 @@ def _readings(word: str, hint: Hint) -> Iterator[object]:
 
 
 def _spellings(choice: Enum) -> list[str]:
+    """The words for a member of an enum, such as "heart", "hearts", "h" and "♥"."""
     name = choice.name.casefold()
-    short = [choice.letter.casefold()] if isinstance(choice, Rank | Suit) else []
-    short += [choice.symbol] if isinstance(choice, Suit) else []
-    return [name, name.removesuffix("s"), f"{name}s", str(choice.value).casefold(), *short]
+    spellings = [name, name.removesuffix("s"), f"{name}s", str(choice.value).casefold()]
+    if isinstance(choice, Rank | Suit):
+        spellings.append(choice.letter.casefold())
+    if isinstance(choice, Suit):
+        spellings.append(choice.symbol)
+    return spellings

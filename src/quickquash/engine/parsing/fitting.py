@@ -1,6 +1,8 @@
 """Which legal actions account for every thing that a move names.
 
-Actions that are nothing but cards may be countless, so those are built from what is named.
+An action has values: its cards, a seat, a number. A reading fits the action if each of its things
+can take a different one of those values. Actions that are nothing but cards may be countless, so
+those are built from what is named, and not listed.
 """
 
 from collections import Counter
@@ -21,7 +23,9 @@ from quickquash.fields import field_values
 if TYPE_CHECKING:
     from quickquash.engine.view import AnyView
 
+#: How many of one button's actions are compared with a move. A large hand has millions of plays.
 MOST_LISTED = 300
+#: A move that can be matched to cards in more ways than this is ambiguous, and fits nothing.
 _MOST_WAYS = 24
 _WITHOUT_WILDS = ComboRules(decks=8, jokers=8, wilds=(), min_run=3)
 
@@ -29,15 +33,16 @@ _WITHOUT_WILDS = ComboRules(decks=8, jokers=8, wilds=(), min_run=3)
 def fitting(
     group: Group, things: Things, extras: Iterable[object], view: "AnyView", needs_cards: bool
 ) -> Iterator[Action]:
-    """An action's cards are named in full or not at all. ``extras`` may be named too."""
-    values = field_values(group.pattern)
-    for name, seat in seat_fields(group.pattern).items():
-        values[name] = SeatNumber(seat)
-    others = [value for name, value in values.items() if name not in group.own_fields]
-    others += [value for value in extras if value not in cards_in(group.pattern)]
+    """The actions of one button that fit. An action's cards are named in full or not at all.
+
+    :param extras: Values that are not the action's, but may be named too.
+    :param needs_cards: Whether the move must name the cards.
+    """
+    others = _other_values(group, extras)
     found = set()
     for reading in things.readings:
-        if not needs_cards and _leftovers(reading, others):
+        may_leave_cards_out = not needs_cards and _leftovers(reading, others)
+        if may_leave_cards_out:
             actions = _of_kinds(group, things.kinds, view)
         else:
             actions = _with_cards_named(group, reading, others, view.hand)
@@ -48,7 +53,18 @@ def fitting(
                 yield action
 
 
+def _other_values(group: Group, extras: Iterable[object]) -> list[object]:
+    """What a move may name besides the player's own cards, such as the victim of a steal."""
+    values = field_values(group.pattern)
+    for name, seat in seat_fields(group.pattern).items():
+        values[name] = SeatNumber(seat)
+    others = [value for name, value in values.items() if name not in group.own_fields]
+    others += [value for value in extras if value not in cards_in(group.pattern)]
+    return others
+
+
 def _of_kinds(group: Group, kinds: Collection[str], view: "AnyView") -> Iterator[Action]:
+    """A button's actions, for a move that names no card. It may name a kind, as "a flush" does."""
     if not (group.is_selection and kinds and isinstance(view.rules, ComboRules)):
         return islice(group.actions(), MOST_LISTED)
     selections = card_sets(matcher_of_kinds(kinds, view.rules), view.hand)
@@ -58,21 +74,33 @@ def _of_kinds(group: Group, kinds: Collection[str], view: "AnyView") -> Iterator
 def _with_cards_named(
     group: Group, reading: Reading, others: list[object], hand: Cards
 ) -> Iterator[Action]:
-    actions: Iterable[Action | None] = islice(group.actions(), MOST_LISTED)
+    """A button's actions whose cards are exactly those that the reading names."""
+    actions: Iterable[Action | None]
     if group.is_selection:
-        named = frozenset().union(*reading)
-        pool = tuple(card for card in hand if (Card, card) in named)
-        selections = set()
-        for way in _leftovers(reading, [*pool, *others]):
-            selections.add(in_order((Counter(pool) - Counter(_cards(way))).elements()))
-        actions = map(group.action_for, sorted(selections))
+        actions = map(group.action_for, _selections(reading, others, hand))
+    else:
+        actions = islice(group.actions(), MOST_LISTED)
+    named = frozenset().union(*reading)
     for action in filter(None, actions):
         cards = cards_in(action)
-        if not all(any((Card, card) in thing for thing in reading) for card in cards):
+        if not cards or not all((Card, card) in named for card in cards):
             continue
-        ways = _leftovers(reading, [*cards, *(value for value in others if value not in cards)])
-        if cards and any(set(cards).isdisjoint(_cards(way)) for way in ways):
-            yield action
+        values = [*cards, *(value for value in others if value not in cards)]
+        for leftover in _leftovers(reading, values):
+            if set(cards).isdisjoint(_cards(leftover)):
+                yield action
+                break
+
+
+def _selections(reading: Reading, others: list[object], hand: Cards) -> list[Cards]:
+    """Each set of cards that the things of a reading could take from the hand."""
+    named = frozenset().union(*reading)
+    pool = tuple(card for card in hand if (Card, card) in named)
+    selections = set()
+    for leftover in _leftovers(reading, [*pool, *others]):
+        taken = Counter(pool) - Counter(_cards(leftover))
+        selections.add(in_order(taken.elements()))
+    return sorted(selections)
 
 
 def _leftovers(things: Reading, values: Iterable[object]) -> set[tuple[Value, ...]]:
@@ -94,11 +122,13 @@ def _cards(values: Iterable[Value]) -> list[Card]:
 
 
 def matcher_of_kinds(kinds: Collection[str], rules: object) -> Matcher:
+    """A matcher that knows only these kinds. A game with no combos gets plain poker's."""
     options = matcher_of(rules if isinstance(rules, ComboRules) else _WITHOUT_WILDS).options
     patterns = tuple(pattern for pattern in options.patterns if pattern.name in kinds)
     return matcher_for(options._replace(kinds=options.kinds & set(kinds), patterns=patterns))
 
 
 def is_of_kind(action: Action, kind: str, rules: object) -> bool:
+    """Whether the action's cards make a combo of this kind."""
     matcher = matcher_of_kinds([kind], rules)
     return matcher.is_combo_total(matcher.tally(cards_in(action)))

@@ -18,15 +18,28 @@ from quickquash.combos.rules import ComboRules
 from quickquash.engine.actions import Action, cards_in, seat_fields
 from quickquash.engine.buttons import Group
 from quickquash.engine.parsing import things, vocabulary
+from quickquash.engine.parsing.answers import yes_or_no_in
 from quickquash.engine.parsing.fitting import is_of_kind, matcher_of_kinds
-from quickquash.fields import field_values
 from quickquash.wording import closest
 
-_MOST_TRIED, _MOST_LISTED = 8, 40  # For each button.
-_MOST_STRAY_WORDS = 2  # In an attempt.
-_VERB, _NAME, _KIND, _CARD = 2, 3, 2, 2  # What each is worth.
-_LONE_NAME = 1
-_SPARE_CARD = 0.3
+# What is tried for each button, so that a refusal is quick with any hand.
+_MOST_SELECTIONS = 8
+_MOST_LISTED = 40
+_COMBOS_OF_A_KIND = 2
+
+#: Text with more words that mean nothing here is talk, and not an attempt at a move.
+_MOST_STRAY_WORDS = 2
+#: How like a verb a first word must be to count as a slip, as "darw" is for "draw".
+_MISSPELLING_CUTOFF = 0.75
+
+# What an action gains for each thing that it accounts for, and loses for each that it goes against.
+_VERB = 2
+_KIND = 2
+_CARD = 2
+_NAME = 3  # More than a verb, since the wrong victim is the worse mistake.
+_LONE_NAME = 1  # With no verb and no card, it may only say who is spoken to: "your turn Bo".
+_UNUSED_MENTION = _CARD / 2
+_SPARE_CARD = 0.3  # Enough to prefer the smaller of two plays, and no more.
 
 
 class _Mention(NamedTuple):
@@ -37,11 +50,16 @@ class _Mention(NamedTuple):
 
 
 class LooseReading:
+    """What one text mentions: seats, kinds of combo, cards of the hand, and other words."""
+
     def __init__(self, text: str, speaker: things.Speaker, rules: object, verbs: list[str]) -> None:
-        self._speaker, self._rules = speaker, rules
+        self._speaker = speaker
+        self._rules = rules
         self._text = re.sub(f"^{vocabulary.LOOSE_OPENER}", "", text)
         first = self._text.partition(" ")[0]
-        self._misspelt_verb = None if first in verbs else closest(first, verbs, cutoff=0.75)
+        self._misspelt_verb = None
+        if first not in verbs:
+            self._misspelt_verb = closest(first, verbs, cutoff=_MISSPELLING_CUTOFF)
         self._seats: set[int] = set()
         self._kinds: set[str] = set()
         self._mentions: list[_Mention] = []
@@ -68,6 +86,7 @@ class LooseReading:
             self._mentions.append(_Mention(tuple(cards), 1))
 
     def _mentions_in(self, phrase: str) -> list[_Mention]:
+        """The cards of the hand that one phrase could be about."""
         speaker = self._speaker
         count, _, plural = phrase.rpartition(" ")
         named = things.cards_named(phrase)
@@ -104,30 +123,37 @@ class LooseReading:
 
     def is_attempt(self, likeliest: Action) -> bool:
         """An attempt begins with what to do or with what, and says little else."""
-        words = self._text.split()
-        if len(self._text) < 2 or re.search(rf"\?|\b(?:{vocabulary.TALK})\b", self._text):
+        is_one_letter = len(self._text) < 2
+        if is_one_letter or re.search(rf"\?|\b(?:{vocabulary.TALK})\b", self._text):
             return False
-        if self._speaker.seats(words[0]):
-            return False
+        first_word = self._text.split()[0]
+        if self._speaker.seats(first_word):
+            return False  # It is addressed to a player.
         verbs = _verbs_of(likeliest)
-        stray = set(self._other_words) - vocabulary.JOINERS
-        stray = {word for word in stray if word.isalpha() and not re.fullmatch(verbs, word)}
-        begins_well = words[0] not in self._other_words or re.match(rf"(?:{verbs})\b", self._text)
-        return bool(begins_well or self._misspelt_verb) and len(stray) <= _MOST_STRAY_WORDS
+        begins_with_a_thing = first_word not in self._other_words
+        begins_with_a_verb = self._misspelt_verb or re.match(rf"(?:{verbs})\b", self._text)
+        if not (begins_with_a_thing or begins_with_a_verb):
+            return False
+        others = set(self._other_words) - vocabulary.JOINERS
+        stray = [word for word in others if word.isalpha() and not re.fullmatch(verbs, word)]
+        return len(stray) <= _MOST_STRAY_WORDS
 
     def _actions_to_try(self, group: Group) -> Iterator[Action]:
         if group.is_selection:
             selections = dict.fromkeys([*self._mentioned_selections(), *self._combos_of_kinds()])
             yield from filter(None, map(group.action_for, selections))
         is_countless = group.is_selection and isinstance(self._rules, ComboRules)
-        yield from [group.pattern] if is_countless else islice(group.actions(), _MOST_LISTED)
+        if is_countless:
+            yield group.pattern
+        else:
+            yield from islice(group.actions(), _MOST_LISTED)
 
     def _mentioned_selections(self) -> Iterator[Cards]:
         """Each mention may give all of its cards, or else some of them, or none."""
         options = []
         for cards, count in self._mentions:
             options.append(dict.fromkeys([cards[:count], cards[-count:], ()]))
-        for parts in islice(product(*options), _MOST_TRIED):
+        for parts in islice(product(*options), _MOST_SELECTIONS):
             selection = sum(parts, ())
             if first_lacking(self._speaker.hand, selection):
                 selection = tuple(dict.fromkeys(selection))
@@ -137,45 +163,61 @@ class LooseReading:
         """A few combos of each kind that is named, with the cards that are named if they fit."""
         if not (self._kinds and isinstance(self._rules, ComboRules)):
             return
-        matcher, hand = matcher_of_kinds(self._kinds, self._rules), self._speaker.hand
+        matcher = matcher_of_kinds(self._kinds, self._rules)
+        hand = self._speaker.hand
         named = tuple(dict.fromkeys(cards[0] for cards, _ in self._mentions if len(cards) == 1))
         for must in (named, ()):
             fits = matcher.fits(matcher.tally(must), matcher.tally(hand))
-            for _, layout, suit in islice(fits, 2):
-                yield matcher.fill(layout, suit, must + without(hand, must))[0]
+            for _, layout, suit in islice(fits, _COMBOS_OF_A_KIND):
+                named_first = must + without(hand, must)
+                yield matcher.fill(layout, suit, named_first)[0]
 
     def _scores(self, action: Action) -> Iterator[float]:
         """A score for each thing that speaks for the action or against it."""
-        text, verbs = " ".join(self._other_words), _verbs_of(action)
-        said = list(re.finditer(rf"\b({vocabulary.NOT} )?(?:{verbs})\b", text))
+        verbs = _verbs_of(action)
+        text = " ".join(self._other_words)
+        said = list(re.finditer(rf"\b(?P<denial>{vocabulary.NOT} )?(?:{verbs})\b", text))
         for verb in said:
-            is_denied = verb[1] and verbs != vocabulary.LOOSE_NO
+            is_denied = (
+                verb["denial"] and verbs != vocabulary.LOOSE_NO
+            )  # "No, never" is still a no.
             yield -_VERB if is_denied else _VERB
-        if action.tag.partition("_")[0] == self._misspelt_verb:
+        if vocabulary.first_word(action.tag) == self._misspelt_verb:
             yield _VERB
+
         seats = set(seat_fields(action).values())
         if self._seats and seats:
-            # A name with no verb and no card may only say who is spoken to, as in "your turn Bo".
-            worth = _NAME if said or self._mentions else _LONE_NAME
-            yield worth if seats <= self._seats else -_NAME
-        spare = cards_in(action)
-        for cards, count in sorted(self._mentions, key=lambda mention: len(mention.cards)):
-            used = [card for card in spare if card in cards][:count]
-            spare = without(spare, used)
-            yield _CARD * len(used) / count if used else -_CARD / 2
-        yield -_SPARE_CARD * len(spare) * bool(self._mentions)
+            if not seats <= self._seats:
+                yield -_NAME
+            elif said or self._mentions:
+                yield _NAME
+            else:
+                yield _LONE_NAME
+
+        yield from self._card_scores(cards_in(action))
+
         if self._kinds:
             fits = any(is_of_kind(action, kind, self._rules) for kind in self._kinds)
             yield _KIND if fits else -_KIND
 
+    def _card_scores(self, spare: Cards) -> Iterator[float]:
+        """Match an action's cards to the mentions, of which the most exact chooses first."""
+        for cards, wanted in sorted(self._mentions, key=lambda mention: len(mention.cards)):
+            used = [card for card in spare if card in cards][:wanted]
+            spare = without(spare, used)
+            if used:
+                yield _CARD * len(used) / wanted
+            else:
+                yield -_UNUSED_MENTION
+        yield -_SPARE_CARD * len(spare) if self._mentions else 0
+
 
 def _verbs_of(action: Action) -> str:
     """A pattern for the words that suggest an action."""
-    first = action.tag.partition("_")[0]
-    values = list(field_values(action).values())
-    if values == [True] and values[0] is True:
-        return vocabulary.LOOSE_YES
-    if values == [False] and values[0] is False:
-        return vocabulary.LOOSE_NO
-    stems = "|".join(filter(None, [re.escape(first), vocabulary.LOOSE_VERBS.get(first)]))
+    answer = yes_or_no_in(action)
+    if answer is not None:
+        return vocabulary.LOOSE_YES if answer else vocabulary.LOOSE_NO
+    stems = re.escape(vocabulary.first_word(action.tag))
+    if loose := vocabulary.verb_of(action.tag).loose:
+        stems += f"|{loose}"
     return f"(?:{stems})(?:e|e?s|[a-z]?ing)?"

@@ -23,7 +23,10 @@ Value = tuple[type, object]
 Thing = frozenset[Value]
 Reading = list[Thing]
 
+#: Text with more readings than this is too vague to be a move, and costs too much to try.
 _MOST_READINGS = 64
+#: "4567" is four ranks, but "567" may be a number, unless a rank is repeated.
+_FEWEST_DIFFERENT_RANKS = 4
 
 
 class SeatNumber(int):
@@ -31,6 +34,7 @@ class SeatNumber(int):
 
 
 def thing_of(values: Iterable[object]) -> Thing:
+    """A mention that could stand for any of these values."""
     return frozenset((type(value), value) for value in values)
 
 
@@ -45,7 +49,9 @@ class Speaker:
 
     def phrases(self, text: str) -> Iterator[str]:
         """The words, with those that name one thing together, as in "nine of spades"."""
-        words, names = text.split(), (*self.seats_by_name, *self.kinds_by_name)
+        words = text.split()
+        names = (*self.seats_by_name, *self.kinds_by_name)
+        # "Three of a kind" is always among these, and no phrase for cards has more words.
         longest = 1 + max(name.count(" ") for name in names)
         while words:
             length = min(longest, len(words))
@@ -55,6 +61,7 @@ class Speaker:
             words = words[length:]
 
     def _is_phrase(self, text: str) -> bool:
+        """Whether these several words name one thing."""
         if text in self.kinds_by_name or self.seats(text) or self.stand_in(text):
             return True
         count, _, plural = text.rpartition(" ")
@@ -114,7 +121,8 @@ class Things:
     def __init__(
         self, text: str, speaker: Speaker, joiners: Collection[str], plurals: bool = False
     ) -> None:
-        self._speaker, self._plurals = speaker, plurals
+        self._speaker = speaker
+        self._plurals = plurals
         self.kinds: list[str] = []
         self.unknown: list[str] = []
         self.readings: list[Reading] = [[]]
@@ -149,6 +157,7 @@ class Things:
             self._add([[], [_named("a")]])
 
     def _add(self, choices: list[Reading]) -> None:
+        """Go on from every reading so far, in each of these ways."""
         self.readings = [first + rest for first, rest in product(self.readings, choices)]
         if len(self.readings) > _MOST_READINGS:
             self.readings = []  # To drop only some of them would hide an ambiguity.
@@ -156,12 +165,11 @@ class Things:
     def _choices(self, text: str, before: str) -> list[Reading]:
         """Each way to read one phrase, with a thing for each single card."""
         seats = self._speaker.seats(text)
-        if before in ("from", "to", "@") and (seats or text.isdecimal()):
+        must_be_a_seat = before in ("from", "to", "@")
+        if must_be_a_seat and (seats or text.isdecimal()):
             return [[_seats(seats) | self._number(text)]]
         if stand_in := self._speaker.stand_in(text):
-            wild, meant = thing_of(cards_named(stand_in[1])), stand_in[3]
-            third = thing_of(cards_named(meant)) or _named(meant)
-            return [[wild], [wild, thing_of([Card("As")]), third]]  # "As" is also a card.
+            return _stand_in_choices(wild=stand_in[1], meant=stand_in[3])
         choices = [[_seats([seat])] for seat in seats]
         if cards := cards_named(text):
             choices.append([thing_of([card]) for card in cards])
@@ -180,6 +188,7 @@ class Things:
         return thing_of([NUMBERS[text]]) | _seats(self._speaker.seats_numbered(text))
 
     def _plural_choices(self, text: str) -> list[Reading]:
+        """The ways to read a plural, with a count as in "two nines", or alone as in "hearts"."""
         count, _, plural = text.rpartition(" ")
         group = self._speaker.group(plural)
         if group and count in COUNTS:
@@ -188,9 +197,20 @@ class Things:
                 choices.append([_named(count), thing_of(cards_named(plural))])
             return choices
         group = group or cards_of_suit(plural)
-        if count or not group or (cards_named(text) and not self._plurals):
+        is_only_a_spade = cards_named(text) and not self._plurals
+        if count or not group or is_only_a_spade:
             return []
-        return [[thing_of(group)] * max(2, len(self._speaker.held(group)))]
+        # A plural means all that are held, and is never one card.
+        how_many = max(2, len(self._speaker.held(group)))
+        return [[thing_of(group)] * how_many]
+
+
+def _stand_in_choices(wild: str, meant: str) -> list[Reading]:
+    """The text "Ks as 4d" is one wild that stands for the 4d, or three cards with the As."""
+    first = thing_of(cards_named(wild))
+    ace_of_spades = thing_of([Card("As")])
+    third = thing_of(cards_named(meant)) or _named(meant)
+    return [[first], [first, ace_of_spades, third]]
 
 
 def _named(word: str) -> Thing:
@@ -207,6 +227,7 @@ def _seats(seats: Iterable[int]) -> Thing:
 
 
 def _number_in(word: str) -> int | None:
+    """The number that a word is, in digits or in letters."""
     return int(word) if re.fullmatch("[0-9]{1,9}", word) else NUMBERS.get(word)
 
 
@@ -215,6 +236,7 @@ def cards_of_rank(rank: Rank) -> Cards:
 
 
 def cards_of_suit(plural: str) -> Cards:
+    """The cards that a plural such as "hearts" stands for, or none."""
     suit = suit_named(plural)
     if not (suit and plural.endswith("s")):
         return ()
@@ -223,6 +245,7 @@ def cards_of_suit(plural: str) -> Cards:
 
 @lru_cache(1024)  # Each phrase is tried many times, and a failure is slow.
 def cards_named(text: str) -> Cards:
+    """The cards that this text spells in full, or none if it is not card notation."""
     try:
         return parse_cards(text)
     except CardError:
@@ -235,4 +258,4 @@ def run_of_ranks(word: str) -> list[str]:
         return []
     ranks = re.findall("10|.", word)
     has_repeat = len(set(ranks)) < len(ranks)
-    return ranks if has_repeat or len(ranks) > 3 else []
+    return ranks if has_repeat or len(ranks) >= _FEWEST_DIFFERENT_RANKS else []
