@@ -1,4 +1,4 @@
-"""What a player sends."""
+"""What a player sends: the base of all actions, and helpers that look at the fields of any."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -58,7 +58,7 @@ class Action(Serializable):
 
 
 def named_values(action: Action, words: Words) -> dict[str, object]:
-    """The same, with names in place of seats."""
+    """An action's values by field, with players' names in place of seats."""
     values = field_values(action)
     for name in fields_marked(type(action), Seat):
         seats = values[name]
@@ -85,13 +85,19 @@ def cards_of(value: object) -> Cards:
 def command_text(tag: str, values: Iterable[object], write: Callable[[Cards], str]) -> str:
     """The tag's words, then any cards, and then a word for each other value."""
     parts = [tag.replace("_", " ")]
-    for value in sorted(values, key=lambda value: not isinstance(value, Card | tuple)):
-        items = value if type(value) is tuple else [value]
-        parts += [write(cards_of(value))] if cards_of(value) else map(_word, items)
+    cards_first = sorted(values, key=lambda value: not isinstance(value, Card | tuple))
+    for value in cards_first:
+        if cards := cards_of(value):
+            parts.append(write(cards))
+        elif type(value) is tuple:
+            parts += map(_word, value)
+        else:
+            parts.append(_word(value))
     return " ".join(filter(None, parts))
 
 
 def _word(value: object) -> str:
+    """One value as it is typed in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value is None:
@@ -109,6 +115,7 @@ def selection_in(action: Action) -> tuple[Card, ...]:
 
 
 def cards_in(action: Action) -> tuple[Card, ...]:
+    """Every card of an action: those in fields of one card, and then the selection."""
     single = (value for value in attrs.astuple(action, recurse=False) if isinstance(value, Card))
     return (*single, *selection_in(action))
 

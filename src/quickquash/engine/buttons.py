@@ -80,13 +80,15 @@ class Group(ABC):
         if takes_one and len(cards) != 1:
             return None
         argument = attrs.fields_dict(type(self.pattern))[name].alias or name
+        value = cards[0] if takes_one else cards
         try:
-            return attrs.evolve(self.pattern, **{argument: cards[0] if takes_one else cards})
+            return attrs.evolve(self.pattern, **{argument: value})
         except (ValueError, TypeError):  # The action's own class may refuse them.
             return None
 
 
 def groups_of(legal: LegalActions[Action]) -> Iterator[Group]:
+    """The legal actions, in one group for each button."""
     validator = validator_of(legal)
     for action_type in legal.types():
         actions = legal.of_type(action_type)
@@ -103,7 +105,8 @@ class _Selection(Group):
     is_selection = True
 
     def __init__(self, action_type: ActionType, legal: LegalActions[Action]) -> None:
-        self._legal, self._validator = legal, validator_of(legal)
+        self._legal = legal
+        self._validator = validator_of(legal)
         self._count = self._validator.count_to_select(action_type)
         self.pattern = next(iter(legal))
         self.own_fields = tuple(field_types(action_type))
@@ -130,10 +133,14 @@ class _Selection(Group):
 
 
 class _Listed(Group):
+    """Actions that are few enough to list, and that differ only in cards of the hand."""
+
     def __init__(
         self, actions: list[Action], own_fields: tuple[str, ...], validator: Validator
     ) -> None:
-        self._actions, self.own_fields, self.pattern = actions, own_fields, actions[0]
+        self._actions = actions
+        self.own_fields = own_fields
+        self.pattern = actions[0]
         self._validator = validator
 
     def action_for(self, selected: Cards) -> Action | None:
@@ -143,14 +150,10 @@ class _Listed(Group):
 
     def _sentence(self, selected: Cards, error: IllegalActionError | None, words: Words) -> str:
         choices = list(dict.fromkeys(map(self._own_cards, self._actions)))
-        if len(choices) <= _CHOICES_NAMED:
-            advice = f"Select {listed((words.cards(each) or 'no card' for each in choices), 'or')}."
-        elif set(choices) == {(card,) for card in self._validator.hand}:
+        is_any_one_card = set(choices) == {(card,) for card in self._validator.hand}
+        if is_any_one_card and len(choices) > _CHOICES_NAMED:
             return "Select one card."
-        else:
-            example = max(choices, key=len)
-            what = "one card" if len(example) == 1 else "the cards"
-            advice = f"Select {what}, such as {words.cards(example)}."
+        advice = _advice(choices, words)
         if not selected:
             return advice
         if len(selected) > max(map(len, choices)):
@@ -163,11 +166,22 @@ class _Listed(Group):
         return self._actions
 
     def _own_cards(self, action: Action) -> Cards:
+        """The cards that a player must select to get this action."""
         values = attrs.asdict(action, recurse=False)
         cards: Cards = ()
         for name in self.own_fields:
             cards += cards_of(values[name])
         return cards
+
+
+def _advice(choices: list[Cards], words: Words) -> str:
+    """What to select: each choice if there are few, or else an example."""
+    if len(choices) <= _CHOICES_NAMED:
+        names = [words.cards(choice) or "no card" for choice in choices]
+        return f"Select {listed(names, 'or')}."
+    example = max(choices, key=len)
+    what = "one card" if len(example) == 1 else "the cards"
+    return f"Select {what}, such as {words.cards(example)}."
 
 
 def _listed_groups(actions: list[Action], validator: Validator) -> Iterator[Group]:
@@ -208,8 +222,10 @@ def labelled_groups(view: object, legal: LegalActions[Action], words: Words) -> 
     """Each group under a label of its own. A repeated label gets a number, as in "Lay (2)"."""
     labelled: dict[str, Group] = {}
     for group in groups_of(legal):
-        wanted = plain(group.pattern.button_label(view, words) or _plain_label(group, words))
-        label, number = wanted, 1
+        own_label = group.pattern.button_label(view, words)
+        wanted = plain(own_label or _plain_label(group, words))
+        label = wanted
+        number = 1
         while label in labelled:
             number += 1
             label = f"{wanted} ({number})"
@@ -218,6 +234,7 @@ def labelled_groups(view: object, legal: LegalActions[Action], words: Words) -> 
 
 
 def _plain_label(group: Group, words: Words) -> str:
+    """The command without the player's own cards, for an action that words no label."""
     values = named_values(group.pattern, words)
     shown = (value for name, value in values.items() if name not in group.own_fields)
     return capitalized(command_text(group.pattern.tag, shown, words.cards))

@@ -127,9 +127,11 @@ class Definition(ABC, Generic[S, A, E, V, R]):
     _is_ours = False
 
     def _runs_users_code(self, rules: R) -> bool:
+        """Whether a game with these options could run differently when it is replayed."""
         return True
 
     def _seat_validator(self, state: S, player: int) -> Validator:
+        """What one seat may do. By default that is what its view lists."""
         return validator_of(self.view(state, player).legal_actions())
 
     def _action_types_under(self, rules: R) -> Sequence[type[Action]]:
@@ -137,6 +139,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         return self.action_types
 
     def _before_first_action(self, start: S) -> tuple[S, Sequence[Event]]:
+        """The state in which play begins, and the events that lead to it from the deal."""
         return start, ()
 
     def _start_to_data(self, start: S) -> dict[str, Data]:
@@ -144,6 +147,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         return {"players": len(start.hands)}
 
     def _start_from_data(self, data: dict[str, Data], seed: int, rules: R) -> S:
+        """The reverse of ``_start_to_data``. A game that began from a view is guessed again."""
         freeze_in_place(rules)
         if data.keys() == {"view"}:
             view = codec.read(data["view"], self.view_type, "the view")
@@ -158,6 +162,7 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         return state
 
     def _position_from_data(self, data: Data, seed: int, rules: R) -> S:
+        """The reverse of ``_position_to_store``. Each view is tried, so that a fault shows now."""
         state: S = codec.read(data, type_arguments(type(self), Definition)[0], "its state")
         if len(state.hands) not in self.player_counts:
             raise RecordError("Its state has the wrong number of seats.")
@@ -176,17 +181,20 @@ AnyDefinition = Definition[Any, Any, Any, Any, Any]
 
 
 def action_union(definition: AnyDefinition) -> Hint:
+    """The ``Action`` of ``Definition[State, Action, Event, View, Rules]``."""
     return type_arguments(type(definition), Definition)[1]
 
 
 def deal_game(definition: Definition[S, A, E, V, R], players: int, seed: int, rules: R) -> S:
+    """The first state of a game, once the number of players has been checked."""
     if isinstance(players, list | tuple):
         raise RulesError(
             f"players is the number of seats, so pass {len(players)}. A game keeps no names: "
             "give them to describe, view.buttons and view.parse_command."
         )
     counts = definition.player_counts
-    return definition.start(whole_number("players", players, counts[0], counts[-1]), seed, rules)
+    players = whole_number("players", players, counts[0], counts[-1])
+    return definition.start(players, seed, rules)
 
 
 def check_view_type(definition: AnyDefinition, view: object) -> None:
@@ -195,6 +203,7 @@ def check_view_type(definition: AnyDefinition, view: object) -> None:
 
 
 def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
+    """The definition's guess at a state, once it is known to fit the view."""
     start = definition.guess(view, seed)
     if definition.view(start, view.player) != view:
         name = type(definition).__name__
@@ -203,6 +212,7 @@ def guess_start(definition: Definition[S, A, E, V, R], view: V, seed: int) -> S:
 
 
 def cards_by_seat(name: str, piles: Iterable[CardsLike], most_players: int) -> list[Cards]:
+    """Read the argument called ``name``, which has some cards for each seat."""
     parsed = [parse_cards(pile) for pile in checks.collection(name, piles, most_players)]
     if len(parsed) < 2 or not all(parsed):
         raise RulesError(f"{name} must have at least 2 items, each with at least one card.")

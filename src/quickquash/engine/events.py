@@ -91,6 +91,7 @@ def _drew_one(player: int, card: Card) -> Drew:
     return Drew(player=player, count=1, cards=(card,))
 
 
+#: The end of a sentence about a winner, or about a player who left.
 _WHY = {
     Reason.WENT_OUT: "by getting rid of every card",
     Reason.UNDECLARED_EXIT: "went out too early after saying no",
@@ -139,7 +140,9 @@ class GameOver(PublicEvent):
         return " ".join(sentences)
 
     def _result(self, words: Words) -> str:
-        outcome, why = self.outcome, plain(self.outcome.how or "") or _WHY[self.outcome.reason]
+        """Who won, and why."""
+        outcome = self.outcome
+        why = plain(outcome.how or "") or _WHY[outcome.reason]
         won = "The game was a draw" if outcome.is_draw else f"{words.names(outcome.winners)} won"
         if outcome.how or outcome.reason is Reason.OTHER:
             return f"{won} {why}."

@@ -1,4 +1,8 @@
-"""Hooks and house rules, as code that a save names and that a caller passes in."""
+"""Hooks and house rules, as code that a save names and that a caller passes in.
+
+Code cannot be stored, so JSON holds only its name. While something is read, ``using`` says which
+hooks and classes those names stand for.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -43,6 +47,7 @@ AnyHook = Hook[Callable[..., object]]
 
 
 def _hook_named(name: str) -> AnyHook:
+    """The hook that the caller passed in under this name."""
     name = checks.printable_name(name)
     for hook in reversed(registry.instances(Hook)):
         if hook.name == name:
@@ -62,12 +67,14 @@ PROXIES[Hook] = Proxy[AnyHook](lambda _: str, lambda hook: hook.name, _hook_name
 
 
 def optional_hook(_: object, option: checks.Option, value: object) -> None:
+    """An attrs validator for an option that takes a hook."""
     if value is not None and not isinstance(value, Hook):
         raise RulesError(f"{option.name} must be Hook(name, function) or None, not {quote(value)}.")
 
 
 @contextmanager
 def blaming(hook: AnyHook) -> Iterator[None]:
+    """Turn any error in a user's hook into a ``HookError`` that names the hook."""
     try:
         yield
     except Exception as error:
@@ -118,7 +125,7 @@ def shipped_rules() -> dict[str, type[NamedRule]]:
 
 
 def shipped_rule_named(name: str, error_type: type[QuickquashError]) -> type[NamedRule]:
-    """The name is read as in a rules file."""
+    """The class of a rule that ships. The name is read as in a rules file."""
     shipped = shipped_rules()
     if as_name(name) not in shipped:
         hint = nearest(as_name(name), shipped)
@@ -138,7 +145,10 @@ def namesakes_in(options: object) -> dict[str, bool]:
 def using(
     hooks: Iterable[AnyHook], house_rules: KnownRules, *, placeholders: bool = False
 ) -> AbstractContextManager[None]:
-    """With ``placeholders``, a hook that was not passed in is read as one that cannot be called."""
+    """While this is entered, names in JSON are read as these hooks and house rules.
+
+    With ``placeholders``, a hook that was not passed in is read as one that cannot be called.
+    """
     given = tuple(hooks) if isinstance(hooks, Iterable) else (None,)
     if not all(isinstance(hook, Hook) for hook in given):
         raise RecordError("hooks must be a list of Hook(name, function).")

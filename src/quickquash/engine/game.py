@@ -1,4 +1,9 @@
-"""The game handle: a little mutable bookkeeping around immutable states."""
+"""The game handle: a little mutable bookkeeping around immutable states.
+
+A game is an ``Origin``, which says how it began, and a log with one entry for each action. To move
+is to call the definition's ``step`` and append the result, and to undo is to drop the last entry.
+Everything else is read from those two.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -230,11 +235,16 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         if type(player) is not int:
             player = self._seat(player)
         if expect is not ...:
-            then = self._find(expect, self._seat(player))
-            if then is None or then.actions != self._cursor(player).actions:
-                message = "The game has moved on since you chose that. Look again."
-                raise IllegalActionError(ErrorCode.STALE, message)
-        return self._commit(player, self._validator_for(player).accept(action))
+            self._refuse_if_stale(self._seat(player), expect)
+        accepted = self._validator_for(player).accept(action)
+        return self._commit(player, accepted)
+
+    def _refuse_if_stale(self, player: int, cursor: str | None) -> None:
+        """Other seats may have moved since the cursor, but this one must not have."""
+        then = self._find(cursor, player)
+        if then is None or then.actions != self._cursor(player).actions:
+            message = "The game has moved on since you chose that. Look again."
+            raise IllegalActionError(ErrorCode.STALE, message)
 
     def forfeit(self, player: int) -> tuple[E_co, ...]:
         """Take a player out, on their turn or not.
@@ -251,6 +261,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return self._commit(player, Forfeit())
 
     def _commit(self, player: int, action: Action) -> tuple[E_co, ...]:
+        """Take an action that is known to be legal. Returns its events as the player sees them."""
         now = self._log[-1]
         definition: AnyDefinition = self.definition
         state, events = definition.step(now.state, player, action)
@@ -318,9 +329,11 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return history.cursor_at(self._log, len(self._log), reader, partial(self._opening, reader))
 
     def _find(self, text: object, reader: int | None) -> Cursor | None:
+        """The cursor in the text, if the reader's log still begins as it did then."""
         return history.find_cursor(text, self._log, reader, partial(self._opening, reader))
 
     def _opening(self, reader: int | None) -> tuple[Sequence[Event], object]:
+        """What a reader's cursor starts from: the events of the deal, and their first view."""
         definition: AnyDefinition = self.definition
         events = self._origin.opening(definition, reader)
         return events, definition.view(self._origin.start, reader)
@@ -405,9 +418,12 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
 
     def _validator_for(self, player: int) -> Validator:
         # Callers ask what is legal and then do it, so the last validator is worth keeping.
-        last, now = self._last_validator, self._log[-1]
-        if last and last[0] is now and last[1] is player:
-            return last[2]
+        last = self._last_validator
+        now = self._log[-1]
+        if last is not None:
+            entry, seat, validator = last
+            if entry is now and seat is player:  # `is`, so that True is not taken for seat 1.
+                return validator
         if type(player) is not int or not 0 <= player < self._players:
             player = self._seat(player)
         validator = self.definition._seat_validator(now.state, player)
@@ -415,6 +431,7 @@ class Game(Generic[A_co, E_co, V_co, R_co]):
         return validator
 
     def _seat(self, player: int) -> int:
+        """A seat as a plain ``int``. Anything that is no seat at this table raises."""
         player = plain_value(player)
         if type(player) is not int or not 0 <= player < self._players:
             message = f"A seat is a whole number from 0 to {self.players - 1}, not {quote(player)}."

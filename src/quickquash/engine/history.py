@@ -72,7 +72,8 @@ class State:
         return f"<State of {len(self.hands)} players>"
 
 
-_CURSOR = r"([0-9]{1,15})\.([0-9]{1,15})\.([0-9a-f]{24})"
+_DIGEST_LENGTH = 24  # In hexadecimal digits. Clients hold cursors, so this cannot change.
+_CURSOR = rf"([0-9]{{1,15}})\.([0-9]{{1,15}})\.([0-9a-f]{{{_DIGEST_LENGTH}}})"
 
 _to_lines = json.JSONEncoder(sort_keys=True, check_circular=False, separators=(",\n", ": ")).encode
 
@@ -109,7 +110,8 @@ def events_since(log: Sequence[Entry], index: int) -> list[Event]:
     for entry in reversed(log):
         if entry.logged <= index:
             break
-        newest_first += entry.events[::-1][: entry.logged - index]
+        wanted = entry.logged - index
+        newest_first += entry.events[::-1][:wanted]
     return newest_first[::-1]
 
 
@@ -123,7 +125,9 @@ def cursor_at(log: Sequence[Entry], length: int, reader: int | None, opening: Op
         events: list[Event] = []
     else:
         opening_events, view = opening()
-        logged, actions, digest = Cursor(0, 0, _hashed("", [view]))
+        logged = 0
+        actions = 0
+        digest = _hashed("", [view])
         events = list(opening_events)
     for entry in log[hashed:length]:
         events += entry.events
@@ -145,15 +149,18 @@ def find_cursor(
         return None
     given = Cursor(int(parts[1]), int(parts[2]), parts[3])
     opening_events, _ = opening()
-    length = bisect_right(log, given.length - len(opening_events), key=attrgetter("logged"))
-    cursor = cursor_at(log, max(length, 1), reader, opening)
-    return given if (cursor.length, cursor.digest) == (given.length, given.digest) else None
+    logged = given.length - len(opening_events)
+    entries = bisect_right(log, logged, key=attrgetter("logged"))
+    cursor = cursor_at(log, max(entries, 1), reader, opening)
+    if cursor.length == given.length and cursor.digest == given.digest:
+        return given
+    return None
 
 
 def _hashed(digest: str, values: Sequence[object]) -> str:
     """A hash chain, continued over the JSON text of each value."""
     for text in _json_texts(values):
-        digest = sha256((digest + text).encode()).hexdigest()[:24]
+        digest = sha256((digest + text).encode()).hexdigest()[:_DIGEST_LENGTH]
     return digest
 
 

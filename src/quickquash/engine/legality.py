@@ -1,4 +1,9 @@
-"""Legality: one validator for each game, and the lazy collection that it stands behind."""
+"""Legality: one validator for each game, and the lazy collection that it stands behind.
+
+Asking what is legal and doing it go through the same validator, so they cannot disagree. A
+validator refuses in two steps: first a whole type of action, as when it is not the seat's turn, and
+then the details of one action, as when its cards are no combo.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -42,6 +47,7 @@ def refuse_seat(
 
 
 def error_for(refusal: Refusal) -> IllegalActionError:
+    """The error for a refusal. It keeps the wording, so that ``describe`` can add names."""
     code, sentence = refusal
     if isinstance(sentence, str):
         return IllegalActionError(code, sentence)
@@ -89,13 +95,17 @@ class Validator(ABC):
         """The cards that can join a selection on the way to a legal action of an allowed type."""
 
     def has(self, action_type: ActionType) -> bool:
+        """Whether an allowed type has any legal action."""
         return next(self.each(action_type), None) is not None
 
     def sample(self, action_types: tuple[ActionType, ...], rng: Random) -> Action | None:
+        """A random legal action of a random type, if any of these types has one."""
         types = [*action_types]
         while types:
             action_type = types.pop(floor(rng.random() * len(types)))
-            if not self.refuse_type(action_type) and (action := self.pick(action_type, rng)):
+            if self.refuse_type(action_type):
+                continue
+            if action := self.pick(action_type, rng):
                 self._sampled = action  # type: ignore[misc]
                 return action
         return None
@@ -109,6 +119,7 @@ class Validator(ABC):
         return None
 
     def check(self, action: object) -> IllegalActionError | None:
+        """The error for anything that is not a legal action, or ``None``."""
         if not isinstance(action, Action) or type(action) not in self.action_types:
             known = listed((known.__name__ for known in self.action_types), "or")
             message = f"Expected one of this game's actions ({known}), not {quote(action)}."
@@ -128,6 +139,7 @@ class Validator(ABC):
         return action  # type: ignore[return-value]
 
     def refuse_unheld(self, cards: Cards) -> Refusal | None:
+        """Why these cards cannot all come from the hand, if they cannot."""
         lacking = first_lacking(self.hand, cards)
         if lacking is None:
             return None
@@ -160,7 +172,8 @@ class LegalActions(Generic[A_co]):
             yield from cast("Iterator[A_co]", self._validator.each(action_type))
 
     def __contains__(self, action: object) -> bool:
-        action_type, validator = type(action), self._validator
+        action_type = type(action)
+        validator = self._validator
         if action_type not in self._types:
             return False
         return not (validator.refuse_type(action_type) or validator.refuse_details(action))

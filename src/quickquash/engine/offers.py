@@ -46,9 +46,12 @@ class ChooseCards:
         return cast("Callable[[Cards], Action]", self.action_type)(in_order(cards))
 
     def _containing(self, selected: Cards) -> Iterator[Action]:
-        if len(selected) <= self.count and first_lacking(self.cards, selected) is None:
-            for rest in _subsets(without(self.cards, selected), self.count - len(selected)):
-                yield self._build(selected + rest)
+        """The actions of this offer whose cards include these."""
+        if len(selected) > self.count or first_lacking(self.cards, selected):
+            return
+        others = without(self.cards, selected)
+        for rest in _subsets(others, self.count - len(selected)):
+            yield self._build(selected + rest)
 
 
 def _subsets(cards: Cards, count: int) -> Iterator[Cards]:
@@ -57,7 +60,8 @@ def _subsets(cards: Cards, count: int) -> Iterator[Cards]:
         yield cards[:count]
         return
     for index in range(len(cards) - count + 1):
-        if not index or cards[index] is not cards[index - 1]:
+        is_a_copy = index > 0 and cards[index] is cards[index - 1]
+        if not is_a_copy:
             for rest in _subsets(cards[index + 1 :], count - 1):
                 yield (cards[index], *rest)
 
@@ -95,6 +99,7 @@ class Offers:
         return counts.pop() if len(counts) == 1 else None
 
     def hint(self, action: Action) -> str | None:
+        """A sentence for an action that has the wrong number of cards."""
         counts = sorted({choice.count for choice in self._choices(type(action))})
         if not counts or len(selection_in(action)) in counts:
             return None
@@ -120,14 +125,18 @@ class Offers:
             yield from choice._containing(selected)
 
     def pick(self, action_type: ActionType, rng: Random) -> Action | None:
+        """A random offer of one type. A ``ChooseCards`` counts as one offer."""
         offers: list[Action | ChooseCards] = [*self._listed(action_type, ())]
         offers += self._choices(action_type)
-        offer = rng.choice(offers) if offers else None
+        if not offers:
+            return None
+        offer = rng.choice(offers)
         if isinstance(offer, ChooseCards):
             return offer._build(rng.sample(offer.cards, offer.count))
         return offer
 
     def additions(self, action_type: ActionType, selected: Cards) -> Cards:
+        """The cards that can join a selection on the way to an offer of this type."""
         pools = [selection_in(action) for action in self._listed(action_type, selected)]
         for choice in self._choices(action_type):
             if len(selected) < choice.count and first_lacking(choice.cards, selected) is None:

@@ -73,13 +73,16 @@ def are_seats(seats: Sequence[int], among: Sequence[int]) -> bool:
 
 
 def fits_seats(outcome: Outcome, players: int) -> bool:
+    """Whether an outcome that a rule made, or that was read, is possible at this table."""
     seats = range(players)
-    plain_result = won_by(set(outcome.winners).intersection(seats), players, outcome.reason)
+    expected = won_by(set(outcome.winners).intersection(seats), players, outcome.reason)
+    if outcome.winners != expected.winners or outcome.losers != expected.losers:
+        return False
     places = outcome.places or ()
-    return (
-        (outcome.winners, outcome.losers) == (plain_result.winners, plain_result.losers)
-        and all(places)
-        and are_seats([seat for place in places for seat in place], seats)
-        and (outcome.scores is None or len(outcome.scores) == players)
-        and all(abs(score) <= MAX_COUNT for score in outcome.scores or ())
-    )
+    placed = [seat for place in places for seat in place]
+    if not all(places) or not are_seats(placed, seats):
+        return False
+    if outcome.scores is None:
+        return True
+    are_in_range = all(abs(score) <= MAX_COUNT for score in outcome.scores)
+    return len(outcome.scores) == players and are_in_range

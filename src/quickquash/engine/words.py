@@ -70,6 +70,7 @@ def reworded(text: str, words: Words) -> str:
 
 
 def error_in_words(error: QuickquashError, words: Words) -> str:
+    """An error's message, with this reader's names and symbols."""
     if isinstance(error, IllegalActionError) and error._wording:
         return error._wording(words)
     return reworded(str(error), words)

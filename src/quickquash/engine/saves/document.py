@@ -17,6 +17,7 @@ from quickquash.serialization.json_text import parse_json
 from quickquash.wording import quote
 
 MAX_SAVE_LENGTH = 20_000_000
+#: Normalizing takes time by the square of a run of combining marks, so a long run is not tried.
 _TOO_MANY_MARKS = r"(?<![^\x00-\x7f])[^\x00-\x7f]{501}"
 
 Document = dict[str, Data]
@@ -82,11 +83,12 @@ def read(text: str | bytes) -> Document:
 def verified(document: Document, reached: Mapping[str, object] | None = None) -> Document:
     """The save as it was written, if its digest matches. ``reached`` is as for ``write``."""
     body = dict(document)
-    digest, parts = body.pop("digest"), [body, codec.write(reached)]
+    digest = body.pop("digest")
+    parts = [body, codec.write(reached)]
     if digest == _digest(_canonical(parts)):
         return document
     text = _canonical(codec.for_javascript(parts, large=int))
-    # Before 0.5.0, infinity was digested as a number.
+    # Saves of 0.4.0 and earlier digest infinity as a number, and not as text.
     if digest in (_digest(text), _digest(re.sub('"(-?Infinity|NaN)"', r"\1", text))):
         return document
     # A save that was stored with its accents decomposed matches once they are composed again.

@@ -32,6 +32,7 @@ _LIKELY_CAUSES = (
 
 
 def load_game(text: str | bytes, games_by_name: Mapping[str, type[G]]) -> G:
+    """Open a save of one of these games."""
     save = document.read(text)
     if save["game"] not in games_by_name:
         wanted = listed(map(quote, games_by_name), "or")
@@ -164,6 +165,7 @@ class SaveReader(Generic[G]):
         return game
 
     def _first_difference(self, game: G) -> str | None:
+        """The first part of the save that the replayed game does not agree with, in words."""
         definition = self._definition
         origin = game._origin
         if not definition._is_ours:
@@ -209,6 +211,7 @@ class SaveReader(Generic[G]):
         return origin
 
     def _stored_log(self, players: int) -> list[Entry]:
+        """A log with the stored moves and events, in which every entry has the last state."""
         position = self._position(self._save["position"])
         are_seats = all(type(seat) is int and 0 <= seat < players for seat, _ in self._moves)
         has_each_move = len(self._save["log"]) == len(self._moves) + 1

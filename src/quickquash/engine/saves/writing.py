@@ -44,6 +44,7 @@ def why_not_stored(game: "Game") -> str | None:
 
 
 def _stored(game: "Game") -> str:
+    """The save in format 2, once it is known to open from what it stores."""
     text = document.write({**_start_and_actions(game), "format": 2, **_produced(game)})
     _check_opens(game, text, SaveReader.restored)
     return text
@@ -97,6 +98,7 @@ def _produced(game: "Game") -> Document:
 def _check_opens(
     game: "Game", text: str, open_game: Callable[[SaveReader["Game"]], "Game"]
 ) -> None:
+    """Raise unless the text, opened in this way, gives back all that the game holds."""
     with registry.using(code_in(game.rules)):
         twin = open_game(SaveReader(type(game), document.read(text)))
     returned = _contents(twin)
