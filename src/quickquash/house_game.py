@@ -34,7 +34,8 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
             card is then dealt only to a place where it could be.
         :raises RulesError: If no game could have this view.
         """
-        definition, seed = cast(AnyHouseDefinition, cls.definition), settle_seed(seed)
+        definition = cast(AnyHouseDefinition, cls.definition)
+        seed = settle_seed(seed)
         check_view_type(definition, view)
         known = None if memory is None else ledger_of(memory).guess(Random(seed))
         return cls._at(Origin(seed, view.rules, definition.guess(view, seed, known)))
@@ -86,6 +87,7 @@ class HouseGame(Game[A, E, SeatView, R], Generic[A, E, SeatView, R, V]):
 
 
 def _reader_of(past: Sequence[Event]) -> int | None:
+    """Whose log this is, going by whose cards it shows. ``None`` is a spectator."""
     if isinstance(past[0], ResumeEvent):
         return past[0].view.player
     for event in past:

@@ -43,10 +43,13 @@ from quickquash.wording import plain
 if TYPE_CHECKING:
     from quickquash.house_engine.step import Step
 
+#: One action that takes more stages than this is a rule that loops.
 MAX_MOMENTS = 1000
 
 
 class Agenda:
+    """The queue of one step's moments. A step has one only if the game has house rules."""
+
     def __init__(self, step: "Step[Any]") -> None:
         self._step = step
         self._state: HouseState = step.state
@@ -57,11 +60,13 @@ class Agenda:
         self.house = HouseDraft(step)
         # An empty hand that a rule has kept in the game is announced again before each action.
         hands = self._state.hands
-        has_empty_hand = len(hands) - hands.count(()) < len(self._state.active)
+        seats_with_cards = len(hands) - hands.count(())
+        has_empty_hand = seats_with_cards < len(self._state.active)
         #: Whether moments must queue. Until then, the step runs as it would with no house rules.
         self.is_in_use = bool(self.house.pending) or has_empty_hand
 
     def add(self, moment: Moment, heard: tuple[str, ...] = ()) -> None:
+        """Announce a moment. The rules named in ``heard`` will not hear it."""
         self.is_in_use = True
         self._announced.append(Pending(moment, heard))
 
@@ -90,8 +95,11 @@ class Agenda:
             if not can_act(rule):
                 raise blame(rule, ImpossibleError(NO_ACT_METHOD))
             self.house.log(Acted(rule=rule.name, player=player, action=action))
-            self._secret_action = None if action.is_public else action
-            self.add(Acting(player, rule.name, action if action.is_public else None))
+            if action.is_public:
+                self.add(Acting(player, rule.name, action))
+            else:  # Every view shows the agenda, so a secret action cannot wait there.
+                self._secret_action = action
+                self.add(Acting(player, rule.name, None))
             return
         asked = self.house.pending[0]
         self.house.log(Acted(rule=asked.asker or "", player=player, action=action))
@@ -117,36 +125,44 @@ class Agenda:
         self._step.agenda = None
 
     def _stuck(self, fault: str) -> HookError:
+        """The error for a game that cannot go on, which blames the last rule that acted."""
         return blame(self.house.last_rule, ImpossibleError(fault))
 
     def _advance(self) -> bool:
         """Take the front moment one stage further. Return False if a player must act first."""
-        step, pending = self._step, self.house.pending
+        step = self._step
+        pending = self.house.pending
         self._queue_announced()
-        for each in pending:
-            if type(each.moment) in step.in_transit:
-                break
-        else:
+        if not self._are_cards_in_transit():
             step.settle_hands()
             self._queue_announced()
         if not pending:
             return step.go_on()
-        moment = pending[0].moment
-        if step.why_stale(moment):
+        if step.why_stale(pending[0].moment):
             self.house.log_first_half()
             del pending[0]
             return True
-        heard = pending[0].heard
-        asker = pending[0].asker
+        return self._hear_and_resolve(pending[0])
+
+    def _are_cards_in_transit(self) -> bool:
+        in_transit = self._step.in_transit
+        return any(type(each.moment) in in_transit for each in self.house.pending)
+
+    def _hear_and_resolve(self, front: Pending) -> bool:
+        """Let the rules hear the front moment until one asks or changes anything, or all have."""
+        pending = self.house.pending
+        moment = front.moment
+        heard = front.heard
         listeners = self.listeners.get(type(moment), [])
         if type(moment) is Acting:
             listeners = self._with_owner_first(moment, listeners)
-        if asker:
-            listeners = self._with_asker_first(asker, moment, listeners)
+        if front.asker:
+            listeners = self._with_asker_first(front.asker, moment, listeners)
         for rule, handler in listeners:
             if rule.name in heard:
                 continue
-            holds_others_answers = asker and rule.name != asker
+            # Each rule starts with no answers, unless it is the one that asked.
+            holds_others_answers = front.asker and rule.name != front.asker
             if holds_others_answers or heard is not pending[0].heard:
                 pending[0] = Pending(moment, heard)
             call = HandlerCall(rule, pending[0])
@@ -157,19 +173,22 @@ class Agenda:
                 self._accept_changes(call, heard)
                 return True
         del pending[0]
-        step.resolve(moment)
+        self._step.resolve(moment)
         return True
 
     def _queue_announced(self) -> None:
+        """Put the new moments at the front, in the order in which they were announced."""
         while self._announced:
             self.house.pending.insert(0, self._announced.pop())
 
     def _with_owner_first(self, moment: Acting, listeners: list[Listener]) -> list[Listener]:
+        """Those who hear a rule's own action, after that rule has carried it out."""
         owner = self._rules.by_name[moment.rule]
 
         def act(table: Table, acting: Acting) -> object:
             method: Handler = owner.act
-            action, self._secret_action = acting.action or self._secret_action, None
+            action = acting.action or self._secret_action
+            self._secret_action = None
             return method(table, acting.player, action)
 
         # The action's own rule carries it out, in place of hearing it.
@@ -206,6 +225,7 @@ class Agenda:
         return True
 
     def _accept_changes(self, call: HandlerCall, heard: tuple[str, ...]) -> None:
+        """Keep what a handler did to the front moment: it may have amended or cancelled it."""
         self.house.last_rule = call.rule
         if call.is_cancelled:
             del self.house.pending[0]
@@ -215,7 +235,9 @@ class Agenda:
             self.house.pending[0] = Pending(call.moment, heard)
 
     def _pause(self, call: HandlerCall, question: UnansweredError) -> None:
-        rule, front = call.rule, self.house.pending[0]
+        """Log a question, and leave it on the agenda with the answers so far."""
+        rule = call.rule
+        front = self.house.pending[0]
         if self._secret_action:  # A pause would lose it, because the state cannot hold it.
             fault = "asked before an action was carried out, so that action must set is_public"
             raise blame(rule, ImpossibleError(fault))
@@ -254,6 +276,7 @@ class HouseDraft:
         self.first_half: Event | None = None
 
     def store(self) -> None:
+        """Write these fields into the state. A house that nothing has touched is kept."""
         before = self._state.house
         was_in_use = before.piles or before.agenda
         if was_in_use or self.piles or self.pending or self.notes != before.notes:
@@ -269,6 +292,7 @@ class HouseDraft:
         self._step.events.append(event)
 
     def log_first_half(self) -> None:
+        """Log the part of an event that came before this point, if one is being held."""
         if self.first_half:
             self._step.events.append(self.first_half)
             self.first_half = None
@@ -287,7 +311,9 @@ class HouseDraft:
 
     def move(self, event: Moved) -> None:
         """Move the cards as the event says, and log it."""
-        cards, source, target = event.cards or (), event.source, event.target
+        cards = event.cards or ()
+        source = event.source
+        target = event.target
         if first_lacking(self.cards(source), cards):
             raise ImpossibleError("moved a card that is not in the source")
         if not cards:
@@ -303,7 +329,8 @@ class HouseDraft:
         """Make the draw that a rule has directed to a place other than the draw pile."""
         with blaming(self.last_rule):
             top = self.cards(source)[:1]
-            rule, hand = self.last_rule.name, Place.hand(player)
+            rule = self.last_rule.name
+            hand = Place.hand(player)
             self.move(Moved(rule=rule, source=source, target=hand, count=1, cards=top))
 
     def put_out_of_play(self, player: int | None, cards: Cards) -> None:
@@ -312,6 +339,7 @@ class HouseDraft:
         self.piles[place] = self.cards(place) + cards
 
     def _put(self, place: Place, cards: Cards) -> None:
+        """Make these the cards of a place, wherever the state keeps it."""
         owner = hand_owner(place)
         if not is_reserved(place):
             self.piles[place] = cards

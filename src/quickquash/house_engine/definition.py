@@ -153,7 +153,8 @@ class HouseDefinition(Definition[S, A, E, V, R]):
             rule.check(len(start.hands))
             if not rule._is_trusted:
                 check_options_can_be_saved(rule)
-        if not start.house.agenda or start.house.agenda[0].waiting_for:
+        has_moments_to_run = start.house.agenda and not start.house.agenda[0].waiting_for
+        if not has_moments_to_run:
             return start, ()
         step = self.step_type(start)
         assert step.agenda
@@ -166,6 +167,7 @@ class HouseDefinition(Definition[S, A, E, V, R]):
         return self.state_validator(state, player)
 
     def view_validator(self, view: V) -> Validator:
+        """What a seat may do under the game's own rules and its house rules together."""
         standard = self.standard_validator(view)
         if _has_a_say(view.rules, view.house):
             return with_house_rules(standard, view)
@@ -186,10 +188,12 @@ class HouseDefinition(Definition[S, A, E, V, R]):
         return {**state.places(), **house_piles}
 
     def check_view(self, view: V) -> None:
+        """Raise unless some position of the game has this view."""
         if self.view(self.guess(view, 0), view.player) != view:
             raise RecordError("no game can have this view")
 
     def _past_for_reader(self, past: Sequence[Event], reader: int | None) -> Sequence[Event]:
+        """A log that begins with one seat's view shows every other reader a spectator's."""
         first = past[0]
         if not isinstance(first, ResumeEvent) or first.view.player == reader:
             return past
@@ -250,7 +254,8 @@ def parse_with_house_rules(
 
     While a question is open, its answers come before the game's commands, and cards alone will do.
     """
-    command, owners = commands.tidy(text), rule_set(state.rules).owners
+    command = commands.tidy(text)
+    owners = rule_set(state.rules).owners
     asker = state.house.agenda[0].asker if state.house.agenda else None
     added = list(owners)
     answers = [each for each in added if owners[each].name == asker]

@@ -48,7 +48,8 @@ class Asked(Event):
         return attrs.evolve(self, shown=face_down(self.shown))
 
     def describe(self, words: Words) -> str:
-        who, rule = words.names(self.players), spaced(self.rule)
+        who = words.names(self.players)
+        rule = spaced(self.rule)
         text = reworded(self.text, words) or f'{who} had to choose, under the rule "{rule}".'
         if self.shown is None:
             return text
@@ -135,8 +136,11 @@ class Moved(Event):
 
     def _describe_move(self, words: Words) -> str:
         cards = shown(words, self.cards, self.count)
-        source, target = _in_words(self.source, words), _in_words(self.target, words)
-        giver, taker, thief = hand_owner(self.source), hand_owner(self.target), self.target.seat
+        source = _in_words(self.source, words)
+        target = _in_words(self.target, words)
+        giver = hand_owner(self.source)
+        taker = hand_owner(self.target)
+        thief = self.target.seat
         if self.source == self.target and self.shuffled and self.count > 1:
             return capitalized(f"{source} was shuffled.")
         if self.bottom or (self.source == self.target and is_deck(self.target)):
@@ -169,7 +173,8 @@ class Showed(Event):
         return self if is_seen else attrs.evolve(self, cards=None)
 
     def describe(self, words: Words) -> str:
-        cards, owner = shown(words, self.cards, self.count), hand_owner(self.place)
+        cards = shown(words, self.cards, self.count)
+        owner = hand_owner(self.place)
         audience = "everyone" if self.players is None else words.names(self.players) or "nobody"
         if owner is not None:
             return f"{words.name(owner)} showed {cards} to {audience}."
@@ -204,9 +209,12 @@ HouseEvent = Asked | Acted | Moved | Showed | Announced
 
 
 def house_transfers(event: HouseEvent) -> tuple[Transfer, ...]:
+    """The cards that a house rule's event moves or shows."""
     match event:
         case Moved():
-            gathering = [Transfer(p.place, PACKET, p.count, p.cards) for p in event.gathered]
+            gathering = [
+                Transfer(pile.place, PACKET, pile.count, pile.cards) for pile in event.gathered
+            ]
             move = Transfer(event.source, event.target, event.count, event.cards, event.bottom)
             return (*gathering, move)
         case Asked(shown=Pile(place=place, count=count, cards=tuple(cards))):

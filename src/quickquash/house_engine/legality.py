@@ -1,4 +1,8 @@
-"""Legality under house rules: the game's own, with what rules offer and less what they veto."""
+"""Legality under house rules: the game's own, with what rules offer and less what they veto.
+
+While a question is open, only its answers are legal, and only for the seats that are asked. At any
+other time an action is legal if the game allows it or a rule offers it, and no rule vetoes it.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
@@ -28,7 +32,9 @@ from quickquash.house_engine.trace import current_trace
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.wording import listed, plain, spaced
 
+#: A large hand has millions of plays, so a search for one that is not vetoed must stop.
 MAX_VETOES = 10_000
+#: How often to pick at random before falling back on the first action that is not vetoed.
 _PICKS = 20
 _NO_OBJECTION = (None, "")
 _NO_OFFERS = Offers(())
@@ -76,6 +82,8 @@ def _consult(rule: HouseRule, question: Callable[..., T], *arguments: object) ->
 
 
 def choices_of(rule: HouseRule, view: AnyHouseView, moment: Moment) -> Offers:
+    """A rule's answers to its own question, for the seat of this view."""
+
     def listed_choices() -> Offers:
         choices = Offers(_returned(rule.choices(view, moment), "choices"))
         if not choices.types <= set(rule.actions):
@@ -99,6 +107,7 @@ def open_choices(view: AnyHouseView, question: Pending) -> Offers:
 
 
 def _returned(offers: Iterable[T] | None, method: str) -> Iterable[T]:
+    """What a rule's method returned. ``None`` is most likely a forgotten ``return``."""
     if offers is None:
         raise ImpossibleError(f"returned nothing from {method}. Return a list, or [] for none")
     return offers
@@ -118,14 +127,15 @@ def _refusal(rule: HouseRule, sentence: object) -> tuple[ErrorCode, str]:
 
 class HouseValidator(Validator):
     def __init__(self, standard: StandardValidator, view: AnyHouseView) -> None:
-        self._standard, self._view = standard, view
-        self._rules = rules = rule_set(view.rules)
+        self._standard = standard
+        self._view = view
+        self._rules = rule_set(view.rules)
         self.hand = standard.hand
-        self.action_types = (*standard.action_types, *rules.owners)
+        self.action_types = (*standard.action_types, *self._rules.owners)
         self._question = view.house.agenda[0] if view.house.agenda else None
         self._seat_refusal = legality.refuse_seat(view.player, view.active, view.outcome)
         # Answers cannot be vetoed, so that no rule can leave another's question without one.
-        self._vetoers = [] if self._question else rules.vetoers
+        self._vetoers = [] if self._question else self._rules.vetoers
         self._offered: Offers | None = None
         if self._question and view.player in self._question.waiting_for:
             self._offered = open_choices(view, self._question)
@@ -143,11 +153,13 @@ class HouseValidator(Validator):
         return self._offered
 
     def _offerers(self) -> list[HouseRule]:
+        """The rules that may have something for this seat now."""
         if self._view.player in self._view.waiting_for:
             return self._rules.offerers
         return self._rules.out_of_turn_offerers
 
     def _offers_of(self, rule: HouseRule) -> list[Action | ChooseCards]:
+        """One rule's offers: its own actions, and those of the game's that can be carried out."""
         added: list[Action | ChooseCards] = []
         standard: list[Action] = []
         for offer in _returned(rule.offer(self._view), "offer"):
@@ -161,8 +173,10 @@ class HouseValidator(Validator):
         return added + standard
 
     def _is_possible(self, rule: HouseRule, offer: Action) -> bool:
+        """Whether the game can carry the offer out. ``check_game`` is told if it was needed."""
         is_possible = self._standard.is_possible(offer)
-        trace, key = current_trace.get(), (type(rule), type(offer))
+        trace = current_trace.get()
+        key = (type(rule), type(offer))
         if trace and not trace.offers.get(key):
             trace.offers[key] = is_possible and self._standard.check(offer) is not None
         return is_possible
@@ -189,11 +203,15 @@ class HouseValidator(Validator):
         if isinstance(action, HouseAction):
             return self._refuse_unoffered(action)
         refusal = self._refuse_standard_type(type(action)) or self._standard.refuse_details(action)
-        if refusal and refusal[0] in self._standard.rewordable:
-            return refusal[0], self._why_not(self._rules.by_name.values(), action) or refusal[1]
-        return refusal or self._veto(action)
+        if refusal is None:
+            return self._veto(action)
+        code, sentence = refusal
+        if code in self._standard.rewordable:
+            sentence = self._why_not(self._rules.by_name.values(), action) or sentence
+        return code, sentence
 
     def _refuse_unoffered(self, action: HouseAction) -> Refusal:
+        """Why a rule's action is not on offer, in the rule's own words if it has any."""
         owner = self._rules.owners[type(action)]
         needs_turn = owner not in self._rules.out_of_turn_offerers
         if needs_turn and self._view.player not in self._view.waiting_for:
@@ -208,6 +226,7 @@ class HouseValidator(Validator):
         return unheld or (ErrorCode.HOUSE_RULE, sentence)
 
     def _why_not(self, rules: Iterable[HouseRule], action: Action) -> str | None:
+        """The first sentence that one of these rules has for a refused action."""
         for rule in rules:
             sentence = _consult(rule, rule.why_not, self._view, action)
             if sentence not in _NO_OBJECTION:
@@ -215,6 +234,7 @@ class HouseValidator(Validator):
         return None
 
     def _refuse_standard_type(self, action_type: ActionType) -> Refusal | None:
+        """The game's refusal of a type, unless vetoes have left the player nothing else to do."""
         refusal = self._standard.refuse_type(action_type)
         if not (refusal and refusal[0] is ErrorCode.MUST_ACT and self._rules.can_veto):
             return refusal
@@ -247,6 +267,7 @@ class HouseValidator(Validator):
         return self._containing(action_type, ())
 
     def _containing(self, action_type: ActionType, selected: Cards) -> Iterator[Action]:
+        """The legal actions of one type whose cards include these."""
         actions = self._offers().containing(action_type, selected)
         if self._is_standard(action_type):
             extra = filter(self._standard.refuse_details, actions)

@@ -129,6 +129,7 @@ def fields_of(moment: Moment) -> tuple[object, ...]:
 
 
 def handler_name(moment: type[Moment]) -> str:
+    """The method by which a rule hears this moment, such as ``on_stealing``."""
     return moment.tag if issubclass(moment, AfterMoment) else f"on_{moment.tag}"
 
 

@@ -19,7 +19,7 @@ from quickquash.wording import nearest
 if TYPE_CHECKING:
     from quickquash.house_engine.definition import AnyHouseDefinition
 
-_MOST_EXTRA_CARDS = 108
+_MOST_EXTRA_CARDS = 108  # Two decks with their jokers.
 
 Handler = Callable[..., object]
 Listener = tuple[HouseRule, Handler]
@@ -38,14 +38,18 @@ class RuleSet:
         self.is_trusted = all(rule._is_trusted for rule in rules)
         #: The rule that adds each class of action.
         self.owners = {action: rule for rule in rules for action in rule.actions}
-        self.offerers = [r for r in rules if type(r).offer is not HouseRule.offer]
-        self.vetoers = [r for r in rules if type(r).veto is not HouseRule.veto]
-        self.type_vetoers = [r for r in rules if type(r).veto_all is not HouseRule.veto_all]
+        self.offerers = [rule for rule in rules if type(rule).offer is not HouseRule.offer]
+        self.vetoers = [rule for rule in rules if type(rule).veto is not HouseRule.veto]
+        self.type_vetoers = [
+            rule for rule in rules if type(rule).veto_all is not HouseRule.veto_all
+        ]
         self.can_veto = bool(self.vetoers or self.type_vetoers)
         #: The rules that offer or veto actions.
         self.offerers_and_vetoers = [*self.offerers, *self.vetoers, *self.type_vetoers]
-        self.out_of_turn_offerers = [r for r in self.offerers if not r._offers_only_on_turn]
-        explains = any(type(r).why_not is not HouseRule.why_not for r in rules)
+        self.out_of_turn_offerers = [
+            rule for rule in self.offerers if not rule._offers_only_on_turn
+        ]
+        explains = any(type(rule).why_not is not HouseRule.why_not for rule in rules)
         #: Whether any rule has a say in what is legal, or in how an action is refused.
         self.affects_legality = bool(self.owners or self.offerers_and_vetoers or explains)
         self.extra_cards = _extra_cards(rules)
@@ -98,6 +102,7 @@ def _validate(rules: Sequence[HouseRule], game: str, own_actions: Iterable[type[
 
 
 def _validate_class(cls: type, label: str, word: str) -> None:
+    """A class of rule or action needs a name for JSON, and must be frozen if it has fields."""
     if not re.fullmatch(WORD, word):
         raise RulesError(
             f"{cls.__name__} needs a {label} of lower-case letters, digits and underscores."
@@ -119,7 +124,10 @@ def _extra_cards(rules: Sequence[HouseRule]) -> Cards:
 
 
 def _handlers(rule: HouseRule, game: str) -> dict[type[Moment], Handler]:
-    """A method that looks like a handler but hears no moment is most likely a typo."""
+    """A rule's method for each moment that it hears.
+
+    A method that looks like a handler but hears no moment is most likely a typo, and is refused.
+    """
     moments = {}
     for moment in registry.subclasses(Moment):
         if rule.game is None or moment.game in (None, game):
@@ -136,6 +144,8 @@ def _handlers(rule: HouseRule, game: str) -> dict[type[Moment], Handler]:
 
 
 class HouseOptions(Serializable):
+    """The base of the options of a game that takes house rules."""
+
     __slots__ = ()
 
     house_rules: tuple[HouseRule, ...]

@@ -21,7 +21,10 @@ from quickquash.house_engine.rule import HouseAction
 from quickquash.house_engine.rule_set import HouseOptions
 from quickquash.wording import plain
 
-_NOTE_DEPTH, _NOTE_LENGTH, _NOTE_ITEMS = 4, 256, 100_000
+# A note is in every view and every save, so it must stay small.
+_NOTE_DEPTH = 4  # Tuples within tuples.
+_NOTE_LENGTH = 256  # Of each tuple.
+_NOTE_ITEMS = 100_000  # In all.
 
 
 @attrs.frozen

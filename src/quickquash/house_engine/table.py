@@ -1,4 +1,8 @@
-"""The only way for a house rule to change a game."""
+"""The only way for a house rule to change a game.
+
+Each method checks what the rule asks for, does it to the step's copy of the state, and logs an
+event. A fault raises ``ImpossibleError``, which the agenda turns into an error that names the rule.
+"""
 
 import re
 from collections.abc import Iterable
@@ -39,7 +43,8 @@ class UnansweredError(BaseException):
     """Unwinds a rule that has asked. It is no Exception, so that the rule does not catch it."""
 
     def __init__(self, seats: tuple[int, ...], shown: places.Pile | None) -> None:
-        self.seats, self.shown = seats, shown
+        self.seats = seats
+        self.shown = shown
 
 
 class HandlerCall:
@@ -95,8 +100,10 @@ class Table(Generic[V_co]):
 
     def cards(self, place: places.Place) -> tuple[Card, ...]:
         """The cards in a place, hidden or not. A place that this game lacks has none."""
-        if not self._place(place).is_seen_by(None):
-            self._read_secrets_of(place.seat if place.is_seen_by(place.seat) else None)
+        place = self._place(place)
+        if not place.is_seen_by(None):
+            who_knows = place.seat if place.is_seen_by(place.seat) else None
+            self._read_secrets_of(who_knows)
         return self._house.cards(place)
 
     @property
@@ -132,7 +139,8 @@ class Table(Generic[V_co]):
         if isinstance(self._call.moment, moments.Acting) and self._call.moment.action is None:
             raise ImpossibleError("asked about an action whose class does not set is_public")
         shown = None if showing is None else places.pile_of(self.cards(showing), showing)
-        answers, unanswered = {}, []
+        answers = {}
+        unanswered = []
         for seat in dict.fromkeys(map(plain_value, players)):
             view = self._view_when_asked(seat, shown)
             if seat not in self.active:
@@ -151,6 +159,7 @@ class Table(Generic[V_co]):
         return answers
 
     def _view_when_asked(self, seat: int, shown: places.Pile | None) -> AnyHouseView:
+        """The seat's view as it will be while the question is open, with any cards it is shown."""
         view = cast(AnyHouseView, self.view(seat))
         if shown is None:
             return view
@@ -170,7 +179,9 @@ class Table(Generic[V_co]):
         :param bottom: Put them under the pile instead, in the order given.
         """
         self._call.has_changed = True
-        moved, source, target = parse_cards(cards), self._place(source), self._place(target)
+        moved = parse_cards(cards)
+        source = self._place(source)
+        target = self._place(target)
         if places.is_reserved(target) and self._had_left(target.seat):
             return
         takes_cards_on_top = not places.is_deck(target) and places.hand_owner(target) is None
@@ -214,7 +225,8 @@ class Table(Generic[V_co]):
         The pile is reshuffled if it runs out. The turn's own draw is not used up.
         """
         self._call.has_changed = True
-        player, count = plain_value(player), plain_value(count)
+        player = plain_value(player)
+        count = plain_value(count)
         if not (type(count) is int and 0 <= count <= MAX_COUNT):
             raise ImpossibleError("gave draw a count that is not a whole number")
         if self._still_playing([player]) and count:
@@ -266,7 +278,8 @@ class Table(Generic[V_co]):
         if not (isinstance(text, str) and len(text) <= _LONGEST_SAYING):
             raise ImpossibleError("said something that is not text, or is too long")
         players = self._seats(players, "say")
-        rule, blanks = self._call.rule, text.count("{}")
+        rule = self._call.rule
+        blanks = text.count("{}")
         if blanks != len(players):
             given = f"{counted(blanks, 'blank')} and {counted(len(players), 'player')}"
             report_slip(rule, f"gave say {given}. Give it one player for each {{}}")
@@ -279,7 +292,8 @@ class Table(Generic[V_co]):
         if not self._call.moment.can_cancel:
             name = type(self._call.moment).__name__
             raise ImpossibleError(f"tried to cancel {name}, but that moment cannot be cancelled")
-        self._call.has_changed = self._call.is_cancelled = True
+        self._call.has_changed = True
+        self._call.is_cancelled = True
 
     def amend(self, **changes: object) -> None:
         """Change fields of this moment before it takes effect, such as an ending's ``outcome``."""
@@ -324,15 +338,18 @@ class Table(Generic[V_co]):
             trace.secrets_read.add(seat)
 
     def _seats(self, players: Iterable[int], method: str) -> tuple[int, ...]:
+        """Seats that a rule has given to ``method``, once they are known to exist."""
         seats = tuple(map(plain_value, players))
         if not all(type(seat) is int and 0 <= seat < self.players for seat in seats):
             raise ImpossibleError(f"gave {method} a seat that does not exist")
         return seats
 
     def _had_left(self, seat: object) -> bool:
+        """Whether the seat was gone before this handler began. What is done to it is skipped."""
         return type(seat) is int and 0 <= seat < self.players and seat not in self._active_at_first
 
     def _still_playing(self, players: Iterable[int]) -> tuple[int, ...]:
+        """These seats, less any that had left before this handler began."""
         seats = tuple(filterfalse(self._had_left, map(plain_value, players)))
         are_active = all(type(seat) is int and seat in self.active for seat in seats)
         if not are_active or len(set(seats)) < len(seats):
@@ -340,6 +357,7 @@ class Table(Generic[V_co]):
         return seats
 
     def _place(self, place: places.Place) -> places.Place:
+        """A place that a rule has named, once it is known to be at this table."""
         if not (isinstance(place, places.Place) and places.is_at_table(place, self.players)):
             raise ImpossibleError("named a place that is not at this table")
         if trace := current_trace.get():
@@ -347,6 +365,7 @@ class Table(Generic[V_co]):
         return place
 
     def _possible(self, moment: moments.Moment) -> moments.Moment:
+        """A moment that a rule has built or amended, once it is known that it can happen."""
         name = type(moment).__name__
         # Writing it and reading it back checks each field's type, and makes lists tuples.
         try:

@@ -70,6 +70,7 @@ def rule_in_words(rule: HouseRule, words: Words) -> str:
 
 
 def house_paragraphs(rules: HouseOptions, words: Words) -> Iterator[str]:
+    """The part of a rule sheet that lists the house rules."""
     if rules.house_rules:
         yield "This table has house rules. Where one differs from the rules above, it wins."
     for rule in rules.house_rules:
