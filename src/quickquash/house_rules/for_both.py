@@ -16,6 +16,7 @@ from quickquash.house_rules.phrases import blanks, names_or_you
 from quickquash.kit import Place, Table
 
 _TOO_MANY = 65  # One more than the most seats that any game has.
+_MOST_POINTS = 1_000_000
 _FAILURES = (Reason.FAILED_DECLARATION, Reason.UNDECLARED_EXIT)
 
 
@@ -49,7 +50,7 @@ class PlayOn(kit.HouseRule):
 
     def on_ending(self, table: Table, moment: kit.Ending) -> None:
         outcome = moment.outcome
-        if moment.players:
+        if moment.players:  # They take their places, and the others play on.
             table.cancel()
             table.dismiss(moment.players, outcome.reason)
             return
@@ -74,14 +75,16 @@ def _plain(number: int) -> int:
 
 
 def _teams(seats: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    """The teams as tuples. An endless list is cut short, and so is refused like any other."""
     try:
         rows = islice(seats, _TOO_MANY)
         teams = tuple(tuple(map(_plain, islice(team, _TOO_MANY))) for team in rows)
     except TypeError:
         teams = ()
     members = [seat for team in teams for seat in team]
-    are_seats = len(members) < _TOO_MANY and all(type(seat) is int for seat in members)
-    if len(teams) < 2 or not (all(teams) and are_seats) or {*members} != {*range(len(members))}:
+    are_numbers = len(members) < _TOO_MANY and all(type(seat) is int for seat in members)
+    has_each_seat_once = are_numbers and sorted(members) == list(range(len(members)))
+    if len(teams) < 2 or not all(teams) or not has_each_seat_once:
         raise RulesError("teams: seats must be two or more lists that name each seat from 0 once.")
     return teams
 
@@ -90,12 +93,14 @@ def _teams(seats: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
 class Teams(kit.HouseRule):
     """Partners win and lose together. ``seats`` lists the seats of each team."""
 
-    name, excludes = "teams", ("play_on",)
+    name = "teams"
+    excludes = ("play_on",)
     discard_kinds = ()
     seats: tuple[tuple[int, ...], ...] = attrs.field(default=((0, 2), (1, 3)), converter=_teams)
 
     def check(self, players: int) -> None:
-        if (named := sum(map(len, self.seats))) != players:
+        named = sum(map(len, self.seats))
+        if named != players:
             raise RulesError(f"These teams need {named} players, but the game has {players}.")
 
     def describe(self) -> str:
@@ -120,7 +125,8 @@ class Teams(kit.HouseRule):
     def after_leaving(self, table: Table, moment: kit.AfterLeaving) -> None:
         beaten = self._with_partners(moment.players) if moment.reason in _FAILURES else set()
         left = [seat for seat in table.active if seat not in beaten]
-        if set(left) <= self._with_partners(left[:1]):
+        are_one_team = set(left) <= self._with_partners(left[:1])
+        if are_one_team:
             table.then(kit.Ending(kit.won_by(left, table.players, moment.reason)))
         else:
             table.dismiss(seat for seat in table.active if seat in beaten)
@@ -147,16 +153,21 @@ def _points(points: Mapping[str, int]) -> Mapping[str, int]:
     if not isinstance(points, Mapping):
         raise RulesError("score_cards_left: points must map ranks to whole numbers.")
     by_rank = {}
-    for rank, worth in points.items():
-        text = str(rank).strip().lower()
-        try:
-            name = _rank_name(Card.parse(text if text in ("joker", "jk") else f"{text} of spades"))
-        except CardError:
-            raise RulesError(f"score_cards_left: {text[:20]!r} is not a rank or 'joker'.") from None
-        if name in by_rank or type(worth := _plain(worth)) is not int or abs(worth) > 1_000_000:
+    for rank, given in points.items():
+        name = _read_rank(str(rank).strip().lower())
+        worth = _plain(given)
+        if name in by_rank or type(worth) is not int or abs(worth) > _MOST_POINTS:
             raise RulesError(f"score_cards_left: {name} needs one whole number, up to a million.")
         by_rank[name] = worth
     return dict(sorted(by_rank.items()))
+
+
+def _read_rank(text: str) -> str:
+    card_text = text if text in ("joker", "jk") else f"{text} of spades"
+    try:
+        return _rank_name(Card.parse(card_text))
+    except CardError:
+        raise RulesError(f"score_cards_left: {text[:20]!r} is not a rank or 'joker'.") from None
 
 
 @attrs.frozen
@@ -172,7 +183,9 @@ class ScoreCardsLeft(kit.HouseRule):
         names = {_rank_name(card): card.name.split()[0] for card in standard_deck(jokers=1)}
         worths = [f"each {names[rank]} is worth {points}" for rank, points in self.points.items()]
         worths.append(f"{'every other' if worths else 'each'} card is worth 1")
-        listing = ", ".join(worths[:-1]) + " and " * (len(worths) > 1) + worths[-1]
+        *others, listing = worths
+        if others:
+            listing = f"{', '.join(others)} and {listing}"
         return f"At the end, everyone scores points for the cards that they have left: {listing}."
 
     def on_ending(self, table: Table, moment: kit.Ending) -> None:

@@ -16,7 +16,8 @@ from quickquash.quash.view import QuashView
 class DiscardTriples(kit.HouseRule):
     """You may also discard three cards of one rank."""
 
-    name, game = "discard_triples", "quash"
+    name = "discard_triples"
+    game = "quash"
     discard_kinds = ("triple",)
 
     def offer(self, view: QuashView) -> Iterator[quash.Discard]:
@@ -34,7 +35,8 @@ class DiscardTriples(kit.HouseRule):
 class Jokers(kit.HouseRule):
     """``count`` jokers are shuffled into the deck. A joker is safe, but cannot be discarded."""
 
-    name, game = "jokers", "quash"
+    name = "jokers"
+    game = "quash"
     count: int = attrs.field(default=2, validator=kit.between(1, 8))
 
     def describe(self) -> str:
@@ -64,6 +66,13 @@ def _has_cards(table: Table, seat: int) -> bool:
     return bool(table.cards(Place.hand(seat)) or table.cards(Place.deck(seat)))
 
 
+def _still_at_war(table: Table) -> tuple[int, ...]:
+    """War's note holds the tied seats for as long as a war lasts."""
+    if not table.note:
+        return ()
+    return tuple(seat for seat in table.note if seat in table.active)
+
+
 @attrs.frozen
 class War(kit.HouseRule):
     """If another card has the same rank as the losing card, it is war. The tied players each lay
@@ -72,7 +81,8 @@ class War(kit.HouseRule):
     The note holds the tied seats for as long as their war is on.
     """
 
-    name, game = "war", "quash"
+    name = "war"
+    game = "quash"
     discard_kinds = ()
 
     def on_taking_pile(self, table: Table, moment: kit.TakingPile) -> None:
@@ -80,12 +90,13 @@ class War(kit.HouseRule):
         losing = ranks[moment.player] if ranks else None
         tied = [seat for seat in table.active if losing and ranks[seat] is losing]
         is_war = len(tied) > 1 and all(_has_cards(table, seat) for seat in tied)
-        if is_war or table.note:
-            table.note = tied if is_war else None
         if is_war:
+            table.note = tied
             war = "so it is war: they lay again, and the loser takes the whole pile"
             table.say(f"{blanks(tied)} tied for the losing card, {war}.", *tied, code="war")
             table.cancel()
+        elif table.note:
+            table.note = None
 
     def after_pile(self, table: Table, moment: kit.AfterPile) -> None:
         ranks = [card and card.rank for card in moment.cards]
@@ -104,7 +115,7 @@ class War(kit.HouseRule):
         return f"{names_or_you(tied, view.player, words)} are at war over {pile} cards."
 
     def on_starting_round(self, table: Table, moment: kit.StartingRound) -> None:
-        if table.note and (tied := tuple(seat for seat in table.note if seat in table.active)):
+        if tied := _still_at_war(table):
             table.amend(players=tied)
 
     def on_going_out(self, table: Table, moment: kit.GoingOut) -> None:
@@ -119,7 +130,8 @@ class War(kit.HouseRule):
         return None
 
     def after_leaving(self, table: Table, moment: kit.AfterLeaving) -> None:
-        tied = [seat for seat in table.note or () if seat in table.active]
+        tied = _still_at_war(table)
         # One whose card is already down loses when it is turned up, as the only card shown.
-        if len(tied) == 1 < len(table.active) and not table.cards(Place.laid(tied[0])):
+        is_left_alone = len(tied) == 1 and len(table.active) > 1
+        if is_left_alone and not table.cards(Place.laid(tied[0])):
             table.then(kit.TakingPile(tied[0]), kit.StartingRound(table.active))

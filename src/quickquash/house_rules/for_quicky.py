@@ -16,7 +16,9 @@ from quickquash.quicky.view import QuickyView
 class NoDeclarations(kit.HouseRule):
     """Nobody is asked whether they will go out early, and anyone may go out on any turn."""
 
-    name, game, excludes = "no_declarations", "quicky", ("penalty_cards",)
+    name = "no_declarations"
+    game = "quicky"
+    excludes = ("penalty_cards",)
 
     def on_declaring(self, table: Table, moment: kit.Declaring) -> None:
         table.cancel()
@@ -26,7 +28,8 @@ class NoDeclarations(kit.HouseRule):
 class PenaltyCards(kit.HouseRule):
     """A player who would lose by their yes or no draws ``count`` cards instead."""
 
-    name, game = "penalty_cards", "quicky"
+    name = "penalty_cards"
+    game = "quicky"
     count: int = attrs.field(default=3, validator=kit.between(1))
 
     def describe(self) -> str:
@@ -34,9 +37,11 @@ class PenaltyCards(kit.HouseRule):
 
     def on_failing(self, table: Table, moment: kit.Failing) -> None:
         if moment.reason is Reason.UNDECLARED_EXIT:
-            text, code = "{} went out too early after saying no.", "undeclared_exit"
+            text = "{} went out too early after saying no."
+            code = "undeclared_exit"
         else:
-            text, code = "{} said yes and did not go out in time.", "failed_declaration"
+            text = "{} said yes and did not go out in time."
+            code = "failed_declaration"
         table.say(text, moment.player, code=code)
         table.draw(moment.player, self.count)
         if table.cards(Place.hand(moment.player)):
@@ -47,7 +52,8 @@ class PenaltyCards(kit.HouseRule):
 class TakeTopDiscard(kit.HouseAction):
     """Take the top card of the discard pile as this turn's draw."""
 
-    tag, is_public = "take_discard", True
+    tag = "take_discard"
+    is_public = True
 
     def describe(self, words: kit.Words) -> str:
         return "Take the top discard"
@@ -61,7 +67,9 @@ class TakeTopDiscard(kit.HouseAction):
 class TakeDiscard(kit.HouseRule):
     """Instead of drawing, you may take the top discard, unless you have played in this turn."""
 
-    name, game, actions = "take_discard", "quicky", (TakeTopDiscard,)
+    name = "take_discard"
+    game = "quicky"
+    actions = (TakeTopDiscard,)
     offers_out_of_turn = False
 
     def offer(self, view: QuickyView) -> Iterator[TakeTopDiscard]:
@@ -112,7 +120,9 @@ class BlockSteal(kit.HouseAction):
 class BlockSteals(kit.HouseRule):
     """When someone tries to steal from you, you may block them by discarding a wild."""
 
-    name, game, actions = "block_steals", "quicky", (AllowSteal, BlockSteal)
+    name = "block_steals"
+    game = "quicky"
+    actions = (AllowSteal, BlockSteal)
 
     def choices(self, view: QuickyView, moment: kit.Stealing) -> list[kit.HouseAction]:
         # A victim with no wild is asked too, or the lack of a wait would give that away.
@@ -125,7 +135,8 @@ class BlockSteals(kit.HouseRule):
         return f"{opening} You have no wild to block with, so you must allow it."
 
     def announce_question(self, moment: kit.Stealing, words: kit.Words) -> str:
-        thief, victim = words.name(moment.player), words.name(moment.victim)
+        thief = words.name(moment.player)
+        victim = words.name(moment.victim)
         return f"{thief} tried to steal from {victim}. A wild can block that."
 
     def why_not(self, view: QuickyView, action: kit.Action) -> str | None:
@@ -157,14 +168,18 @@ class PassCards(kit.HouseAction):
 
 
 def _receiver(view: QuickyView) -> int:
-    return min([seat for seat in view.active if seat > view.player] or view.active)
+    """The next seat that is still in the game."""
+    later = [seat for seat in view.active if seat > view.player]
+    return min(later or view.active)
 
 
 @attrs.frozen
 class PassLeft(kit.HouseRule):
     """Before the game starts, everyone passes ``count`` cards to the next player."""
 
-    name, game, actions = "pass_left", "quicky", (PassCards,)
+    name = "pass_left"
+    game = "quicky"
+    actions = (PassCards,)
     count: int = attrs.field(default=1, validator=kit.between(1))
 
     def choices(self, view: QuickyView, moment: kit.AfterDeal) -> Iterator[kit.ChooseCards]:
@@ -181,7 +196,9 @@ class PassLeft(kit.HouseRule):
         return f"Everyone had to choose {cards(self.count)} to pass on."
 
     def after_deal(self, table: Table, moment: kit.AfterDeal) -> None:
-        answers, seats = table.ask(*table.active), table.active
+        answers = table.ask(*table.active)
+        seats = table.active
         for giver, receiver in zip(seats, seats[1:] + seats[:1], strict=True):
-            if isinstance(answer := answers[giver], PassCards):
+            answer = answers[giver]
+            if isinstance(answer, PassCards):
                 table.move(answer.cards, Place.hand(giver), Place.hand(receiver))
