@@ -104,6 +104,7 @@ def with_house_guessed(
 
 
 def _any_answer(pending: Pending, view: AnyHouseView, rng: Random) -> HouseAction | None:
+    """A random answer that the seat of this view could have given."""
     choices = open_choices(view, pending)
     if not choices.types:
         return None

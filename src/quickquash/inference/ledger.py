@@ -34,28 +34,37 @@ from quickquash.inference.matching import NOT_ONE_LOG, random_matching
 
 
 class Ledger:
+    """The slots of every place. Its methods raise if events contradict each other."""
+
     def __init__(self, deck: Cards) -> None:
         self._deck = deck
         self._copies: dict[Card, int] = {}
         for bit, card in enumerate(deck):
             self._copies[card] = self._copies.get(card, 0) | 1 << bit
         # None holds the cards that are not on the table. At first that is all of them.
-        self._slots: dict[Place | None, list[int]] = {None: [(1 << len(deck)) - 1] * len(deck)}
+        any_card = (1 << len(deck)) - 1
+        self._slots: dict[Place | None, list[int]] = {None: [any_card] * len(deck)}
 
     def apply(self, transfer: Transfer, from_top: bool) -> None:
         """``from_top`` says that cards leave a stack in order, and not from anywhere in it."""
-        source, target, cards = transfer.source, transfer.target, transfer.cards
-        slots, is_stack = self._slots.setdefault(source, []), _is_stack(source)
+        source = transfer.source
+        target = transfer.target
+        cards = transfer.cards
+        slots = self._slots.setdefault(source, [])
+        is_stack = _is_stack(source)
         count = len(slots) if transfer.count is None else transfer.count
         _require(0 <= count <= len(slots) and (cards is None or len(cards) == count))
-        is_in_order, takes_all = is_stack and from_top, count == len(slots)
+        is_in_order = is_stack and from_top
+        takes_all = count == len(slots)
         was_certain = all(map(_is_single, slots[:count] if is_in_order else slots))
         if cards is not None:
             moved = [self._take_seen(card, slots, is_stack, from_top) for card in cards]
         elif is_in_order or (takes_all and not _is_stack(target)):
+            # It is known which slots left, so they go as they are.
             moved = slots[:count]
             del slots[:count]
         elif takes_all or len(set(slots)) == 1:
+            # They arrive in an unknown order, or could not be told apart anyway.
             moved = [_union(slots)] * count
             del slots[:count]
         else:
@@ -77,7 +86,8 @@ class Ledger:
 
     def show(self, place: Place, cards: Cards) -> None:
         """These cards are somewhere in the place. None has moved, so a stack keeps its order."""
-        here, placed = self._slots.get(place, []), 0
+        here = self._slots.get(place, [])
+        placed = 0
         for card in cards:
             possible = _union(here) & self._copies.get(card, 0) & ~placed
             _require(bool(possible))
@@ -125,10 +135,12 @@ class Ledger:
         return self._deck[slot.bit_length() - 1]
 
     def _certain_card(self, slot: int) -> Card | None:
+        """The card in a slot, if all that it could hold are copies of one card."""
         card = self._card(slot)
         return None if slot & ~self._copies[card] else card
 
     def _take_seen(self, card: Card, slots: list[int], is_stack: bool, from_top: bool) -> int:
+        """Remove the slot of a card that was seen to leave, and return its bit."""
         copies = self._copies.get(card, 0)
         reach = 1 if is_stack and from_top else len(slots)
         holders = [index for index in range(reach) if slots[index] & copies]
@@ -140,7 +152,7 @@ class Ledger:
     def _claim_copy(self, possible: int) -> int:
         """Take one of these copies of a card out of every slot, and return its bit."""
         # With several decks it may have been another copy, so those inherit this one's slots.
-        taken = possible & -possible
+        taken = _lowest_bit(possible)
         other_copies = possible & ~taken
         for each in self._slots.values():
             for index, slot in enumerate(each):
@@ -149,6 +161,7 @@ class Ledger:
         return taken
 
     def _deduce(self) -> None:
+        """Draw conclusions until there are no more."""
         while self._eliminate() or self._pin():
             pass
 
@@ -170,7 +183,8 @@ class Ledger:
     def _pin(self) -> bool:
         """A card that can be in only one unordered place gets a slot to itself there."""
         unions = {place: _union(slots) for place, slots in self._slots.items()}
-        somewhere = shared = 0
+        somewhere = 0
+        shared = 0
         for cards in unions.values():
             shared |= somewhere & cards
             somewhere |= cards
@@ -180,7 +194,7 @@ class Ledger:
                 continue
             unpinned = confined & ~_union(filter(_is_single, slots))
             if unpinned:
-                bit = unpinned & -unpinned
+                bit = _lowest_bit(unpinned)
                 holders = [index for index, slot in enumerate(slots) if slot & bit]
                 _take_any(slots, holders, is_stack=False)
                 slots[:] = [bit, *(slot & ~bit for slot in slots)]
@@ -204,11 +218,16 @@ def _take_any(slots: list[int], holders: Sequence[int], is_stack: bool) -> int:
 
 
 def _is_stack(place: Place | None) -> bool:
+    """Whether the place is face down and keeps its order."""
     return place is not None and (place == Place.DRAW_PILE or is_deck(place))
 
 
 def _is_single(slot: int) -> bool:
     return not slot & (slot - 1)
+
+
+def _lowest_bit(slot: int) -> int:
+    return slot & -slot
 
 
 def _union(slots: Iterable[int]) -> int:

@@ -44,7 +44,9 @@ def random_matching(slots: Sequence[int], rng: Random) -> list[int]:
     # Swapping matters only for a card whose possible slots are not all alike.
     torn = [bit for bit in order if slots[homes[bit][0]] != slots[homes[bit][-1]]]
     for bit in torn * _SWAP_ROUNDS:
-        here, there = held.index(bit), rng.choice(homes[bit])
+        here = held.index(bit)
+        there = rng.choice(homes[bit])
         if slots[here] & held[there]:
-            held[here], held[there] = held[there], bit
+            held[here] = held[there]
+            held[there] = bit
     return held

@@ -78,6 +78,7 @@ class Memory:
         return self._ledger.cards(place)
 
     def _follow(self, event: Event) -> None:
+        """Tell the ledger of one event's transfers."""
         if not isinstance(event, Event):
             raise RulesError(f"A memory takes events, not {quote(event)}.")
         if setup := setup_in(event):

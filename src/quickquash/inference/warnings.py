@@ -24,7 +24,9 @@ from quickquash.house_engine.state import S
 from quickquash.house_engine.trace import Trace, tracing
 
 MOST_TRIES = 400
+#: A position with more replies than this is too open for anything to be certain.
 _MOST_REPLIES = 32
+#: How far an action is followed: enough for a steal, a block, and what is done with the card.
 _MOST_STEPS = 4
 
 
@@ -47,14 +49,17 @@ class Lookahead(Generic[S, A, E, V, R]):
     _tries: int = 0
 
     def warning(self, states: Iterable[S], action: Action) -> str | None:
+        """A sentence if the action turns out badly in every one of these states."""
         verdicts: set[_Verdict] = set()
         for state in states:
             for verdict in self._verdicts(state, self.player, action, _MOST_STEPS):
                 if verdict is None:
                     return None
                 verdicts.add(verdict)
-        if len(verdicts) < 2:
-            return next((verdict.sentence for verdict in verdicts), None)
+        if not verdicts:
+            return None
+        if len(verdicts) == 1:
+            return verdicts.pop().sentence
         if all(verdict.is_loss for verdict in verdicts):
             return "That loses the game."
         is_mixed = any(verdict.is_loss for verdict in verdicts)
@@ -63,7 +68,7 @@ class Lookahead(Generic[S, A, E, V, R]):
     def _verdicts(
         self, state: S, seat: int, action: Action, steps: int
     ) -> Iterator[_Verdict | None]:
-        """One for each way in which the action can run its course."""
+        """One for each way in which the action can run its course. ``None`` ends the proof."""
         trace = Trace()
         with tracing(trace):
             after, events = self.definition.step(state, seat, action)
@@ -81,8 +86,10 @@ class Lookahead(Generic[S, A, E, V, R]):
             yield from self._verdicts(after, seat, reply, steps - 1)
 
     def _verdict(self, before: S, after: S, events: Sequence[Event]) -> _Verdict | None:
+        """What is bad about one step for the player, if anything is."""
         left = {event.player: event.reason for event in events if isinstance(event, PlayerLeft)}
-        player, outcome = self.player, after.outcome
+        player = self.player
+        outcome = after.outcome
         if left.get(player) is Reason.WENT_OUT or (outcome and player not in outcome.losers):
             return None
         if player in left:
@@ -91,8 +98,12 @@ class Lookahead(Generic[S, A, E, V, R]):
         # If the winners had all left already, the game was lost before this action.
         if outcome and not set(outcome.winners).isdisjoint(before.active):
             if outcome.reason is Reason.WENT_OUT:
-                return _Verdict(f"That hands the win to {self.words.names(outcome.winners)}.", True)
-            return _Verdict(self.own_faults.get(outcome.reason, "That loses the game."), True)
+                return _Verdict(
+                    f"That hands the win to {self.words.names(outcome.winners)}.", is_loss=True
+                )
+            return _Verdict(
+                self.own_faults.get(outcome.reason, "That loses the game."), is_loss=True
+            )
         if gone_out := [seat for seat, reason in left.items() if reason is Reason.WENT_OUT]:
-            return _Verdict(f"That lets {self.words.names(gone_out)} go out.", False)
+            return _Verdict(f"That lets {self.words.names(gone_out)} go out.", is_loss=False)
         return None
