@@ -49,6 +49,7 @@ _SCALARS = frozenset([type(None), bool, int, str])
 NOT_FINITE = ("Infinity", "-Infinity", "NaN")  # JSON has no such numbers, so they are text.
 
 _INEXACT = 2**53  # JavaScript rounds whole numbers from here on, so a save holds them as text.
+_LARGE_NUMBER = "-?[0-9]{16,400}"  # _INEXACT has 16 digits. The upper limit keeps int() quick.
 
 
 def write(value: object) -> Data:
@@ -61,6 +62,7 @@ def write(value: object) -> Data:
 
 @cache_by_class  # A log has thousands of values, of a few classes.
 def _writer_for(cls: type) -> Callable[[Any], Data]:
+    """The function that writes values of this class."""
     if cls is Card:
         return attrgetter("_text")
     if issubclass(cls, tuple | list):
@@ -86,6 +88,7 @@ def _write_float(number: float) -> Data:
 
 
 def _object_writer(cls: type) -> Callable[[object], Data]:
+    """The function that writes an attrs class: its label, and then its fields."""
     label = forms.label_of(cls)
     fields = forms.stored_fields(cls)
 
@@ -101,6 +104,7 @@ def _object_writer(cls: type) -> Callable[[object], Data]:
 
 
 def _write_foreign(value: object) -> Data:
+    """Write a value of a class that we do not know, if it stands for a plain one."""
     plain = plain_value(value)  # It may be one of NumPy's numbers.
     if type(plain) not in _SCALARS:
         raise RecordError(f"There is no JSON form for {quote(value)}.")
@@ -121,14 +125,22 @@ def read(data: object, cls: type[T], what: str, at: str = "") -> T:
     try:
         return _converter().structure(data, cls)
     except Exception as error:
-        from cattrs import transform_error  # Slow to import, and only JSON needs it.
+        raise RecordError(_complaint(error, what, at)) from None
 
-        unknown = ExceptionGroup("", [error]).subgroup(registry.UnknownNameError)
-        if unknown:
-            raise RecordError(str(_first(unknown))) from None
-        fault, _, path = transform_error(error, format_exception=_fault)[0].rpartition(" @ $")
-        place = f" (at {(at + path).lstrip('.')})" if at or path else ""
-        raise RecordError(f"Cannot read {what}{place}: {fault.rstrip('.')}.") from None
+
+def _complaint(error: Exception, what: str, at: str) -> str:
+    """One sentence for the tree of errors that cattrs raises: the first fault, and its place."""
+    from cattrs import transform_error  # Slow to import, and only JSON needs it.
+
+    # A missing rule or hook comes before any other fault, since it may well be their cause.
+    unknown_names = ExceptionGroup("", [error]).subgroup(registry.UnknownNameError)
+    if unknown_names:
+        return str(_first(unknown_names))
+    first_fault = transform_error(error, format_exception=_fault)[0]  # As in "fault @ $.path".
+    fault, _, inner_path = first_fault.rpartition(" @ $")
+    path = at + inner_path
+    place = f" (at {path.lstrip('.')})" if path else ""
+    return f"Cannot read {what}{place}: {fault.rstrip('.')}."
 
 
 def tagged_reader(classes: Sequence[type[T]]) -> Callable[[Data, str], T]:
@@ -177,21 +189,30 @@ def for_javascript(data: Data, large: Callable[[int], object] = str) -> Data:
 
 
 def _first(error: BaseException) -> BaseException:
+    """The first error in a tree of exception groups."""
     while isinstance(error, ExceptionGroup):
         error = error.exceptions[0]
     return error
 
 
 def _fault(error: BaseException, _: object) -> str:
+    """Say what is wrong with one value. The text of a user's own exception is never
+    repeated.
+    """
     if isinstance(error, QuickquashError):
         return str(error)
     if extra := getattr(error, "extra_fields", None):
         return f"unknown field {min(map(quote, extra))}"
-    return "the field is missing" if isinstance(error, KeyError) else "the value is not valid"
+    if isinstance(error, KeyError):
+        return "the field is missing"
+    return "the value is not valid"
 
 
 @cache
 def _converter() -> "Converter":
+    """cattrs, set up to convert nothing: the text "1" is not a number, and 1 is not
+    true.
+    """
     from cattrs import Converter
 
     converter = Converter()
@@ -222,6 +243,7 @@ def _read(data: Data, hint: Hint) -> object:
 
 
 def _exactly(data: Data, json_type: type[T]) -> T:
+    """The data, if it has this very type. ``True`` does not pass for an ``int``."""
     if type(data) is not json_type:
         raise RecordError(f"expected {_JSON_NAMES[json_type]}, not {quote(data)}")
     return data
@@ -232,30 +254,44 @@ def _read_scalar(data: Data, hint: Hint) -> object:
     if issubclass(hint, Enum):
         return _read_choice(data, hint)
     if issubclass(hint, float):
-        return float(data) if type(data) is int or data in NOT_FINITE else _exactly(data, float)
-    is_digits = hint is int and type(data) is str and re.fullmatch("-?[0-9]{16,400}", data)
-    if is_digits and abs(int(data)) >= _INEXACT:
+        if type(data) is int or data in NOT_FINITE:
+            return float(data)
+        return _exactly(data, float)
+    if hint is int and _is_large_number_as_text(data):
         return int(data)
     return _exactly(data, hint)
 
 
+def _is_large_number_as_text(data: Data) -> bool:
+    """Whether this is what ``for_javascript`` makes of a large whole number."""
+    if type(data) is not str or not re.fullmatch(_LARGE_NUMBER, data):
+        return False
+    return abs(int(data)) >= _INEXACT
+
+
 def _read_choice(data: Data, hint: Hint) -> object:
+    """Read a member of an enum, or one of a ``Literal``'s values."""
     choices = get_args(hint) or list(hint)
     for choice in choices:
-        if type(data) is type(write(choice)) and data == write(choice):
+        written = write(choice)
+        if type(data) is type(written) and data == written:
             return choice
-    raise RecordError(f"expected {listed(map(str, write(choices)), 'or')}, not {quote(data)}")
+    expected = listed(map(str, write(choices)), "or")
+    raise RecordError(f"expected {expected}, not {quote(data)}")
 
 
 def _sequence_reader(hint: Hint) -> Reader:
+    """The function that reads a JSON list as this tuple, list or set."""
     build = tuple if origin(hint) is Sequence else origin(hint)
-    types, is_fixed = get_args(hint) or (Any,), forms.is_fixed_tuple(hint)
+    types = get_args(hint) or (Any,)
+    is_fixed = forms.is_fixed_tuple(hint)
 
     def read_sequence(data: Data, _: Hint) -> object:
         length = len(_exactly(data, list))
         if is_fixed and length != len(types):
             raise RecordError(f"expected {len(types)} items, not {length}")
-        return build(map(_read, data, types if is_fixed else types[:1] * length))
+        item_types = types if is_fixed else types[:1] * length
+        return build(map(_read, data, item_types))
 
     return read_sequence
 
@@ -280,6 +316,9 @@ def _read_proxy(data: Data, hint: Hint) -> object:
 
 
 def _union_reader(hint: Hint) -> Reader:
+    """The function that reads a union: by label if every member has one, or else in
+    order.
+    """
     choices = [each for each in members(hint) if each is not type(None)]
     is_optional = type(None) in members(hint)
     are_tagged = all(forms.tag_of(each) or registry.is_extensible(each) for each in choices)
@@ -299,6 +338,9 @@ def _union_reader(hint: Hint) -> Reader:
 
 
 def _object_reader(hint: Hint) -> Reader:
+    """The function that reads an attrs class, after any migration and a check of its
+    label.
+    """
     from cattrs.gen import make_dict_structure_fn, override
 
     def field_reader(field_type: Hint) -> Hint:

@@ -74,25 +74,29 @@ def changed_field(value: object, returned: object, ignoring: type) -> str | None
     cls = type(value)
     if cls is ignoring or value == returned:
         return None
-    if (
-        isinstance(value, float)
-        and isinstance(returned, float)
-        and isnan(value)
-        and isnan(returned)
-    ):
+    if _is_nan(value) and _is_nan(returned):
         return None
     if cls is not type(returned):
         return ""
     if attrs.has(cls):
         for field in attrs.fields(cls):
-            items = getattr(value, field.name), getattr(returned, field.name)
-            inner = changed_field(*items, ignoring) if field.eq else None
+            if not field.eq:
+                continue
+            item = getattr(value, field.name)
+            inner = changed_field(item, getattr(returned, field.name), ignoring)
             if inner is not None:
                 return inner or f"{cls.__name__}.{field.name}"
         return None
     if isinstance(value, tuple | list) and isinstance(returned, tuple | list):
         if len(value) != len(returned):
             return ""
-        changes = (changed_field(*items, ignoring) for items in zip(value, returned, strict=True))
-        return next((change for change in changes if change is not None), None)
+        for item, returned_item in zip(value, returned, strict=True):
+            inner = changed_field(item, returned_item, ignoring)
+            if inner is not None:
+                return inner
+        return None
     return ""
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float) and isnan(value)

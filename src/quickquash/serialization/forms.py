@@ -50,10 +50,16 @@ class CustomForm:
 
 
 def label_of(cls: type) -> dict[str, str]:
+    """What marks this class's objects in JSON, such as ``{"type": "draw"}``. It may be
+    empty.
+    """
     return cls._label() if issubclass(cls, CustomForm) else _tag_label(cls)
 
 
 def tag_of(hint: Hint) -> str | None:
+    """The word that a message has for ``"type"``, or ``None`` if this is not a kind of
+    message.
+    """
     tag = getattr(origin(hint), "tag", None)  # A user's own class may have one too.
     return tag if isinstance(tag, str) else None
 
@@ -78,7 +84,7 @@ def variants(hints: Iterable[Hint]) -> list[Hint]:
 def variant_named(data: dict[str, Data], hints: Sequence[Hint]) -> Hint:
     """Which of these types an object's label names."""
     labels = [(label_of(origin(each)), each) for each in variants(hints)]
-    for label, hint in reversed(labels):
+    for label, hint in reversed(labels):  # The caller's own classes are last, and win a clash.
         if label and label.items() <= data.items():
             return hint
     known = dict.fromkeys(word for label, _ in labels for word in label.values())
@@ -105,7 +111,8 @@ def migrated(cls: type, data: dict[str, Data]) -> dict[str, Data]:
     if not isinstance(result, dict):
         raise RecordError(f"{method} must return the data, not {quote(result)}.")
     # The label has chosen the class already, so the method need not keep it.
-    return {**result, **{key: data[key] for key in label_of(cls) if key in data}}
+    label = {key: data[key] for key in label_of(cls) if key in data}
+    return result | label
 
 
 class StoredField(NamedTuple):
@@ -122,6 +129,7 @@ def stored_fields(cls: type) -> list[StoredField]:
 
 
 def omits_default(field: Option) -> bool:
+    """Whether JSON leaves this field out when it has its default."""
     return OMIT_DEFAULT.keys() <= field.metadata.keys()
 
 
@@ -137,7 +145,11 @@ PROXIES: dict[type, Proxy[Any]] = {}
 
 
 def proxy_for(cls: type) -> Proxy[Any] | None:
-    return next(filter(None, map(PROXIES.get, cls.__mro__)), None)
+    """The proxy of this class, or of the nearest base class that has one."""
+    for base in cls.__mro__:
+        if base in PROXIES:
+            return PROXIES[base]
+    return None
 
 
 def json_type(hint: Hint) -> Hint:
@@ -147,7 +159,9 @@ def json_type(hint: Hint) -> Hint:
 
 
 def is_fixed_tuple(hint: Hint) -> bool:
-    return origin(hint) is tuple and get_args(hint)[-1:] not in ((), (...,))
+    """True of ``tuple[int, str]``, and false of ``tuple[int, ...]`` and of a bare ``tuple``."""
+    arguments = get_args(hint)
+    return origin(hint) is tuple and bool(arguments) and arguments[-1] is not ...
 
 
 SEQUENCES = (tuple, list, frozenset, set, Sequence)

@@ -54,7 +54,8 @@ def type_arguments(hint: Hint, base: Hint) -> tuple[Hint, ...]:
     'QuashRules'
     """
     cls = origin(hint)
-    variables, given = type_variables(cls), get_args(hint)
+    variables = type_variables(cls)
+    given = get_args(hint)
     given += tuple(variable.__bound__ or Any for variable in variables[len(given) :])
     if cls is base:
         return given
@@ -91,6 +92,7 @@ def fields_marked(cls: type, mark: Hint) -> list[str]:
 
 
 def _filled(hint: Hint, variables: dict[TypeVar, Hint]) -> Hint:
+    """The hint, with these types in place of its type variables."""
     if isinstance(hint, TypeVar):
         return variables.get(hint, Any)
     if get_origin(hint) and type_variables(hint):

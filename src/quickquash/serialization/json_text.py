@@ -7,8 +7,8 @@ from collections import Counter
 from quickquash.errors import QuickquashError, RecordError
 from quickquash.wording import quote
 
-MAX_DEPTH = 32
-_MOST_DIGITS = 40
+MAX_DEPTH = 32  # Far deeper than our own data, and far short of any limit on recursion.
+_MOST_DIGITS = 40  # Enough for 128 bits. Converting a very long number takes quadratic time.
 # Each ends at the end of the text if it must, so that no character is scanned twice.
 _JSON_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _TOML_TEXT = "|".join(
@@ -25,10 +25,13 @@ _TOML_TEXT = "|".join(
 def is_too_deep(text: str, *, toml: bool = False) -> bool:
     """Asked before parsing, because on some platforms a parser's recursion kills the process."""
     depth = 0
-    bare = re.sub(_TOML_TEXT if toml else _JSON_STRING, "", text, flags=re.DOTALL)
+    strings_and_comments = _TOML_TEXT if toml else _JSON_STRING
+    bare = re.sub(strings_and_comments, "", text, flags=re.DOTALL)
+    # In TOML, a dotted key nests with no brackets.
     if toml and any(key.count(".") > MAX_DEPTH for key in re.split("[\n,=]", bare)):
         return True
-    for bracket in re.sub(r"[^\[\]{}]+", "", bare):
+    brackets = re.sub(r"[^\[\]{}]+", "", bare)
+    for bracket in brackets:
         if bracket in "[{":
             depth += 1
         elif depth:

@@ -80,22 +80,28 @@ class Serializable(CustomForm):
 
 
 def _described(cls: type, hint: Hint) -> Schema:
-    """The values of a base class, such as ``View``, have more fields than it has itself."""
+    """The core schema of a class. That of a base class, such as ``View``, allows more
+    fields.
+    """
     writer = SchemaWriter({})
     if not attrs.has(cls):  # Event has no fields, and only its subclasses have a tag.
         tagged = {"properties": {"type": {"type": "string"}}, "required": ["type"]}
         return {**_core_schema(tagged, writer), "extra_behavior": "allow"}
     described = _core_schema(writer.schema_of(hint), writer)
-    heirs = [each for each in cls.__subclasses__() if each.__module__.startswith("quickquash.")]
-    if forms.tag_of(cls) and heirs:
-        tags = dict.fromkeys(map(forms.tag_of, [cls, *heirs]))
+    subclasses = cls.__subclasses__()
+    our_subclasses = [each for each in subclasses if each.__module__.startswith("quickquash.")]
+    is_tagged = bool(forms.tag_of(cls))
+    if is_tagged and our_subclasses:
+        tags = dict.fromkeys(map(forms.tag_of, [cls, *our_subclasses]))
         described["fields"]["type"]["schema"]["expected"] = list(tags)
-    if "fields" in described and (heirs or (cls.__subclasses__() and not forms.tag_of(cls))):
+    is_base_class = bool(our_subclasses if is_tagged else subclasses)
+    if is_base_class and "fields" in described:
         described["extra_behavior"] = "allow"
     return described
 
 
 def _wrapping(serialize: Callable[..., Data]) -> Schema:
+    """The schema that has pydantic serialize a value with this function."""
     anything = {"type": "any"}
     return {"type": "function-wrap", "function": serialize, "info_arg": True, "schema": anything}
 
@@ -109,6 +115,7 @@ def _serialize(value: object, select: _Select, info: "SerializationInfo") -> Dat
 
 
 def _prune(value: object, data: Data, info: "SerializationInfo") -> None:
+    """Remove from the data what ``exclude_none`` and ``exclude_defaults`` leave out."""
     if proxy := forms.proxy_for(type(value)):
         value = proxy.to_proxy(value)
     if isinstance(value, tuple | list):
@@ -125,6 +132,7 @@ def _prune(value: object, data: Data, info: "SerializationInfo") -> None:
 
 
 def _supplied(context: object) -> Iterable[object]:
+    """The hooks and house rules that the caller gave as pydantic's validation context."""
     given = context if isinstance(context, dict) else {}
     return (*given.get("hooks", ()), *given.get("house_rules", ()))
 
@@ -164,7 +172,8 @@ def _core_schema(schema: Schema, writer: SchemaWriter) -> Schema:
             return {"type": "default", "schema": inner(rest), "default": default}
         case {"$ref": reference}:
             name = reference.rpartition("/")[2]
-            definition, hint = writer.definitions[name], writer.hints[name]
+            definition = writer.definitions[name]
+            hint = writer.hints[name]
             cls = origin(hint)
             unique = f"{cls.__module__}.{cls.__name__}:{abs(hash(hint))}"
             texts = {"title": cls.__name__, "description": definition.get("description", "")}

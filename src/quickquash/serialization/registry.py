@@ -34,18 +34,20 @@ def is_extensible(cls: object) -> bool:
 
 
 def register(*classes: type) -> None:
+    """Make these classes of ours known by name from now on."""
     _built_in.update(dict.fromkeys(classes))
 
 
 @contextmanager
 def using(supplied: Iterable[object], *, placeholders: bool = False) -> Iterator[None]:
     """Know these too. With ``placeholders``, a function that is missing is not an error."""
-    tokens = _supplied.set(tuple(supplied)), _placeholders.set(placeholders)
+    supplied_token = _supplied.set(tuple(supplied))
+    placeholders_token = _placeholders.set(placeholders)
     try:
         yield
     finally:
-        _supplied.reset(tokens[0])
-        _placeholders.reset(tokens[1])
+        _supplied.reset(supplied_token)
+        _placeholders.reset(placeholders_token)
 
 
 def preferring(supplied: Iterable[object]) -> AbstractContextManager[None]:
@@ -60,6 +62,7 @@ def subclasses(base: type[T]) -> list[type[T]]:
 
 
 def instances(cls: type[T]) -> list[T]:
+    """The objects of this class that the caller has supplied."""
     return [each for each in _supplied.get() if isinstance(each, cls)]
 
 

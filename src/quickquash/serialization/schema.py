@@ -31,14 +31,17 @@ class SchemaWriter:
         self._names = {_key(hint): name for name, hint in names.items()}
 
     def define(self, name: str, hint: Hint) -> None:
+        """Add a definition under this name, unless there is one."""
         if name not in self.definitions:
             self.hints[name] = hint
             self.definitions[name] = {}  # Reserved, in case the type refers to itself.
             self.definitions[name] = {"title": name, **self._expand(hint)}
 
     def schema_of(self, hint: Hint) -> Schema:
+        """The schema of a type. That of a class is a reference to its definition."""
         hint = forms.json_type(hint)
-        cls, key = origin(hint), _key(hint)
+        cls = origin(hint)
+        key = _key(hint)
         if key not in self._names:
             if not (cls is Card or isinstance(cls, type(Enum)) or attrs.has(cls)):
                 return self._expand(hint)
@@ -50,7 +53,9 @@ class SchemaWriter:
         return reference(self._names[key])
 
     def _expand(self, hint: Hint) -> Schema:
-        cls, arguments = origin(hint), get_args(hint)
+        """The schema of a type, written out in place of a reference."""
+        cls = origin(hint)
+        arguments = get_args(hint)
         if members(hint) != (hint,):
             return self._any_of(members(hint))
         if registry.is_extensible(cls):
@@ -59,11 +64,15 @@ class SchemaWriter:
             return {"anyOf": [{"type": "number"}, {"enum": list(codec.NOT_FINITE)}]}
         if hint is None or cls in _SCALARS:
             return {"type": _SCALARS.get(cls, "null")}
-        if cls is Card or cls is Literal or isinstance(cls, type(Enum)):
-            choices: Hint = EVERY_CARD if cls is Card else arguments or cls
-            return {"enum": codec.write(list(choices))}
+        if cls is Card:
+            return {"enum": codec.write(list(EVERY_CARD))}
+        if cls is Literal:
+            return {"enum": codec.write(arguments)}
+        if isinstance(cls, type(Enum)):
+            return {"enum": codec.write(list(cls))}
         if forms.is_fixed_tuple(hint):
-            items, size = [self.schema_of(each) for each in arguments], len(arguments)
+            items = [self.schema_of(each) for each in arguments]
+            size = len(arguments)
             return {"type": "array", "prefixItems": items, "minItems": size, "maxItems": size}
         if cls in forms.SEQUENCES:
             return {"type": "array", "items": self.schema_of(arguments[0] if arguments else Any)}
@@ -96,7 +105,9 @@ class SchemaWriter:
     def _any_of(self, hints: Iterable[Hint]) -> Schema:
         # A base class with no variants is left out, since generators read "nothing" as "anything".
         kept = [each for each in hints if not registry.is_extensible(each) or self._variants(each)]
-        return {"anyOf": [self.schema_of(each) for each in kept]} if kept else {"not": {}}
+        if not kept:
+            return {"not": {}}
+        return {"anyOf": [self.schema_of(each) for each in kept]}
 
     def _variants(self, base: type) -> list[type]:
         return [cls for cls in dict.fromkeys(forms.variants([base])) if self._is_wanted(cls)]
