@@ -154,6 +154,7 @@ def test_any_rules_read_back(rules, form, comments):
 def test_the_commented_file_has_every_option_and_rule_and_each_can_be_switched_on(standard):
     text = write_rules(standard, comments=True)
     assert read_rules(text) == standard
+    assert "`" not in text  # The notes come from docstrings, whose markup must not show.
     options = set(to_data(standard)) - {"type", "judge", "after_play", "patterns", "house_rules"}
     assert all(re.search(f"^## .*\n#{option} = ", text, re.MULTILINE) for option in options)
     switched_on = [

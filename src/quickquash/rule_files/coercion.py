@@ -22,6 +22,9 @@ _NOTHING = ("unlimited", "none", "null")
 
 
 def as_table(data: object, what: str) -> dict[str, Data]:
+    """The data as a table, with each key in its plain spelling. ``what`` begins a
+    sentence.
+    """
     if not isinstance(data, dict):
         raise RulesError(f"{what} must be a table of names and values, not {quote(data)}.")
     table: dict[str, Data] = {}
@@ -53,6 +56,7 @@ def strict_form(options: dict[str, Data], hint: Hint) -> dict[str, Data]:
 
 
 def _unknown_option(name: str, cls: Hint) -> str:
+    """The message for an option that the class does not have."""
     options = field_types(cls)
     if issubclass(cls, HouseRule):
         hint = nearest(name, options) or " In TOML, the game's own options go above any [[table]]."
@@ -63,76 +67,114 @@ def _unknown_option(name: str, cls: Hint) -> str:
 
 
 def _value(value: Data, hint: Hint, name: str) -> Data:
-    """Whatever is not understood goes on unchanged, for the codec to refuse."""
-    word = as_name(value)
-    if value is None or (type(None) in members(hint) and word in _NOTHING):
+    """An option's strict data. What is not understood is left as it is, for the codec to refuse."""
+    if value is None:
+        return None
+    if type(None) in members(hint) and as_name(value) in _NOTHING:
         return None
     choices = [each for each in members(hint) if each is not type(None)]
     if len(choices) != 1:
         return value  # In a union such as `int | str`, the value's own type decides.
     hint = choices[0]
-    if hint is float and word:
-        with suppress(ValueError):
-            return float(value)
     if hint is bool:
-        return _TRUTHS.get(word, value)
-    if hint is int and isinstance(value, float):
-        return int(value) if value.is_integer() else value
+        return _TRUTHS.get(as_name(value), value)
     if hint is int:
-        return int(value) if word and re.fullmatch(r"\s*[+-]?[0-9]{1,40}\s*", value) else value
+        return _whole_number(value)
+    if hint is float:
+        return _number(value)
     if isinstance(hint, type(Enum)) or origin(hint) is Literal:
         return _choice(value, codec.write(get_args(hint) or list(hint)), name)
     if hint is HouseRule:
-        options = {"name": value} if word else as_table(value, "A house rule")
-        if "name" not in options:
-            raise RulesError('Each house rule needs a name, as in name = "war".')
-        cls = forms.variant_named({"name": as_name(options.pop("name"))}, [HouseRule])
-        return strict_form(options, cls)
-    if origin(hint) in forms.SEQUENCES and len(types := {*get_args(hint)} - {...}) == 1:
-        return _items(value, types.pop(), name)
-    if origin(hint) is tuple and isinstance(value, list) and len(value) == len(get_args(hint)):
-        return [_value(*pair, name) for pair in zip(value, get_args(hint), strict=True)]
-    if origin(hint) in forms.MAPPINGS and get_args(hint) and isinstance(value, dict):
-        return {key: _value(item, get_args(hint)[1], name) for key, item in value.items()}
-    if attrs.has(origin(hint)) and isinstance(value, dict):
+        return _house_rule(value)
+    return _compound(value, hint, name)
+
+
+def _whole_number(value: Data) -> Data:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,40}\s*", value):
+        return int(value)
+    return value
+
+
+def _number(value: Data) -> Data:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return float(value)
+    return value
+
+
+def _house_rule(value: Data) -> Data:
+    """A rule is written as its name, or as a table of its name and its options."""
+    options = {"name": value} if as_name(value) else as_table(value, "A house rule")
+    if "name" not in options:
+        raise RulesError('Each house rule needs a name, as in name = "war".')
+    label = {"name": as_name(options.pop("name"))}
+    return strict_form(options, forms.variant_named(label, [HouseRule]))
+
+
+def _compound(value: Data, hint: Hint, name: str) -> Data:
+    """A list, a tuple, a mapping or an attrs class, with each of its parts made strict."""
+    cls = origin(hint)
+    arguments = get_args(hint)
+    item_types = set(arguments) - {...}
+    if cls in forms.SEQUENCES and len(item_types) == 1:
+        return _items(value, item_types.pop(), name)
+    if cls is tuple and isinstance(value, list) and len(value) == len(arguments):
+        pairs = zip(value, arguments, strict=True)
+        return [_value(item, item_type, name) for item, item_type in pairs]
+    if cls in forms.MAPPINGS and arguments and isinstance(value, dict):
+        return {key: _value(item, arguments[1], name) for key, item in value.items()}
+    if attrs.has(cls) and isinstance(value, dict):
         return strict_form(as_table(value, name), hint)
     return value
 
 
 def _choice(value: object, choices: list[Data], name: str) -> object:
+    """The choice that the value names, in any spelling."""
     if not isinstance(value, str) or value in choices:
         return value
     for choice in choices:
         if as_name(choice) == as_name(value):
             return choice
-    wanted, hint = listed(map(str, choices), "or"), nearest(as_name(value), map(str, choices))
+    wanted = listed(map(str, choices), "or")
+    hint = nearest(as_name(value), map(str, choices))
     raise RulesError(f"{name} must be {wanted}, not {quote(value)}.{hint}")
 
 
 def _items(value: Data, item_type: Hint, name: str) -> Data:
+    """A list, which may be written as one string or as its only item."""
     if item_type is Card:
         texts = value if isinstance(value, list) else [value]
         return [str(card) for text in texts for card in _cards_or_ranks(text, name)]
     if isinstance(value, str):
         value = _split(value, item_type)
     elif isinstance(value, dict) and item_type is HouseRule and "name" not in map(as_name, value):
+        # [house_rules.war] has the rule's name as its key.
         value = [{**as_table(options, quote(key)), "name": key} for key, options in value.items()]
     elif isinstance(value, dict):  # [patterns] for [[patterns]]
         value = [value]
-    return [_value(item, item_type, name) for item in value] if isinstance(value, list) else value
+    if not isinstance(value, list):
+        return value
+    return [_value(item, item_type, name) for item in value]
 
 
 def _split(text: str, item_type: Hint) -> list[str]:
     """A list written as one string: by its commas if it has any, or else by its spaces."""
-    names = [as_name(each) for each in item_type] if isinstance(item_type, type(Enum)) else []
-    if as_name(text) in (rule_classes() if item_type is HouseRule else names):
+    names: list[str] = []
+    if item_type is HouseRule:
+        names = list(rule_classes())
+    elif isinstance(item_type, type(Enum)):
+        names = [as_name(each) for each in item_type]
+    if as_name(text) in names:  # One name may have spaces in it, as "take discard" does.
         return [text]
     separator = "[,;]" if re.search("[,;]", text) else r"\s"
     return list(filter(str.strip, re.split(separator, text)))
 
 
 def _cards_or_ranks(text: object, name: str) -> Cards:
-    if type(text) not in (str, int) or (type(text) is int and text not in range(1, 11)):
+    is_rank_number = type(text) is int and 1 <= text <= 10
+    if not (is_rank_number or type(text) is str):
         raise RulesError(f"{name} must be cards or ranks, not {quote(text)}.")
     try:
         return cards_or_ranks(str(text))

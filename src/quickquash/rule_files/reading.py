@@ -83,7 +83,9 @@ def _standard_rules(options: dict[str, Data], game: type[Game] | None) -> object
     wanted = None if game is None else definition_of(game, "game")
     definitions = filter(None, [*map(definition_of, GAMES), wanted])
     known = {as_name(each.name): each for each in definitions}
-    own_options = list(map(as_name, field_types(type(wanted.default_rules)))) if wanted else []
+    own_options = []  # A user's game may have an option called "game" or "type".
+    if wanted:
+        own_options = [as_name(name) for name in field_types(type(wanted.default_rules))]
     for key in ("game", "type"):
         if key in options and key not in own_options:
             typed = options.pop(key)
@@ -100,6 +102,7 @@ def _standard_rules(options: dict[str, Data], game: type[Game] | None) -> object
 
 
 def _checked(text: object) -> str:
+    """The file as text, with plain line endings."""
     if not isinstance(text, str | bytes | bytearray):
         raise RulesError(f"read_rules takes the text of a file, not {quote(text)}.")
     if len(text) > MAX_LENGTH:
@@ -108,15 +111,25 @@ def _checked(text: object) -> str:
 
 
 def _parse(text: str) -> object:
+    """The data in the text. Only if the text is not valid is it mended and tried again."""
     try:
         return _parse_exactly(text)
     except RecordError as error:
         # What word processors, chats and Python habits do to a file. Valid text is never touched.
         mended = text.translate(_LOOK_ALIKES)
-        mended = re.sub(_MENDABLE, lambda it: it["string"] or (it["truth"] or "").lower(), mended)
+        mended = re.sub(_MENDABLE, _mended, mended)
         if mended == text:
             raise error from None
         return _parse_exactly(mended)
+
+
+def _mended(match: re.Match[str]) -> str:
+    """Keep a string, put ``True`` and its like in lower case, and drop anything else."""
+    if match["string"]:
+        return match["string"]
+    if match["truth"]:
+        return match["truth"].lower()
+    return ""
 
 
 def _parse_exactly(text: str) -> object:

@@ -8,7 +8,7 @@ from typing import Literal
 
 import attrs
 
-from quickquash.cards.faces import RANKS
+from quickquash.cards.faces import RANKS, SUITS
 from quickquash.combos.pattern import Pattern
 from quickquash.combos.rules import ComboRules
 from quickquash.engine.extensions import Hook
@@ -55,22 +55,23 @@ def write_rules(
     if not isinstance(rules, HouseOptions):
         return _own_options(rules, format, comments)
     definition = definition_for(rules)
-    game, standard, options = definition.name, _options(definition.default_rules), _options(rules)
+    game = definition.name
+    standard = _options(definition.default_rules)
+    options = _options(rules)
     changed = {name: value for name, value in options.items() if value != standard.get(name)}
     if format == "json":
         return _json({"game": game, **changed})
     if comments:
         return "\n".join(_explained(game, type(rules), standard, changed)) + "\n"
-    lines = _lines({"game": game} | {k: v for k, v in changed.items() if k not in _TABLES})
-    for name in _TABLES:
-        for table in changed.get(name, ()):
-            lines += ["", f"[[{name}]]", *_lines(table)]
+    plain = {name: value for name, value in changed.items() if name not in _TABLES}
+    lines = [*_lines({"game": game, **plain}), *_tables(changed)]
     return "\n".join(lines) + "\n"
 
 
 def _check_reads_back(rules: object) -> None:
     """The reader is lenient, so it would take the text "none", say, for ``None``."""
-    for owner in house_rules_of(rules) if isinstance(rules, HouseOptions) else [rules]:
+    owners = house_rules_of(rules) if isinstance(rules, HouseOptions) else [rules]
+    for owner in owners:
         options = _options(owner)
         read = strict_form(as_table(options, type(owner).__name__), type(owner))
         for name, written in options.items():
@@ -79,7 +80,9 @@ def _check_reads_back(rules: object) -> None:
 
 
 def _own_options(rules: object, format: str, comments: bool) -> str:
-    options, notes = _options(rules), _option_notes(type(rules)) if comments else {}
+    """The file for the options of a user's own game, which names every one of them."""
+    options = _options(rules)
+    notes = _option_notes(type(rules)) if comments else {}
     if format == "json":
         return _json(options)
     lines = []
@@ -93,27 +96,43 @@ def _json(options: dict[str, Data]) -> str:
 
 
 def _options(rules: object) -> dict[str, Data]:
+    """Every option as a file has it."""
     options = {name: codec.write(getattr(rules, name)) for name in field_types(type(rules))}
-    if isinstance(rules, ComboRules):  # All four cards of a rank are written as the rank.
-        by_rank = {r.letter: [c for c in options["wilds"] if c[0] == r.letter] for r in RANKS}
-        groups = ([rank] if len(cards) == 4 else cards for rank, cards in by_rank.items())
-        options["wilds"] = [item for group in groups for item in group]
+    if isinstance(rules, ComboRules):
+        options["wilds"] = _as_ranks(options["wilds"])
     return options
+
+
+def _as_ranks(cards: list[str]) -> list[str]:
+    """These cards, with a rank in place of all four cards of that rank."""
+    shortened = []
+    for rank in RANKS:
+        of_rank = [card for card in cards if card[0] == rank.letter]
+        if len(of_rank) == len(SUITS):
+            shortened.append(rank.letter)
+        else:
+            shortened += of_rank
+    return shortened
 
 
 def _explained(
     game: str, cls: Hint, standard: dict[str, Data], changed: dict[str, Data]
 ) -> Iterator[str]:
-    yield from (*_comment(_PREAMBLE), "", *_lines({"game": game}))
+    """The lines of a file that describes every option and house rule, with the unused
+    ones off.
+    """
+    yield from _comment(_PREAMBLE)
+    yield ""
+    yield from _lines({"game": game})
     notes = _option_notes(cls)
     for name, hint in field_types(cls).items():
         is_code = origin(members(hint)[0]) is Hook
         if name not in _TABLES and (name in changed or not is_code):
             (line,) = _lines({name: changed.get(name, standard[name])})
-            yield from ("", *_comment(notes.get(name, "")), line if name in changed else f"#{line}")
-    for name in _TABLES:
-        for table in changed.get(name, ()):
-            yield from ("", f"[[{name}]]", *_lines(table))
+            yield ""
+            yield from _comment(notes.get(name, ""))
+            yield line if name in changed else f"#{line}"
+    yield from _tables(changed)
     if "patterns" in standard:
         yield from _switched_off("patterns", "A new combo. Repeat it for more.", _PATTERN)
     in_force = [table["name"] for table in changed.get("house_rules", ())]
@@ -124,15 +143,26 @@ def _explained(
             yield from _switched_off("house_rules", rule.describe() + mixes, rule)
 
 
+def _tables(options: dict[str, Data]) -> list[str]:
+    """The lines of each pattern and house rule. TOML needs them to follow the plain options."""
+    lines = []
+    for name in _TABLES:
+        for table in options.get(name, ()):
+            lines += ["", f"[[{name}]]", *_lines(table)]
+    return lines
+
+
 def _option_notes(cls: type) -> dict[str, str]:
     """From the ``:param name:`` lines of the docstrings, without their markup."""
     text = "\n".join(base.__doc__ or "" for base in cls.__mro__ if attrs.has(base))
-    text = re.sub(r":\w+:`~?(?:\w+\.)*(\w+)`", r"\1", text).replace("``None``", '"unlimited"')
+    text = re.sub(r":\w+:`~?(?:\w+\.)*(\w+)`", r"\1", text)  # A cross-reference becomes its name.
+    text = text.replace("``None``", '"unlimited"')
     found = re.findall(r":param (\w+): (.*?)(?=\n\s*(?::param|:raises|\n|$))", text, re.DOTALL)
     return {name: " ".join(note.replace("``", "").split()) for name, note in found}
 
 
 def _switched_off(name: str, note: str, example: object) -> list[str]:
+    """An example of a table, with a note above it and a ``#`` before each line."""
     table = [f"[[{name}]]", *_lines(codec.write(example))]
     return ["", *_comment(note), *(f"#{line}" for line in table)]
 
