@@ -21,7 +21,9 @@ NOT_REPEATABLE = (
 
 
 def check_duplicates(game: Game, rng: Random) -> None:
-    hooks, house_rules = hooks_in(game.rules), house_rules_of(game.rules)
+    """A save, a copy, an update and ``from_view`` must each give this game back."""
+    hooks = hooks_in(game.rules)
+    house_rules = house_rules_of(game.rules)
     load = partial(type(game).from_json, hooks=hooks, house_rules=house_rules)
     loaded = load(game.to_json())
     check_same(game, loaded, "loading a save")
@@ -44,6 +46,7 @@ def check_duplicates(game: Game, rng: Random) -> None:
 
 
 def check_same(game: Game, twin: Game, how: str) -> None:
+    """The two must have the same position, history and events. ``how`` made the second."""
     ensure(twin.state == game.state, f"{how} gives another position")
     ensure(twin.history == game.history, f"{how} gives another history")
     for reader in (*range(game.players), None):
@@ -60,17 +63,21 @@ def take(game: Game, seat: int, action: Action) -> tuple[Event, ...]:
 
 
 def check_transfers(game: Game, reader: int | None) -> None:
+    """Following each event's transfers must lead to the piles that the reader sees."""
     if type(game.definition).transfers is Definition.transfers:
         return
     counts: Counter[Place | None] = Counter()
     arrived: dict[Place, tuple[Card, ...]] = {}
-    definition, start = game.definition, game._origin.start
+    definition = game.definition
+    start = game._origin.start
     if not definition.opening(start, reader):  # No event tells of the deal, so the first view does.
         for pile in definition.view(start, reader).piles():
-            counts[pile.place], arrived[pile.place] = pile.count, pile.cards or ()
+            counts[pile.place] = pile.count
+            arrived[pile.place] = pile.cards or ()
     for event in game.events(reader):
         for transfer in game.transfers(event):
-            source, target = transfer.source, transfer.target
+            source = transfer.source
+            target = transfer.target
             count = counts[source] if transfer.count is None else transfer.count
             name = type(event).__name__
             if source:
@@ -81,7 +88,8 @@ def check_transfers(game: Game, reader: int | None) -> None:
     piles = {pile.place: pile for pile in game.view(reader).piles()}
     for place in filter(None, {*counts, *piles}):
         if place != Place.out_of_play(place.seat):
-            held, left = piles[place].count if place in piles else 0, counts[place]
+            held = piles[place].count if place in piles else 0
+            left = counts[place]
             fault = f"transfers leave {left} cards in the {place.name}, but piles has {held}"
             ensure(left == held, fault)
     for place, pile in piles.items():

@@ -17,8 +17,8 @@ from quickquash.testing.copies import take
 from quickquash.testing.errors import FaultError, ensure
 from quickquash.testing.leaks import Secrets
 
-_OFFERS_LISTED = 25
-_TRIED = 2
+_OFFERS_LISTED = 25  # A hand may have millions of plays, so only the first are looked at.
+_TRIED = 2  # How many listed actions, and how many earlier ones, a seat tries at a position.
 
 
 def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: Random) -> None:
@@ -26,19 +26,17 @@ def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: R
     for seat in range(game.players):
         legal = game.legal_actions(seat)
         offered = _offered(seat, game)
-        from_view = list(islice(game.view(seat).legal_actions(), _OFFERS_LISTED))
-        ensure(offered == from_view, f"seat {seat}'s view and the game offer different actions")
-        ensure(len(set(offered)) == len(offered), f"seat {seat} is offered an action twice")
-        is_summed_up = bool(legal) == bool(offered) and {*map(type, offered)} <= {*legal.types()}
-        ensure(is_summed_up, f"seat {seat}'s legal types are not those of its legal actions")
+        _check_listing(game, seat, offered)
         secrets.check(seat, partial(_offered, seat), "list of legal actions")
+
         samples = [legal.of_type(each).sample(rng) for each in legal.types()]
-        for action in (*samples, *rng.sample(offered, min(_TRIED, len(offered)))):
+        for action in (*samples, *_a_few_of(offered, rng)):
             _check_accepted(game, seat, action)
             met[action] = None
-        earlier = rng.sample(list(met), min(_TRIED, len(met)))
-        hand = game.state.hands[seat]
-        for action in (Forfeit(), *earlier, *(_varied(each, hand, rng) for each in earlier)):
+
+        earlier = _a_few_of(list(met), rng)
+        varied = [_varied(action, game.state.hands[seat], rng) for action in earlier]
+        for action in (Forfeit(), *earlier, *varied):
             if action in legal:
                 is_listed = action in offered or len(offered) == _OFFERS_LISTED
                 ensure(is_listed, f"'{action}' is legal for seat {seat}, but is not offered")
@@ -46,6 +44,21 @@ def check_legality(game: Game, met: dict[Action, None], secrets: Secrets, rng: R
             else:
                 _check_refused(game, seat, action)
                 secrets.check(seat, partial(_refusal, seat, action), "refusal", own=action)
+
+
+def _check_listing(game: Game, seat: int, offered: list[Action]) -> None:
+    """The game, the seat's view and the summary by type must all offer the same."""
+    from_view = list(islice(game.view(seat).legal_actions(), _OFFERS_LISTED))
+    ensure(offered == from_view, f"seat {seat}'s view and the game offer different actions")
+    ensure(len(set(offered)) == len(offered), f"seat {seat} is offered an action twice")
+    legal = game.legal_actions(seat)
+    offered_types = {type(action) for action in offered}
+    is_summed_up = bool(legal) == bool(offered) and offered_types <= set(legal.types())
+    ensure(is_summed_up, f"seat {seat}'s legal types are not those of its legal actions")
+
+
+def _a_few_of(actions: list[Action], rng: Random) -> list[Action]:
+    return rng.sample(actions, min(_TRIED, len(actions)))
 
 
 def _offered(seat: int, game: Game) -> list[Action]:
@@ -57,6 +70,7 @@ def _refusal(seat: int, action: Action, game: Game) -> str:
 
 
 def _check_accepted(game: Game, seat: int, action: Action) -> None:
+    """A legal action must apply, and must read back from its command and from its JSON."""
     try:
         take(game.copy(), seat, copy(action))  # The very object that was sampled goes unchecked.
     except FaultError:
@@ -70,6 +84,9 @@ def _check_accepted(game: Game, seat: int, action: Action) -> None:
 
 
 def _check_refused(game: Game, seat: int, action: Action) -> None:
+    """An illegal action must change nothing, and ``check`` must give the error that
+    ``apply`` does.
+    """
     before = game._now
     try:
         game.apply(seat, action)

@@ -24,10 +24,14 @@ from quickquash.testing.slips import findings, stranded_cards, telling_questions
 from quickquash.wording import quote
 
 # The chances, at each position, of what is slow to check or would cut games short.
-_LEGALITY, _DUPLICATES, _TRIAL_FORFEIT = 0.25, 0.03, 0.1
-_TRIAL_FORFEIT_IF_ASKING, _FORFEIT_STANDS = 0.5, 0.05
-_MOST_TRIAL_ANSWERS = 6
-_ALWAYS_CHECKED = 2
+_LEGALITY = 0.25
+_DUPLICATES = 0.03
+_TRIAL_FORFEIT = 0.1
+_TRIAL_FORFEIT_IF_ASKING = 0.5
+_FORFEIT_STANDS = 0.05
+
+_MOST_TRIAL_ANSWERS = 6  # Enough to close the questions that were open at a trial forfeit.
+_ALWAYS_CHECKED = 2  # The first positions are checked in depth, so that short games are too.
 
 
 def check_game(
@@ -81,8 +85,14 @@ def check_game(
 
 
 class _Referee:
+    """Plays one game and checks it. ``doing`` says where it has got to, for a fault's
+    message.
+    """
+
     def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker], trace: Trace) -> None:
-        self._game, self._rng, self._trace = game, rng, trace
+        self._game = game
+        self._rng = rng
+        self._trace = trace
         seating = zip(range(game.players), cycle(makers), strict=False)
         self._bots = [Seated(maker.make(rng), seat) for seat, maker in seating]
         self._secrets = Secrets(game)
@@ -91,7 +101,9 @@ class _Referee:
         self.doing = "at the start"
 
     def play(self, actions: int) -> None:
-        game, rng = self._game, self._rng
+        """Play until the game ends, or for this many actions."""
+        game = self._game
+        rng = self._rng
         self._secrets.check_start()
         self._check_questions()
         for number in range(actions):
@@ -106,14 +118,17 @@ class _Referee:
                 self._take(seat, self._bots[seat].choose(game))
                 offer_interruptions(game, self._interrupt, rng)
             else:
-                seat = rng.choice([s for s in range(game.players) if game.legal_actions(s)])
+                able = [seat for seat in range(game.players) if game.legal_actions(seat)]
+                seat = rng.choice(able)
                 self._take(seat, game.legal_actions(seat).sample(rng))
         self._check_position(in_depth=True)
 
     def _try_forfeit(self) -> bool:
         """Forfeit, and answer any open questions. Return whether that stands, or was undone."""
-        game, rng = self._game, self._rng
-        before, doing = game.copy(), self.doing
+        game = self._game
+        rng = self._rng
+        before = game.copy()
+        doing = self.doing
         self._take(rng.choice(game.view(None).active), Forfeit())
         if rng.random() < _FORFEIT_STANDS and not self._bots:
             return True
@@ -136,7 +151,11 @@ class _Referee:
         return action is not None
 
     def _check_position(self, in_depth: bool) -> None:
-        game, rng = self._game, self._rng
+        """Check the game as it stands. The slow checks run only by chance, unless
+        ``in_depth``.
+        """
+        game = self._game
+        rng = self._rng
         ensure(game.is_over or game.waiting_for, "the game is stuck, waiting for nobody")
         ensure(not (game.is_over and game.waiting_for), "the game is over, yet waits for a seat")
         for seat in game.waiting_for:
@@ -158,14 +177,14 @@ class _Referee:
         self._trace.slips += telling_questions(self._game, public, self._twin_rng)
 
     def _take(self, seat: int, action: Action) -> None:
-        game, before = self._game, self._game.copy()
+        """Take an action, and check the step that it makes."""
+        game = self._game
+        before = self._game.copy()
         self.doing = f"action {len(game.history) + 1} (seat {seat}: {action})"
         logged = len(game.events(None))
         returned = take(game, seat, action)
         ensure(returned == game.events(seat, logged), "apply's events are not those of the log")
-        endings = [isinstance(event, GameOver) for event in returned]
-        is_told = sum(endings) == game.is_over and (not game.is_over or endings[-1])
-        ensure(is_told, "a game must end with one GameOver event, and have none before")
+        _check_ending(game, returned)
         _check_cards(before, game, returned)
         self._secrets.check_events(game)
         self._check_questions()
@@ -176,12 +195,21 @@ class _Referee:
 
 
 def _is_asking(game: Game) -> bool:
+    """Whether a house rule's question is open."""
     state = game._now.state
     return isinstance(state, HouseState) and bool(state.house.agenda)
 
 
+def _check_ending(game: Game, events: tuple[Event, ...]) -> None:
+    found = [index for index, event in enumerate(events) if isinstance(event, GameOver)]
+    expected = [len(events) - 1] if game.is_over else []
+    ensure(found == expected, "a game must end with one GameOver event, and have none before")
+
+
 def _check_cards(before: Game, after: Game, events: tuple[Event, ...]) -> None:
-    old, new = _cards(before), _cards(after)
+    """No card may appear, and none may vanish except with a player who leaves."""
+    old = _cards(before)
+    new = _cards(after)
     ensure(not new - old, f"cards appeared: {format_cards((new - old).elements())}")
     with_leavers = sum(event.count for event in events if isinstance(event, PlayerLeft))
     lost = old - new

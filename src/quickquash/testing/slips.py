@@ -11,6 +11,7 @@ from random import Random
 import attrs
 
 from quickquash import Card, Game, HouseRule, View
+from quickquash.engine.events import Event
 from quickquash.engine.extensions import is_shipped
 from quickquash.engine.places import is_reserved
 from quickquash.engine.saves.writing import why_not_stored
@@ -25,6 +26,11 @@ from quickquash.serialization import registry
 from quickquash.testing.leaks import cards_named
 from quickquash.testing.twins import last_events, state_before, twin_of
 from quickquash.wording import closest, listed
+
+# How alike two names must be, from 0 to 1, for one to be taken for a slip for the other. Both are
+# high, since a false alarm teaches an author to ignore the true ones.
+_SAME_PILE = 0.9
+_SAME_MEMBER = 0.85
 
 _REACH_IT = "Give it bots= that get there, or have new_game start from a position that does."
 
@@ -50,6 +56,7 @@ def findings(games: Sequence[Game], trace: Trace) -> Iterator[str]:
 
 
 def stranded_cards(game: Game) -> Iterator[str]:
+    """Name each rule's pile that still holds cards after its seat has gone."""
     view = game.view(None)
     if not isinstance(view, HouseView) or view.house.agenda or view.outcome:
         return
@@ -77,18 +84,24 @@ def telling_questions(game: Game, public: set[Card], rng: Random) -> Iterator[st
     twin = twin_of(game, dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True)))
     if twin is None:
         return
-    stories = [last_events(each, None) for each in (game, twin)]
-    shown = [cards_named(game, story) for story in stories]
-    if not (shown[0] <= shown[1] or shown[1] <= shown[0]):
+    events = last_events(game, None)
+    twin_events = last_events(twin, None)
+    shown = cards_named(game, events)
+    shown_in_twin = cards_named(game, twin_events)
+    if not (shown <= shown_in_twin or shown_in_twin <= shown):
         return  # Another card was turned up, so a question may fairly differ.
-    questions = [{(e.rule, e.players) for e in story if isinstance(e, Asked)} for story in stories]
-    differing = {name for name, _ in questions[0] ^ questions[1]}
+    differing = {name for name, _ in _questions_in(events) ^ _questions_in(twin_events)}
     for rule in own_rules:
         if rule.name in differing:
             yield (
                 f"Hidden cards decide whether {type(rule).__name__} asks a seat, and everyone sees "
                 "who is asked. Always ask, and offer a way to decline."
             )
+
+
+def _questions_in(events: list[Event]) -> set[tuple[str, tuple[int, ...]]]:
+    """The name of each rule that asked, with the seats that it asked."""
+    return {(event.rule, event.players) for event in events if isinstance(event, Asked)}
 
 
 def _unreached(game: Game, taken: set[type], trace: Trace) -> Iterator[str]:
@@ -108,6 +121,7 @@ def _unreached(game: Game, taken: set[type], trace: Trace) -> Iterator[str]:
 
 
 def _idle_offers(trace: Trace) -> Iterator[str]:
+    """Name each rule whose offers of one of the game's own actions were all dropped."""
     for (rule, action_type), has_counted in trace.offers.items():
         if not has_counted and not is_shipped(rule):
             yield (
@@ -124,13 +138,14 @@ def _idle_vetoes(rules: HouseOptions, trace: Trace) -> Iterator[str]:
 
 
 def _misnamed_piles(game: Game, trace: Trace) -> Iterator[str]:
+    """Name each new pile whose name is nearly that of one of the game's own."""
     ours = [pile.place for pile in type(game)().view(None).piles()]
     for place, rule in trace.places.items():
         if place in ours or place == Place.MIDDLE or is_reserved(place):
             continue
         # A pile of each seat's own is not taken for one that the whole table shares.
         alike = {_stem(each): each for each in ours if (each.seat is None) == (place.seat is None)}
-        if stem := closest(_stem(place), alike, cutoff=0.9):
+        if stem := closest(_stem(place), alike, cutoff=_SAME_PILE):
             yield (
                 f"{type(rule).__name__} names the place {place.name!r}, which is a new pile, and "
                 f"not the game's {alike[stem].name!r}. Use the ready-made Place for that."
@@ -138,10 +153,14 @@ def _misnamed_piles(game: Game, trace: Trace) -> Iterator[str]:
 
 
 def _stem(place: Place) -> str:
+    """What "the discard pile" and "discards" have in common."""
     return re.sub(r"the |pile|card\b(?<!discard)|s\b|[ _]", "", place.name.lower())
 
 
 def _misspelt_members(game: Game) -> Iterator[str]:
+    """Name each member of a user's class that is nearly one that the library would
+    call.
+    """
     bases: dict[type, type] = {}
     for rule in house_rules_of(game.rules):
         bases[type(rule)] = HouseRule
@@ -164,8 +183,8 @@ def _misspelt_in(cls: type, base: type) -> Iterator[str]:
     if attrs.has(cls):
         unused -= attrs.fields_dict(cls).keys()
     for name in sorted(unused):
-        meant = closest(name, ours - defined, cutoff=0.85)
-        if meant and "_" not in (name[0], meant[0]):
+        meant = closest(name, ours - defined, cutoff=_SAME_MEMBER)
+        if meant and not name.startswith("_") and not meant.startswith("_"):
             yield f"{cls.__name__} has {name}, which nothing uses. Did you mean {meant}?"
 
 
