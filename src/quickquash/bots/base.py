@@ -1,10 +1,21 @@
 """What a bot is, the simplest one, and seating bots at a table."""
 
 from collections.abc import Callable
+from itertools import islice
 from random import Random
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from quickquash import Game, HouseRule, LegalActions, QuashRules, QuickyRules, View, kit, quash
+from quickquash import (
+    Game,
+    HouseRule,
+    LegalActions,
+    Outcome,
+    QuashRules,
+    QuickyRules,
+    View,
+    kit,
+    quash,
+)
 from quickquash.checks import plain_value
 
 A = TypeVar("A")
@@ -55,18 +66,22 @@ class RandomBot:
         types = interruption_types(legal)
         if not types or self._rng.random() < 0.5:
             return None
-        return legal.of_type(self._rng.choice(types)).sample(self._rng)
+        action_type = self._rng.choice(types)
+        return legal.of_type(action_type).sample(self._rng)
 
 
 class Seated:
     """A bot in its seat, which is kept up with that seat's events if it wants them."""
 
     def __init__(self, bot: Bot, seat: int) -> None:
-        self._bot, self._seat = bot, seat
-        self._observe, self._told = getattr(bot, "observe", None), 0
+        self._bot = bot
+        self._seat = seat
+        self._observe = getattr(bot, "observe", None)
+        self._told = 0
         self._interrupt = getattr(bot, "interrupt", None)
 
     def move(self, game: Game) -> None:
+        """Let the bot take the action that the game is waiting for."""
         game.apply(self._seat, self.choose(game))
 
     def interrupt(self, game: Game) -> bool:
@@ -82,6 +97,9 @@ class Seated:
         return action
 
     def interruption(self, game: Game) -> kit.Action | None:
+        """What the bot would do out of turn. A bot with no ``interrupt`` method does
+        nothing.
+        """
         if not self._interrupt:
             return None
         self._catch_up(game)
@@ -113,11 +131,26 @@ def offer_interruptions(game: Game, ask: Callable[[int], bool], rng: Random) -> 
     while True:
         able = [seat for seat in seats if _may_interrupt(game, seat)]
         rng.shuffle(able)
-        actor = next(filter(ask, able), None)
-        if actor is None:
+        for seat in able:
+            if ask(seat):
+                seats.remove(seat)
+                break
+        else:
             return
-        seats.remove(actor)
 
 
 def _may_interrupt(game: Game, seat: int) -> bool:
     return seat not in game.waiting_for and bool(interruption_types(game.legal_actions(seat)))
+
+
+def score(outcome: Outcome, seat: int) -> int:
+    """1 for a win, -1 for a loss, and 0 for neither."""
+    return (seat in outcome.winners) - (seat in outcome.losers)
+
+
+def some_of(actions: LegalActions[A], most: int, rng: Random) -> list[A]:
+    """All the actions if there are at most this many, and otherwise this many random ones."""
+    listed = list(islice(actions, most + 1))
+    if len(listed) <= most:
+        return listed
+    return [actions.sample(rng) for _ in range(most)]

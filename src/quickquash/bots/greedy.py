@@ -1,14 +1,13 @@
 """A bot with rules of thumb, which tries out any house rule that it does not know."""
 
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 from statistics import fmean
 from typing import TypeVar, cast
 
-from quickquash import Card, Game, RulesError, View, kit, remove_cards
+from quickquash import Card, Game, RulesError, View, kit, quicky, remove_cards
 from quickquash.bots import greedy_quash, greedy_quicky
-from quickquash.bots.base import house_action_types, seeded
+from quickquash.bots.base import house_action_types, score, seeded, some_of
 from quickquash.bots.greedy_quicky import turns_needed
 from quickquash.house_rules import SHIPPED, AllowSteal, BlockSteal, PassCards, PlayOn
 from quickquash.quash import QuashGame, QuashView
@@ -17,10 +16,16 @@ from quickquash.wording import quote
 
 OurView = QuashView | QuickyView
 _KNOWN_ACTIONS = {action for rule in SHIPPED for action in rule.actions}
-_ACTIONS_TRIED = 8
+
+# A trial of a rule that the bot does not know is kept small, since it runs at every choice.
+_ACTIONS_TRIED = 8  # Of each type.
 _GUESSES = 3
-_ACTIONS_AHEAD = 6
+_ACTIONS_AHEAD = 6  # Enough to finish a turn of Quicky.
+
+# What a position is worth, where a card fewer is worth 1.
 _WIN = 1000
+_HAND_QUALITY_DIVISOR = 10  # So that a better hand only breaks ties between equal numbers of cards.
+
 A = TypeVar("A")
 
 
@@ -36,9 +41,12 @@ def shipped_answer(view: QuickyView) -> kit.Action | None:
         return AllowSteal()
     # A wild can take the place of whichever card is stolen, so a block seldom helps the hand.
     # What it does is keep a wild from the thief.
-    loss = _turns_without(view, block.wild) - fmean(_turns_without(view, c) for c in view.hand)
+    turns_if_robbed = fmean(_turns_without(view, card) for card in view.hand)
+    loss = _turns_without(view, block.wild) - turns_if_robbed
     is_mostly_wild = 2 * sum(map(view.rules.is_wild, view.hand)) >= len(view.hand)
-    return block if loss < 0 or (loss == 0 and is_mostly_wild) else AllowSteal()
+    if loss < 0 or (loss == 0 and is_mostly_wild):
+        return block
+    return AllowSteal()
 
 
 def _turns_without(view: QuickyView, card: Card) -> float:
@@ -46,7 +54,9 @@ def _turns_without(view: QuickyView, card: Card) -> float:
 
 
 def _least_needed(view: QuickyView, count: int) -> tuple[Card, ...]:
-    hand, rules = view.hand, view.rules
+    """The cards that the hand would miss least, chosen one at a time."""
+    hand = view.hand
+    rules = view.rules
 
     def loss(card: Card) -> tuple[bool, float, int]:
         partners = sum(other.rank is card.rank for other in hand)
@@ -64,10 +74,7 @@ def own_rules_actions(view: OurView, rng: Random) -> Iterator[kit.Action]:
     legal = view.legal_actions()
     for action_type in house_action_types(legal):
         if action_type not in _KNOWN_ACTIONS:
-            actions = legal.of_type(action_type)
-            listed = list(islice(actions, _ACTIONS_TRIED + 1))
-            is_all = len(listed) <= _ACTIONS_TRIED
-            yield from listed if is_all else (actions.sample(rng) for _ in range(_ACTIONS_TRIED))
+            yield from some_of(legal.of_type(action_type), _ACTIONS_TRIED, rng)
 
 
 def best_by_trial(view: OurView, moves: list[kit.Action | None], rng: Random) -> kit.Action | None:
@@ -78,29 +85,36 @@ def best_by_trial(view: OurView, moves: list[kit.Action | None], rng: Random) ->
     game_type: type[Game] = QuashGame if isinstance(view, QuashView) else QuickyGame
     guesses = [game_type.from_view(view, rng.getrandbits(64)) for _ in range(_GUESSES)]
 
-    def result(action: kit.Action | None, guess: Game) -> float:
-        game, seat = guess.copy(), view.player
-        if action:
-            game.apply(seat, action)
-        for _ in range(_ACTIONS_AHEAD if isinstance(view, QuickyView) else 0):
-            if seat in game.waiting_for:
-                game.apply(seat, by_rule_of_thumb(cast(OurView, game.view(seat)), rng))
-        return _standing(cast(OurView, game.view(seat)))
+    def total(action: kit.Action | None) -> float:
+        return sum(_try_out(action, guess.copy(), view.player, rng) for guess in guesses)
 
-    return max(dict.fromkeys(moves), key=lambda action: sum(result(action, g) for g in guesses))
+    return max(dict.fromkeys(moves), key=total)
+
+
+def _try_out(action: kit.Action | None, game: Game, seat: int, rng: Random) -> float:
+    """How the seat stands after the action and, in Quicky, the rest of its turn."""
+    if action:
+        game.apply(seat, action)
+    if isinstance(game, QuickyGame):
+        for _ in range(_ACTIONS_AHEAD):
+            if seat not in game.waiting_for:
+                break
+            game.apply(seat, cast(quicky.Action, by_rule_of_thumb(game.view(seat), rng)))
+    return _standing(cast(OurView, game.view(seat)))
 
 
 def _standing(view: OurView) -> float:
     """Fewer cards are better, and between equal numbers, so is a better hand."""
     seat = view.player
     if view.outcome:
-        return _WIN * ((seat in view.outcome.winners) - (seat in view.outcome.losers))
+        return _WIN * score(view.outcome, seat)
     if seat not in view.active:  # It took a place under play_on, or else it was put out.
         return _WIN if _has_taken_a_place(view) else -_WIN
     if isinstance(view, QuickyView):
-        return -len(view.hand) - turns_needed(view.hand, view.rules) / 10
-    safety = sum(map(greedy_quash.safety_of(view).__getitem__, view.hand))
-    return -len(view.hand) - view.deck_sizes[seat] + safety / 10
+        return -len(view.hand) - turns_needed(view.hand, view.rules) / _HAND_QUALITY_DIVISOR
+    safety_of_card = greedy_quash.safety_of(view)
+    safety = sum(safety_of_card[card] for card in view.hand)
+    return -len(view.hand) - view.deck_sizes[seat] + safety / _HAND_QUALITY_DIVISOR
 
 
 def _has_taken_a_place(view: OurView) -> bool:
@@ -112,6 +126,9 @@ def _has_taken_a_place(view: OurView) -> bool:
 
 
 def our_view(bot: object, view: object) -> OurView:
+    """The view, if it is one of Quash or Quicky. Otherwise raise RulesError, naming the
+    bot.
+    """
     if not isinstance(view, QuashView | QuickyView):
         raise RulesError(
             f"{type(bot).__name__} plays only Quash and Quicky, and was given {quote(view)}. "
@@ -122,14 +139,20 @@ def our_view(bot: object, view: object) -> OurView:
 
 def by_rule_of_thumb(view: OurView, rng: Random) -> kit.Action:
     """Greedy's choice, without trying out the actions of rules that it does not know."""
-    action: kit.Action | None = None
-    if view.player in view.waiting_for and isinstance(view, QuickyView):
-        action = shipped_answer(view) if view.house.agenda else greedy_quicky.choose(view)
-    elif view.player in view.waiting_for and isinstance(view, QuashView) and not view.house.agenda:
-        action = greedy_quash.choose(view, rng)
+    action = _preferred(view, rng)
     if action is None or (view.rules.house_rules and view.check(action)):
         return view.legal_actions().sample(rng)
     return action
+
+
+def _preferred(view: OurView, rng: Random) -> kit.Action | None:
+    """What the rules of thumb say, if they cover this position. A house rule may veto it."""
+    if view.player not in view.waiting_for:
+        return None
+    is_question = bool(view.house.agenda)
+    if isinstance(view, QuickyView):
+        return shipped_answer(view) if is_question else greedy_quicky.choose(view)
+    return None if is_question else greedy_quash.choose(view, rng)
 
 
 class GreedyBot:

@@ -1,55 +1,79 @@
-"""Rules of thumb for Quash."""
+"""Rules of thumb for Quash.
+
+Discard whenever that is possible. Otherwise lay the card that is least likely to lose
+the round, unless it is needed for a discard that the hand is close to.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 
-from quickquash import JOKER, Card, QuashRules, QuashView, quash, standard_deck
+from quickquash import JOKER, Card, QuashRules, QuashView, Rank, Suit, quash, standard_deck
 
 ByRank = tuple[int, ...]  # Counts of jokers, then of aces, and so on up to kings.
 
-_KEEP_WEIGHT = 3
+RANK_SLOTS = 1 + len(Rank)  # The length of a ByRank.
+DISCARD_SIZE = 4
+_CARDS_OF_A_RANK = len(Suit)
+
+_KEEP_WEIGHT = 3  # How much a discard in the making counts, beside a card's safety.
 # Two players who always lay their best card hand the same cards back and forth for ever, so the
 # choice grows more random as the game drags on.
-_NOISE, _NOISE_PER_ROUND = 0.2, 0.03
-_TRIAL_ROUNDS = 40
+_NOISE = 0.2
+_NOISE_PER_ROUND = 0.03
+_TRIAL_ROUNDS = 40  # The random rounds from which each card's safety is estimated.
 #: The worth of a discard in the making, by the number of cards that it lacks.
 _WORTH = [1, 1, 0.3, 0, 0]
-_STRAIGHTS = [[(start + step) % 13 + 1 for step in range(4)] for start in range(13)]
+
+# The ranks of each straight, from A-2-3-4 to K-A-2-3. The last two go round the corner.
+_STRAIGHTS = [
+    [(start + step) % len(Rank) + 1 for step in range(DISCARD_SIZE)] for start in range(len(Rank))
+]
 
 
 def choose(view: QuashView, rng: Random) -> quash.Action:
-    if discards := view.legal_actions().of_type(quash.Discard):
-        safety = safety_of(view)
-        return min(discards, key=lambda d: (-len(d.cards), sum(safety[card] for card in d.cards)))
-    return quash.Lay(layer(view)(view.hand, rng))
+    """The largest discard, of the weakest cards. With no discard, the best card to lay."""
+    discards = view.legal_actions().of_type(quash.Discard)
+    if not discards:
+        lay = layer(view)
+        return quash.Lay(lay(view.hand, rng))
+    safety = safety_of(view)
+
+    def cost(discard: quash.Discard) -> tuple[int, float]:
+        return -len(discard.cards), sum(safety[card] for card in discard.cards)
+
+    return min(discards, key=cost)
 
 
 def layer(view: QuashView) -> Callable[[Sequence[Card], Random], Card]:
     """What picks the card to lay from any hand at this table."""
-    safety, noise = safety_of(view), _NOISE + _NOISE_PER_ROUND * view.rounds_played
-    in_play, wraps = _in_play(view.discard_pile), view.rules.wrap_straights
+    safety = safety_of(view)
+    noise = _NOISE + _NOISE_PER_ROUND * view.rounds_played
+    in_play = _in_play(view.discard_pile)
+    wraps = view.rules.wrap_straights
 
     def lay(hand: Sequence[Card], rng: Random) -> Card:
         promise = _promise(_by_rank(hand), in_play, wraps)
-        return max(
-            hand,
-            key=lambda c: safety[c] - _KEEP_WEIGHT * promise[c.rank or 0] + noise * rng.random(),
-        )
+
+        def worth(card: Card) -> float:
+            return safety[card] - _KEEP_WEIGHT * promise[card.rank or 0] + noise * rng.random()
+
+        return max(hand, key=worth)
 
     return lay
 
 
 def straights(wraps: bool) -> list[list[int]]:
-    return _STRAIGHTS if wraps else _STRAIGHTS[:11]
+    return _STRAIGHTS if wraps else _STRAIGHTS[:-2]
 
 
 def safety_of(view: QuashView) -> dict[Card, float]:
+    """For each card, the chance that it does not lose a round at this table."""
     return _safety(view.rules, view.player, view.active)
 
 
 def _by_rank(cards: Sequence[Card]) -> ByRank:
-    counts = [0] * 14
+    counts = [0] * RANK_SLOTS
     for card in cards:
         counts[card.rank or 0] += 1
     return tuple(counts)
@@ -57,27 +81,34 @@ def _by_rank(cards: Sequence[Card]) -> ByRank:
 
 @lru_cache(64)
 def _in_play(discard_pile: tuple[Card, ...]) -> ByRank:
-    return tuple(4 - gone for gone in _by_rank(discard_pile))
+    """How many cards of each rank have not been discarded."""
+    return tuple(_CARDS_OF_A_RANK - gone for gone in _by_rank(discard_pile))
 
 
 @lru_cache(4096)  # A search meets the same few hands again and again.
 def _promise(held: ByRank, in_play: ByRank, wraps: bool) -> list[float]:
     """By rank: how much the discards in the making would miss one such card."""
-    promise = [_WORTH[max(0, 4 - held[r])] / 4 if in_play[r] == 4 else 0.0 for r in range(14)]
+    promise = [0.0] * RANK_SLOTS
+    for rank, count in enumerate(held):
+        if in_play[rank] == _CARDS_OF_A_RANK:  # Four of a kind is still possible.
+            lacking = max(0, DISCARD_SIZE - count)
+            promise[rank] = _WORTH[lacking] / DISCARD_SIZE
     for ranks in straights(wraps):
         missing = [rank for rank in ranks if not held[rank]]
         if worth := _WORTH[len(missing)]:
             for rank in missing:
-                worth *= in_play[rank] / 4
+                worth *= in_play[rank] / _CARDS_OF_A_RANK
             for rank in ranks:
-                promise[rank] += worth * (held[rank] == 1)
+                if held[rank] == 1:  # A spare card of the rank would not be missed.
+                    promise[rank] += worth
     return promise
 
 
 @lru_cache(64)
 def _safety(rules: QuashRules, player: int, active: tuple[int, ...]) -> dict[Card, float]:
     """How often each card avoids losing. It is found by trial, so it follows any judge."""
-    deck, rng = standard_deck(), Random(0)
+    deck = standard_deck()
+    rng = Random(0)
     others = [seat for seat in active if seat != player]
     trials = [rng.sample(deck, len(active)) for _ in range(_TRIAL_ROUNDS)]
 

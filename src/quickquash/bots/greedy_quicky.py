@@ -1,8 +1,14 @@
-"""Rules of thumb for Quicky."""
+"""Rules of thumb for Quicky.
+
+A *plan* is the combos that would empty the hand, one for each turn. ``_wishes`` lists
+actions from best to worst, given the plan or the lack of one, and the bot takes the
+first that is legal and does not lose on the spot.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from operator import itemgetter
 
 import quickquash
 from quickquash import Card, find_combos, is_combo, plan_going_out, quicky, remove_cards
@@ -11,17 +17,19 @@ from quickquash.house_rules import TakeTopDiscard, Teams
 from quickquash.quash import QuashView
 from quickquash.quicky import QuickyRules, QuickyView
 
-_TURNS_PLANNED = 2
-_WORK_LIMIT = 5_000
+_TURNS_PLANNED = 2  # Longer plans are slow to find, and the hand will have changed by then.
+_WORK_LIMIT = 5_000  # A plan that takes more work than this to find counts as no plan.
 
-_LAST_RESORTS = 50
+_LAST_RESORTS = 50  # A hand may have millions of combos, so only this many are looked through.
 _WORTH_TAKING = 0.3  # The turns that the top discard must save, to be taken before a play.
-_COMBOS_WEIGHED = 12
+_COMBOS_WEIGHED = 12  # Weighing one means planning the hand that it leaves, which is slow.
 _HANDS_REMEMBERED = 50_000
 # With no limit on plays, a hook that refills the hand could make a turn endless.
 _MOST_PLAYS = 50
 # The turns that a hand needs if it has no plan and misses its draw: so many, and by card.
-_STUCK, _PER_NATURAL, _PER_WILD = 2.6, 0.02, -0.5
+_STUCK = 2.6
+_PER_NATURAL = 0.02
+_PER_WILD = -0.5
 
 Cards = tuple[Card, ...]
 Plan = tuple[Cards, ...]
@@ -40,19 +48,31 @@ def choose(view: QuickyView, threats: Sequence[int] = ()) -> quicky.Action | Non
     wishes = _wishes(view, threats)
     if view.rules.house_rules and TakeTopDiscard() in legal:
         wishes = _with_top_discard(view, wishes)
-    return next((wish for wish in wishes if wish in legal and is_safe(view, wish)), None)
+    for wish in wishes:
+        if wish in legal and is_safe(view, wish):
+            return wish
+    return None
 
 
 def rivals_of(view: QuashView | QuickyView) -> list[int]:
     """The other seats that are still in, except for partners."""
-    teams = (t for rule in view.rules.house_rules if isinstance(rule, Teams) for t in rule.seats)
-    own_side = next((team for team in teams if view.player in team), (view.player,))
+    own_side = _own_side(view)
     return [seat for seat in view.active if seat not in own_side]
+
+
+def _own_side(view: QuashView | QuickyView) -> tuple[int, ...]:
+    for rule in view.rules.house_rules:
+        if isinstance(rule, Teams):
+            for team in rule.seats:
+                if view.player in team:
+                    return team
+    return (view.player,)
 
 
 def _with_top_discard(view: QuickyView, wishes: Iterator[quicky.Action]) -> Iterator[quicky.Action]:
     """Take the top discard first if it saves a turn, and in place of a draw if it helps at all."""
-    top, rules = view.discard_pile[0], view.rules
+    top = view.discard_pile[0]
+    rules = view.rules
     with_it = turns_needed(tuple(sorted((*view.hand, top))), rules)
     gain = turns_needed(view.hand, rules) - with_it
     if gain >= _WORTH_TAKING and (with_it > 1 or view.may_go_out(view.player)):
@@ -81,7 +101,8 @@ def is_safe(view: QuickyView, action: quicky.Action) -> bool:
 
 def _wishes(view: QuickyView, threats: Sequence[int]) -> Iterator[quicky.Action]:
     """Actions from best to worst, legal or not."""
-    rules, hand = view.rules, view.hand
+    rules = view.rules
+    hand = view.hand
     plan = _plan(hand, _turns_to_plan(view), rules)
     if view.plays_made < (rules.plays_per_turn or _MOST_PLAYS):
         if plan and len(plan) == 1:
@@ -115,12 +136,17 @@ def _robberies(view: QuickyView, plan: Plan | None) -> Iterator[quicky.Action]:
     own_turns = _declared_turns_left(view, view.player)
     for seat in sorted(rivals, key=lambda seat: _declared_turns_left(view, seat)):
         turns = _declared_turns_left(view, seat)
-        is_outrun = plan and view.declarations[view.player] and min(len(plan), own_turns) <= turns
-        if view.declarations[seat] and turns > 0 and not is_outrun:
-            if turns > 1:  # Robbed now, they would have time to recover. Keep the wilds till then.
-                yield from (quicky.Draw(), quicky.EndTurn())
-            else:  # Without a wild, the draw may bring one.
-                yield quicky.Steal(wild, seat) if wild else quicky.Draw()
+        if not view.declarations[seat] or turns <= 0:
+            continue
+        if plan and view.declarations[view.player] and min(len(plan), own_turns) <= turns:
+            continue  # This seat will have gone out first.
+        if turns > 1:  # Robbed now, they would have time to recover. Keep the wilds till then.
+            yield quicky.Draw()
+            yield quicky.EndTurn()
+        elif wild:
+            yield quicky.Steal(wild, seat)
+        else:
+            yield quicky.Draw()  # It may bring a wild.
 
 
 def _would_end_too_soon(view: QuickyView, plan: Plan) -> bool:
@@ -130,6 +156,7 @@ def _would_end_too_soon(view: QuickyView, plan: Plan) -> bool:
 
 
 def _plays(view: QuickyView, cards: Cards) -> Iterator[quicky.Action]:
+    """The ways to get rid of these cards in one play. A lone wild is spent on a steal."""
     # Too early to go out, one card is too few as well: it could be stolen.
     if len(view.hand) - len(cards) < 2 and not view.may_go_out(view.player):
         return
@@ -140,6 +167,7 @@ def _plays(view: QuickyView, cards: Cards) -> Iterator[quicky.Action]:
 
 
 def _first_halves(view: QuickyView) -> Iterator[quicky.Action]:
+    """Plays that leave a hand which is itself one combo."""
     for combo in islice(find_combos(view.hand, view.rules), _LAST_RESORTS):
         if is_combo(remove_cards(view.hand, combo), view.rules):
             yield quicky.Play(combo)
@@ -147,19 +175,21 @@ def _first_halves(view: QuickyView) -> Iterator[quicky.Action]:
 
 def _best_plays(view: QuickyView) -> Iterator[quicky.Action]:
     """The combos that leave a better hand than this, the best first."""
-    rules, hand = view.rules, view.hand
+    rules = view.rules
+    hand = view.hand
     naturals = find_combos([card for card in hand if not rules.is_wild(card)], rules)
     combos = filter(None, [naturals.largest(), *islice(naturals, _COMBOS_WEIGHED)])
     after = {combo.cards: turns_needed(remove_cards(hand, combo.cards), rules) for combo in combos}
-    for cards in sorted(after, key=after.__getitem__):
-        if after[cards] < turns_needed(hand, rules):
+    for cards, turns in sorted(after.items(), key=itemgetter(1)):
+        if turns < turns_needed(hand, rules):
             yield from _plays(view, cards)
 
 
 def _wants_stolen_card(view: QuickyView) -> bool:
     if len(view.hand) < 2 and not view.may_go_out(view.player):
         return True
-    with_it = tuple(sorted((*view.hand, *filter(None, [view.stolen_card]))))
+    stolen = [view.stolen_card] if view.stolen_card else []
+    with_it = tuple(sorted([*view.hand, *stolen]))
     return turns_needed(with_it, view.rules) < turns_needed(view.hand, view.rules)
 
 
@@ -173,10 +203,12 @@ def turns_needed(hand: Cards, rules: QuickyRules) -> float:
     luck = sum([is_combo((*hand, card), rules) for card in draws]) / max(1, len(draws))
     wilds = sum(map(rules.is_wild, hand))
     stuck = _STUCK + _PER_NATURAL * (len(hand) - wilds) + _PER_WILD * bool(wilds)
-    return luck + (1 - luck) * (_TURNS_PLANNED if plan else stuck + 1)
+    turns_if_unlucky = _TURNS_PLANNED if plan else stuck + 1
+    return luck + (1 - luck) * turns_if_unlucky
 
 
 def _turns_to_plan(view: QuickyView) -> int:
+    """What is left of a promise, if the seat has made one. Otherwise the usual number."""
     turns = _declared_turns_left(view, view.player)
     return turns if view.declarations[view.player] and turns > 0 else _TURNS_PLANNED
 

@@ -19,7 +19,10 @@ G = TypeVar("G", bound=Game, covariant=True)
 R = TypeVar("R", contravariant=True)
 T = TypeVar("T")
 
-_MOST_BOTS = 64
+_MOST_BOTS = 64  # More than any table seats, so that an endless iterable is refused.
+
+# Games go to workers in batches. A run has about a hundred, so that its progress is smooth.
+_BATCHES_WANTED = 100
 _MOST_GAMES_IN_A_BATCH = 50
 _MOST_BATCHES_IN_FLIGHT = 256
 
@@ -73,7 +76,8 @@ def play_out(game: Game, bots: Sequence[Bot], *, seed: int = 0) -> Outcome:
         raise RulesError(f"bots must have one bot for each of {game.players} seats.")
     if any(isinstance(bot, type) or not isinstance(bot, Bot) for bot in bots):
         raise RulesError("bots must be objects with a choose method, such as GreedyBot().")
-    rng, seated = seeded(seed), [Seated(bot, seat) for seat, bot in enumerate(bots)]
+    rng = seeded(seed)
+    seated = [Seated(bot, seat) for seat, bot in enumerate(bots)]
     has_interruptions = can_be_interrupted(game)
     while game.outcome is None:
         seated[rng.choice(game.waiting_for)].move(game)
@@ -115,7 +119,8 @@ def simulate(
     """
     if not (isinstance(game_type, type) and issubclass(game_type, Game)):
         raise RulesError(f"game_type must be a class such as QuashGame, not {quote(game_type)}.")
-    bots, games = bot_factories(bots), whole_number("games", games, 1)
+    bots = bot_factories(bots)
+    games = whole_number("games", games, 1)
     for name, function in [("measure", measure), ("progress", progress)]:
         if not (function is None or callable(function)):
             raise RulesError(f"{name} must be a function, not {quote(function)}.")
@@ -124,7 +129,7 @@ def simulate(
     new_game = partial(cast(Callable[..., Game], game_type), len(bots), rules=rules)
     new_game(seed=seed)  # A bad set-up fails here, and not in some worker.
 
-    size = min(_MOST_GAMES_IN_A_BATCH, 1 + games // 100)
+    size = min(_MOST_GAMES_IN_A_BATCH, 1 + games // _BATCHES_WANTED)
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     totals: Totals = Counter()
     rows: list[Row] = []
@@ -152,12 +157,17 @@ def simulate(
 
 
 def _part(totals: Totals, part: str) -> dict[Any, int]:
-    return dict(sorted((key, n) for (what, key), n in totals.items() if what == part))
+    """The totals of one kind, such as "length", in the order of their keys."""
+    counts = [(key, total) for (what, key), total in totals.items() if what == part]
+    return dict(sorted(counts))
 
 
 def _run(
     work: Callable[[range], T], batches: Iterable[range], executor: Executor | None
 ) -> Generator[T, None, None]:
+    """The result of each batch, in order. Closing this cancels the batches that have
+    not begun.
+    """
     if executor is None:
         yield from map(work, batches)
         return
@@ -182,6 +192,9 @@ def _play_batch(
     measure: Measure | None,
     numbers: range,
 ) -> tuple[Totals, list[Row]]:
+    """Play these games. Each is seeded by its number, so the batches make no difference
+    to it.
+    """
     totals: Totals = Counter()
     rows: list[Row] = []
     makers = [BotMaker(bot) for bot in bots]
@@ -190,7 +203,8 @@ def _play_batch(
         game_seed = rng.getrandbits(_SEED_BITS)
         seating = [(seat + number) % len(bots) for seat in range(len(bots))]
         try:
-            game, made = new_game(seed=game_seed), [maker.make(rng) for maker in makers]
+            game = new_game(seed=game_seed)
+            made = [maker.make(rng) for maker in makers]
             play_out(game, [made[bot] for bot in seating], seed=rng.getrandbits(64))
             if measure:
                 rows.append(_row(game_seed, measure(game)))

@@ -28,8 +28,10 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     centre = successes + Z_95**2 / 2
     spread = Z_95 * sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
     scale = trials + Z_95**2
+    # At the extremes the formula gives 0 and 1, but for rounding.
     low = (centre - spread) / scale if successes else 0.0
-    return low, (centre + spread) / scale if successes < trials else 1.0
+    high = (centre + spread) / scale if successes < trials else 1.0
+    return low, high
 
 
 @attrs.frozen(kw_only=True)
@@ -80,20 +82,25 @@ class Report:
         lines += [f"actions in a game: {lengths}", f"endings: {endings}"]
         for title, counts in (("in all", self.counts), ("combos", self.combos)):
             if counts:
-                lines.append(f"{title}: " + ", ".join(f"{plain(k)} {n}" for k, n in counts.items()))
+                figures = [f"{plain(name)} {total}" for name, total in counts.items()]
+                lines.append(f"{title}: {', '.join(figures)}")
         return "\n".join(lines)
 
 
 def count(game: Game, seating: list[int]) -> Totals:
     """``seating`` has the number of the bot in each seat."""
-    outcome, view, history = game.outcome, game.view(None), game.history
+    outcome = game.outcome
+    view = game.view(None)
+    history = game.history
     assert outcome is not None
-    totals: Totals = Counter(
-        [("games", None), ("reason", outcome.reason), ("length", len(history))]
-    )
+    totals: Totals = Counter()
+    totals["games", None] += 1
+    totals["reason", outcome.reason] += 1
+    totals["length", len(history)] += 1
     totals["draws", None] += outcome.is_draw
     for seat in outcome.winners:
-        totals.update([("seat", seat), ("bot", seating[seat])])
+        totals["seat", seat] += 1
+        totals["bot", seating[seat]] += 1
     for unit, number in duration(game).items():
         totals["count", unit] += number
     if isinstance(view, QuickyView):
@@ -106,7 +113,8 @@ def count(game: Game, seating: list[int]) -> Totals:
 
 def duration(game: Game) -> dict[str, int]:
     """The rounds of a finished game of Quash, or the turns of one of Quicky."""
-    view, history = game.view(None), game.history
+    view = game.view(None)
+    history = game.history
     if isinstance(view, QuashView):
         return {"rounds": view.rounds_played}
     if not isinstance(view, QuickyView):
