@@ -23,12 +23,15 @@ _REPLACED = -1  # Gymnasium's np_random_seed, once np_random has been set.
 
 
 class Renderer:
+    """What every environment has: the game in play, and its story as text."""
+
     def __init__(self, episode: Episode, render_mode: str | None) -> None:
         if render_mode not in (None, *_RENDER_MODES):
             raise RulesError(
                 f"render_mode must be None, 'ansi' or 'human', not {quote(render_mode)}."
             )
-        self._episode, self._rendered = episode, 0
+        self._episode = episode
+        self._rendered = 0
         self.render_mode = render_mode
         self.metadata = {
             "name": episode.encoding.name,
@@ -67,9 +70,12 @@ class Renderer:
 
 
 class _Adapter(Renderer):
+    """What PettingZoo's two interfaces share: an agent for each seat, and their spaces."""
+
     def __init__(self, episode: Episode, render_mode: str | None) -> None:
         super().__init__(episode, render_mode)
-        self.possible_agents, self.state_space = list(episode.agents), episode.state_space
+        self.possible_agents = list(episode.agents)
+        self.state_space = episode.state_space
         self._seats = {agent: seat for seat, agent in enumerate(episode.agents)}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -94,6 +100,10 @@ class _Adapter(Renderer):
 
 
 class TurnEnv(_Adapter, AECEnv[str, Observation, int | None]):
+    """PettingZoo's AEC interface. An agent keeps the turn until its selection makes an
+    action.
+    """
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._restart(seed)
         self.rewards, self.terminations, self.truncations = self._episode.results()
@@ -102,7 +112,8 @@ class TurnEnv(_Adapter, AECEnv[str, Observation, int | None]):
         self._select_agent()
 
     def observe(self, agent: str) -> Observation:
-        may_act = bool(self._episode.game) and agent == self.agent_selection
+        self._episode.check_started()
+        may_act = agent == self.agent_selection
         return self._episode.observe(self._seats[agent], may_act)
 
     def last(
@@ -112,10 +123,12 @@ class TurnEnv(_Adapter, AECEnv[str, Observation, int | None]):
         return super().last(observe)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
-        return self._episode.game and super().agent_iter(max_iter)
+        self._episode.check_started()
+        return super().agent_iter(max_iter)
 
     def step(self, action: int | None) -> None:
-        game, episode = self._game_in_play(), self._episode
+        game = self._game_in_play()
+        episode = self._episode
         if game.is_over:
             if action is not None:
                 message = "The game is over. Step with None, or call reset()."
@@ -138,6 +151,8 @@ class TurnEnv(_Adapter, AECEnv[str, Observation, int | None]):
 
 
 class SimultaneousEnv(_Adapter, ParallelEnv[str, Observation, int]):
+    """PettingZoo's parallel interface, in which every agent acts at every step."""
+
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], _Infos]:
@@ -146,34 +161,42 @@ class SimultaneousEnv(_Adapter, ParallelEnv[str, Observation, int]):
 
     def step(self, actions: dict[str, int]) -> tuple[dict[str, Observation], *Results, _Infos]:
         game = self._game_in_play()
-        episode, seats = self._episode, range(game.players)
+        episode = self._episode
+        seats = range(game.players)
         # All are judged by the masks that the agents saw, before any takes effect.
-        settled = [episode.settle(seat, actions.get(self.agents[seat])) for seat in seats]
+        numbers = {}
+        infos = {}
+        for seat, agent in enumerate(self.agents):
+            numbers[seat], infos[agent] = episode.settle(seat, actions.get(agent))
         for seat in episode.rng.sample(seats, len(seats)):
             # Another seat's action may have ended the game, or set off a house rule.
-            if settled[seat][0] in episode.legal_numbers(seat):
-                episode.act(seat, settled[seat][0])
-        infos = {agent: info for agent, (_, info) in zip(self.agents, settled, strict=True)}
+            if numbers[seat] in episode.legal_numbers(seat):
+                episode.act(seat, numbers[seat])
         if game.is_over:
             self.agents = []
         self._show()
         return self._observations(), *episode.results(), infos
 
     def _observations(self) -> dict[str, Observation]:
-        return {agent: self._episode.observe(s) for s, agent in enumerate(self.possible_agents)}
+        return {agent: self._episode.observe(seat) for agent, seat in self._seats.items()}
 
 
 class PolicyPlayer:
+    """A bot that asks a policy for numbers until they add up to an action of the game."""
+
     def __init__(
         self, encoding: Encoding, view_type: type, policy: Callable[[Observation], SupportsIndex]
     ) -> None:
         if not callable(policy):
             raise RulesError(f"policy must be a function of an observation, not {quote(policy)}.")
-        self._encoding, self._view_type, self._policy = encoding, view_type, policy
+        self._encoding = encoding
+        self._view_type = view_type
+        self._policy = policy
         self._stand_in = StandIn()
 
     def choose(self, view: View[Any]) -> Any:
-        encoding, legal = self._encoding, view.legal_actions()
+        encoding = self._encoding
+        legal = view.legal_actions()
         if type(view) is not self._view_type:
             raise RulesError(f"This policy plays {encoding.name}, and was given {quote(view)}.")
         encoding.check_house_rules(view.rules.house_rules)
@@ -191,6 +214,8 @@ class PolicyPlayer:
 
 
 class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
+    """Gymnasium's interface: one learner, with a bot in every other seat."""
+
     def __init__(
         self,
         episode_for: Callable[[int], Episode],
@@ -203,7 +228,8 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
         Renderer.__init__(self, episode, render_mode)
         self.action_space: Any = episode.action_spaces[episode.agents[0]]
         self.observation_space: Any = episode.observation_spaces[episode.agents[0]]
-        self._seat, self._is_done = 0, False
+        self._seat = 0
+        self._is_done = False
         self._bots: dict[int, Seated] = {}
 
     def reset(
@@ -219,7 +245,8 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
             seed = self.np_random_seed
         episode = self._episode
         self._restart(seed)
-        self._seat, self._is_done = episode.rng.randrange(episode.players), False
+        self._seat = episode.rng.randrange(episode.players)
+        self._is_done = False
         others = [seat for seat in range(episode.players) if seat != self._seat]
         bots = (maker.make(episode.rng) for maker in self._makers)
         self._bots = {seat: Seated(bot, seat) for seat, bot in zip(others, bots, strict=True)}
@@ -227,8 +254,10 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
         return episode.observe(self._seat), {"seat": self._seat}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        episode, seat = self._episode, self._seat
-        game, info = episode.game, {"illegal_action": False}
+        episode = self._episode
+        seat = self._seat
+        game = episode.game
+        info = {"illegal_action": False}
         if self._is_done:
             raise IllegalActionError(ErrorCode.GAME_OVER, "The game is over. Call reset().")
         if not game.is_over:  # The bots may have ended it before the learner's first move.
@@ -236,7 +265,8 @@ class AgainstBots(Renderer, gymnasium.Env[Observation, int]):
             episode.act(seat, number)
         if not episode.selected[seat]:
             self._let_bots_play(game)
-        self._is_done, agent = game.is_over, episode.agents[seat]
+        self._is_done = game.is_over
+        agent = episode.agents[seat]
         rewards, terminations, truncations = episode.results()
         self._show()
         return episode.observe(seat), rewards[agent], terminations[agent], truncations[agent], info

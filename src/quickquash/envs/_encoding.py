@@ -23,7 +23,9 @@ CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)}
 LARGEST_FEATURE = int(np.iinfo(np.int16).max)
 
 _ZERO = array("h", [0])
-_INT16, _INT8 = np.dtype(np.int16), np.dtype(np.int8)  # NumPy would convert a class each time.
+# Given a class, NumPy would convert it to one of these each time.
+_INT16 = np.dtype(np.int16)
+_INT8 = np.dtype(np.int8)
 
 Observation = dict[str, NDArray[Any]]
 Cards = tuple[Card, ...]
@@ -55,6 +57,7 @@ class Encoding(ABC):
         """The piles that are counted before the discards, and the values that come last."""
 
     def observation(self, view: Any, selected: Cards, numbers: Iterable[int]) -> Observation:
+        """The arrays that a seat is given. ``numbers`` are those that its mask allows."""
         piles, values = self.features(view, selected)
         counts = _ZERO * (self.card_kinds * len(piles))
         start = 0
@@ -70,7 +73,9 @@ class Encoding(ABC):
         values[:0] = [0] * width  # Filling it by slices makes a step 5% faster than zip does.
         for place in range(players):
             values[place:width:players] = self.seat_features(view, (view.player + place) % players)
-        counts.fromlist(values if max(values) <= LARGEST_FEATURE else [*map(_capped, values)])
+        if max(values) > LARGEST_FEATURE:
+            values = [min(value, LARGEST_FEATURE) for value in values]
+        counts.fromlist(values)
         mask = bytearray(self.actions(players))
         for number in numbers:
             mask[number] = 1
@@ -83,12 +88,16 @@ class Encoding(ABC):
     def seat_features(self, view: Any, seat: int) -> tuple[int, ...]: ...
 
     def check_house_rules(self, rules: Iterable[HouseRule]) -> None:
+        """Refuse a rule that adds actions or cards, since there are no numbers for
+        them.
+        """
         for rule in rules:
             offers = rule.actions or type(rule).offer is not HouseRule.offer
             if offers or rule.extra_cards():
+                added = "actions" if offers else "cards"
                 raise RulesError(
                     f"{self.name} cannot encode the house rule {rule.name!r}: it adds "
-                    f"{'actions' if offers else 'cards'}, and the environment's spaces are fixed."
+                    f"{added}, and the environment's spaces are fixed."
                 )
 
 
@@ -98,10 +107,6 @@ def _counted(pile: Cards, kinds: int) -> bytes:
     for card in pile:
         counts[CARD_NUMBERS[card]] += 1
     return counts.tobytes()
-
-
-def _capped(value: int) -> int:
-    return min(value, LARGEST_FEATURE)
 
 
 class StandIn:
@@ -123,8 +128,13 @@ class StandIn:
 
 
 class Episode:
+    """The game in play, with the cards that each seat has selected towards its next
+    action.
+    """
+
     def __init__(self, encoding: Encoding, new_game: Callable[..., Game], zero_sum: bool) -> None:
-        self.encoding, self._new_game = encoding, new_game
+        self.encoding = encoding
+        self._new_game = new_game
         self._zero_sum = flag("zero_sum", zero_sum)
         self._is_seeded = False
         self._stand_in = StandIn()
@@ -134,7 +144,8 @@ class Episode:
 
         sample = new_game()
         encoding.check_house_rules(sample.rules.house_rules)
-        self.players, self._actions = sample.players, encoding.actions(sample.players)
+        self.players = sample.players
+        self._actions = encoding.actions(sample.players)
         self.agents = [f"player_{seat}" for seat in range(self.players)]
         (size,) = encoding.observation(sample.view(0), (), ())["observation"].shape
         self.action_spaces = {agent: spaces.Discrete(self._actions) for agent in self.agents}
@@ -152,6 +163,10 @@ class Episode:
         if self._game is None:
             raise QuickquashError("There is no game yet. Call reset() first.")
         return self._game
+
+    def check_started(self) -> None:
+        """Raise our own error before ``reset``, where PettingZoo would raise AttributeError."""
+        _ = self.game
 
     def reset(self, seed: int | None) -> None:
         # Unseeded, it takes new chance each time, or copies of one environment would deal alike.
@@ -173,8 +188,10 @@ class Episode:
         return self._views[seat]
 
     def legal_numbers(self, seat: int) -> list[int]:
+        """The numbers that the seat's mask allows."""
         if seat not in self._numbers:
-            view, legal = self._view(seat), self.game.legal_actions(seat)
+            view = self._view(seat)
+            legal = self.game.legal_actions(seat)
             try:
                 numbers = self.encoding.legal_numbers(view, legal, self.selected[seat])
             except CardError:
@@ -190,26 +207,31 @@ class Episode:
         return self.encoding.observation(self._view(seat), self.selected[seat], numbers)
 
     def state(self) -> NDArray[Any]:
-        return np.concatenate([self.observe(s, False)["observation"] for s in range(self.players)])
+        observations = [self.observe(seat, may_act=False) for seat in range(self.players)]
+        return np.concatenate([each["observation"] for each in observations])
 
     def settle(self, seat: int, action: Any) -> tuple[int, dict[str, bool]]:
         """The action that will be taken, and the agent's info."""
-        is_number = type(action) is int or isinstance(action, Integral)
-        if not (0 <= action < self._actions if is_number else self._is_array(action)):
+        if not self._is_in_range(action):
             raise IllegalActionError(
                 ErrorCode.UNKNOWN_ACTION,
                 f"An action is a whole number from 0 to {self._actions - 1}, not {quote(action)}.",
             )
-        legal, number = self.legal_numbers(seat), int(action)
+        legal = self.legal_numbers(seat)
+        number = int(action)
         if number in legal:
             return number, {"illegal_action": False}
         return self._stand_in.replace(legal), {"illegal_action": True}
 
-    def _is_array(self, action: object) -> bool:
-        return self.action_spaces[self.agents[0]].contains(action)
+    def _is_in_range(self, action: Any) -> bool:
+        if type(action) is int or isinstance(action, Integral):
+            return 0 <= int(action) < self._actions
+        return self.action_spaces[self.agents[0]].contains(action)  # It may be a NumPy array.
 
     def act(self, seat: int, number: int) -> None:
-        view, selected = self._view(seat), self.selected[seat]
+        """Take a legal number. It selects a card, or completes an action of the game."""
+        view = self._view(seat)
+        selected = self.selected[seat]
         action, after = self.encoding.meaning(view, selected, number)
         if action:
             self.game.apply(seat, action)
@@ -218,14 +240,20 @@ class Episode:
         self._numbers.pop(seat, None)
 
     def results(self) -> Results:
+        """A game that ends at the round limit is truncated, and any other is terminated."""
         outcome = self.game.outcome
-        winners, losers = (outcome.winners, outcome.losers) if outcome else ((), ())
-        win, loss = 1.0, -1.0
-        if self._zero_sum:
-            win, loss = bool(losers) / max(1, len(winners)), -1 / max(1, len(losers))
         is_cut_short = outcome is not None and outcome.reason is Reason.ROUND_LIMIT
-        return (
-            {a: win * (s in winners) + loss * (s in losers) for s, a in enumerate(self.agents)},
-            dict.fromkeys(self.agents, outcome is not None and not is_cut_short),
-            dict.fromkeys(self.agents, is_cut_short),
-        )
+        terminations = dict.fromkeys(self.agents, outcome is not None and not is_cut_short)
+        truncations = dict.fromkeys(self.agents, is_cut_short)
+        return self._rewards(), terminations, truncations
+
+    def _rewards(self) -> dict[str, float]:
+        """1 for a win and -1 for a loss. With ``zero_sum``, each side shares that out."""
+        rewards = dict.fromkeys(self.agents, 0.0)
+        outcome = self.game.outcome
+        if outcome is None or (self._zero_sum and not outcome.losers):
+            return rewards
+        for side, reward in ((outcome.winners, 1.0), (outcome.losers, -1.0)):
+            for seat in side:
+                rewards[self.agents[seat]] += reward / len(side) if self._zero_sum else reward
+        return rewards

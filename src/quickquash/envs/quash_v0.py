@@ -26,7 +26,9 @@ from quickquash.envs._encoding import CARD_NUMBERS, CARDS, Cards, Encoding, Epis
 
 __all__ = ["as_bot", "env", "gymnasium_env", "parallel_env"]
 
-_SELECT, _WAIT = 52, 104
+_SELECT = 52
+_WAIT = 104
+_DISCARD_SIZE = 4
 _LAYS = [quash.Lay(card) for card in CARDS]
 
 
@@ -86,7 +88,9 @@ def _episode(players: int, rules: QuashRules | None, zero_sum: bool) -> Episode:
 
 
 class _QuashEncoding(Encoding):
-    name, card_kinds, seat_values = "quash_v0", 52, 4
+    name = "quash_v0"
+    card_kinds = 52
+    seat_values = 4
 
     def actions(self, players: int) -> int:
         return _WAIT + 1
@@ -97,13 +101,18 @@ class _QuashEncoding(Encoding):
             return numbers
         if view.player in view.waiting_for and not view.rules.house_rules:
             return [*numbers, *map(CARD_NUMBERS.__getitem__, view.hand)]  # It is the usual case.
-        return numbers + ([CARD_NUMBERS[lay.card] for lay in legal.of_type(quash.Lay)] or [_WAIT])
+        lays = [CARD_NUMBERS[lay.card] for lay in legal.of_type(quash.Lay)]
+        return numbers + (lays or [_WAIT])
 
     def meaning(self, view: QuashView, selected: Cards, number: int) -> tuple[Any, Cards]:
-        if number < _SELECT or number == _WAIT:
-            return None if number == _WAIT else _LAYS[number], ()
+        if number == _WAIT:
+            return None, ()
+        if number < _SELECT:
+            return _LAYS[number], ()
         selected += (CARDS[number - _SELECT],)
-        return (quash.Discard(selected), ()) if len(selected) == 4 else (None, selected)
+        if len(selected) == _DISCARD_SIZE:
+            return quash.Discard(selected), ()
+        return None, selected
 
     def features(self, view: QuashView, selected: Cards) -> tuple[list[Any], list[int]]:
         return [view.hand, selected, (view.laid_card,)], [view.rounds_played]

@@ -39,8 +39,12 @@ _SINGLE_STEPS: list[quicky.Action] = [
     quicky.EndTurn(),
     quicky.Draw(),
 ]
-_END_TURN, _PLAY, _SELECT, _STEAL = 4, 6, 7, 60
-_PLAYING, _SAID = quicky.Phase.PLAYING, {None: 0, False: 1, True: 2}
+_END_TURN = 4
+_PLAY = 6
+_SELECT = 7
+_STEAL = 60
+_PLAYING = quicky.Phase.PLAYING
+_SAID = {None: 0, False: 1, True: 2}
 
 
 def env(
@@ -92,7 +96,9 @@ def _legal_steps(legal: LegalActions, numbers: range) -> list[int]:
 
 
 class _QuickyEncoding(Encoding):
-    name, card_kinds, seat_values = "quicky_v0", len(CARDS), 6
+    name = "quicky_v0"
+    card_kinds = len(CARDS)
+    seat_values = 6
 
     def actions(self, players: int) -> int:
         return _STEAL + players - 1
@@ -112,12 +118,15 @@ class _QuickyEncoding(Encoding):
             if not selected:
                 numbers.append(_SELECT + CARD_NUMBERS[steal.wild])
             elif steal.wild is selected[0]:
-                numbers.append(_STEAL + (steal.victim - view.player - 1) % len(view.hand_sizes))
+                seats_between = (steal.victim - view.player - 1) % len(view.hand_sizes)
+                numbers.append(_STEAL + seats_between)
         return numbers
 
     def meaning(self, view: QuickyView, selected: Cards, number: int) -> tuple[Any, Cards]:
-        if number <= _PLAY:
-            return quicky.Play(selected) if number == _PLAY else _SINGLE_STEPS[number], ()
+        if number < _PLAY:
+            return _SINGLE_STEPS[number], ()
+        if number == _PLAY:
+            return quicky.Play(selected), ()
         if number < _STEAL:
             return None, (*selected, CARDS[number - _SELECT])
         victim = (view.player + 1 + number - _STEAL) % len(view.hand_sizes)
