@@ -78,7 +78,8 @@ class CommandError(RecordError):
         self, *args: object, code: ErrorCode | None = None, candidates: tuple[Any, ...] = ()
     ) -> None:
         super().__init__(*args)
-        self.code, self.candidates = code, candidates
+        self.code = code
+        self.candidates = candidates
 
 
 class IllegalActionError(QuickquashError):

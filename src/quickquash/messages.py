@@ -106,7 +106,8 @@ def from_data(
 def message_types(game: object) -> dict[str, Hint]:
     """The type of each kind of message of a game, by the name that its schema gives it."""
     definition = definition_of(game)
-    action, event = action_union(definition), reduce(or_, definition.event_types)
+    action = action_union(definition)
+    event = reduce(or_, definition.event_types)
     # mypy would read these as annotations, in which variables are not allowed.
     update, legal, button = cast(Hint, (Update, Legal, Button))
     return {
@@ -125,7 +126,8 @@ def message_types(game: object) -> dict[str, Hint]:
 def _read_any(data: object, classes: list[Hint]) -> object:
     if not isinstance(data, dict):
         raise RecordError(f"Cannot read the data: expected an object, not {quote(data)}.")
-    tag, refusals = data.get("type"), []
+    tag = data.get("type")
+    refusals = []
     # An author may have given an action and an event the same tag.
     for cls in reversed(classes):
         if tag is None or tag_of(cls) != tag:
@@ -220,7 +222,8 @@ class _Summary(Validator):
     """Legal actions that came without their view, and so know only what the message says."""
 
     def __init__(self, legal: Legal[Action], types: tuple[ActionType, ...]) -> None:
-        self._choices, self.action_types = legal.choices, types
+        self._choices = legal.choices
+        self.action_types = types
         self._selections = {each.action: each for each in legal.selections}
         self.hand = ()
 

@@ -5,7 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 
-_QUOTE_LENGTH, _LONGEST_NAME = 40, 200
+_QUOTE_LENGTH = 40
+_LONGEST_NAME = 200
+_MOST_BITS_QUOTED = 128  # Such a number has about as many digits as a quotation has letters.
+_FOLDED_AT_ONCE = 64
 # Invisible marks that ride along with pasted text: emoji selectors, joiners, direction marks,
 # and a terminal's colour codes.
 _INVISIBLE = "\x1b\\[[0-9;]{0,20}m|[\ufe0e\ufe0f\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]"
@@ -17,7 +20,7 @@ def quote(value: object) -> str:
     """Show any value briefly, on one line, without running its own ``repr``."""
     if isinstance(value, str):
         return repr(value[:_QUOTE_LENGTH]) + ("..." if len(value) > _QUOTE_LENGTH else "")
-    if isinstance(value, int) and value.bit_length() > 128:
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS_QUOTED:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return repr(value)
@@ -32,8 +35,10 @@ def plain(text: str) -> str:
 def fold(text: str) -> str:
     """Remove the differences of width, case and invisible marks."""
     # In pieces, because normalizing takes time by the square of a run of combining marks.
-    pieces = (unicodedata.normalize("NFKC", text[at : at + 64]) for at in range(0, len(text), 64))
-    return re.sub(_INVISIBLE, "", "".join(pieces)).casefold()
+    normalized = ""
+    for start in range(0, len(text), _FOLDED_AT_ONCE):
+        normalized += unicodedata.normalize("NFKC", text[start : start + _FOLDED_AT_ONCE])
+    return re.sub(_INVISIBLE, "", normalized).casefold()
 
 
 def as_name(typed: object) -> str:
@@ -48,15 +53,18 @@ def with_article(noun: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """As in "1 card" and "2 cards"."""
     return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def in_words(number: int) -> str:
+    """A number up to ten as a word, and any other in digits."""
     small = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
     return small[number] if 0 <= number < len(small) else str(number)
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
     *others, last = list(items) or [""]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 

@@ -43,7 +43,8 @@ def help_lines(view: View[kit.Action], names: Sequence[str], symbols: bool) -> I
     with suppress(QuickquashError):  # The options of a user's game need not describe themselves.
         yield from describe_rules(view.rules, names, symbols=symbols).splitlines()
     if isinstance(view, QuashView | QuickyView):
-        yield from (_QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP).splitlines()
+        moves = _QUASH_HELP if isinstance(view, QuashView) else _QUICKY_HELP
+        yield from moves.splitlines()
     yield from _COMMON_HELP.splitlines()
 
 
@@ -57,15 +58,25 @@ def opening_tip(view: View[kit.Action]) -> str | None:
 
 
 def table_lines(view: View[kit.Action], names: Sequence[str]) -> Iterator[str]:
+    """What the seat can see, ending with its hand."""
     if isinstance(view, QuashView | QuickyView):
         yield from _our_table(view, names)
-        return
-    yield " | ".join(f"{names[s]}: {counted(view.hand_sizes[s], 'card')}" for s in view.active)
+    else:
+        yield from _any_table(view, names)
+
+
+def _any_table(view: View[kit.Action], names: Sequence[str]) -> Iterator[str]:
+    """The table of a user's game: its piles, and each field that its view adds."""
+    hands = [f"{names[seat]}: {counted(view.hand_sizes[seat], 'card')}" for seat in view.active]
+    yield " | ".join(hands)
     for pile in view.piles():
-        if pile.count and pile.place != kit.Place.hand(pile.place.seat or 0):
-            owner = "" if pile.place.seat is None else f" ({names[pile.place.seat]})"
-            cards = format_cards(pile.cards[:_DISCARDS_SHOWN]) if pile.cards else pile.count
-            yield f"{pile.place.name.capitalize()}{owner}: {cards}"
+        seat = pile.place.seat
+        is_hand = seat is not None and pile.place == kit.Place.hand(seat)
+        if is_hand or not pile.count:
+            continue
+        owner = "" if seat is None else f" ({names[seat]})"
+        cards = format_cards(pile.cards[:_DISCARDS_SHOWN]) if pile.cards else pile.count
+        yield f"{pile.place.name.capitalize()}{owner}: {cards}"
     for name, value in attrs.asdict(view, recurse=False).items():
         if name not in attrs.fields_dict(View) and value not in (None, ()):
             yield f"{spaced(name).capitalize()}: {value_in_words(value, missing='?')}"
@@ -89,7 +100,10 @@ def _our_table(view: QuashView | QuickyView, names: Sequence[str]) -> Iterator[s
     yield f"Turn {turn} | Draw pile: {view.draw_pile_size}"
     wilds = [card for card in view.hand if view.rules.is_wild(card)]
     others = [card for card in view.hand if card not in wilds]
-    yield f"Your hand: {format_cards(others)}" + (f"  wild: {format_cards(wilds)}" if wilds else "")
+    line = f"Your hand: {format_cards(others)}"
+    if wilds:
+        line += f"  wild: {format_cards(wilds)}"
+    yield line
 
 
 def _holding(view: QuashView | QuickyView, seat: int) -> str:
@@ -100,10 +114,12 @@ def _holding(view: QuashView | QuickyView, seat: int) -> str:
 
 
 def commands_line(view: View[kit.Action]) -> str:
+    """One line that gives the form of each command that is legal now."""
     forms = (_WORDS.get(each) or _usage(each) for each in view.legal_actions().types())
     declining = "" if view.player in view.waiting_for else " Or press Enter to let it go."
     return f"Type {listed(forms, 'or')}.{declining}"
 
 
 def _usage(action_type: type[kit.Action]) -> str:
+    """The command of a user's action, as in "bid AMOUNT"."""
     return " ".join([spaced(action_type.tag), *map(str.upper, attrs.fields_dict(action_type))])

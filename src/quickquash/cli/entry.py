@@ -13,11 +13,14 @@ from quickquash import QuickquashError, __version__
 from quickquash.cli.lookup import BOTS, GAMES, Choices, normalized, with_origin
 from quickquash.wording import plain
 
-_BAD_INPUT, _INTERRUPTED, _READER_GONE = 2, 130, 141
+_BAD_INPUT = 2
+_INTERRUPTED = 130  # What a shell reports for SIGINT.
+_READER_GONE = 141  # What a shell reports for SIGPIPE.
 _QUERIES = {"check": "queries:check", "rules": "queries:rules_file", "schema": "queries:schema"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
     # A terminal that is not UTF-8 gets escapes, not a traceback.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
@@ -78,6 +81,7 @@ def _fail(message: str) -> int:
 def _takes_name(
     parser: ArgumentParser, flag: str, names: Iterable[str], summary: str, nargs: str | None = None
 ) -> None:
+    """Add an argument that is one of these names, or a user's own ``module:Class``."""
     what = flag.removeprefix("--").removesuffix("s").upper()
     parser.add_argument(
         flag, nargs=nargs, type=normalized, choices=Choices(names), metavar=what, help=summary

@@ -71,7 +71,8 @@ class SaveFile:
                 _replace(target, contents, mode)
         except (OSError, ValueError) as error:
             raise RecordError(f"Cannot save to {self.path}: {cause_of(error)}.") from error
-        self.contents, self._moves = contents, game.history
+        self.contents = contents
+        self._moves = game.history
 
 
 @contextmanager

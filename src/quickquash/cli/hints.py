@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
-from quickquash import Card, Memory, View, chance_of_going_out, find_combos, kit, quicky
+from quickquash import Card, Combo, Memory, View, chance_of_going_out, find_combos, kit, quicky
 from quickquash.bots import Bot
 from quickquash.errors import RulesError, WorkLimitError
 from quickquash.quicky import QuickyRules, QuickyView
@@ -28,20 +28,29 @@ def odds_sentence(chance: Fraction, rules: QuickyRules) -> str:
 
 def hint_lines(view: View[kit.Action], events: Sequence[kit.Event], advisor: Bot) -> Iterator[str]:
     yield f"A bot would type: {advisor.choose(view)}"
-    if isinstance(view, QuickyView):
-        if not view.check(quicky.Declare(going_out=True)):
-            with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
-                chance = chance_of_going_out(view.hand, view.rules, seen=_seen(view, events))
-                yield odds_sentence(chance, view.rules)
-        # Wilds are worth keeping, so a combo that uses any must be mostly of other cards.
-        naturals = [card for card in view.hand if not view.rules.is_wild(card)]
-        combos = list(islice(find_combos(naturals, view.rules), _COMBOS_HINTED))
-        largest = find_combos(view.hand, view.rules).largest()
-        if largest and 2 * sum(card in naturals for card in largest) > len(largest):
+    if not isinstance(view, QuickyView):
+        return
+    may_declare = not view.check(quicky.Declare(going_out=True))
+    if may_declare:
+        with suppress(RulesError, WorkLimitError):  # Some rules have no exact odds.
+            chance = chance_of_going_out(view.hand, view.rules, seen=_seen(view, events))
+            yield odds_sentence(chance, view.rules)
+    for combo in _combos_to_suggest(view):
+        play = quicky.Play(combo)
+        if not view.check(play) and not view.warning(play):
+            yield f"  you could play {combo}"
+
+
+def _combos_to_suggest(view: QuickyView) -> list[Combo]:
+    """Wilds are worth keeping, so a combo that uses any must be mostly of other cards."""
+    naturals = [card for card in view.hand if not view.rules.is_wild(card)]
+    combos = list(islice(find_combos(naturals, view.rules), _COMBOS_HINTED))
+    largest = find_combos(view.hand, view.rules).largest()
+    if largest and largest not in combos:
+        naturals_used = sum(card in naturals for card in largest)
+        if naturals_used > len(largest) / 2:
             combos.append(largest)
-        for combo in dict.fromkeys(combos):
-            if not view.check(play := quicky.Play(combo)) and not view.warning(play):
-                yield f"  you could play {combo}"
+    return combos
 
 
 def _seen(view: QuickyView, events: Sequence[kit.Event]) -> list[Card]:

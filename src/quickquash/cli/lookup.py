@@ -63,6 +63,7 @@ def default_bot(game: type[AnyGame]) -> str:
 
 
 def bot_named(name: str, game: type[AnyGame]) -> Callable[..., Bot]:
+    """The factory for this bot, if it can play this game."""
     if name not in BOTS:
         if not callable(found := _imported(name, "bot")):
             raise RulesError(f"{quote(name)} is not a bot. Name a class with a choose method.")
@@ -95,17 +96,30 @@ def with_origin(error: Exception) -> str:
 
     The traceback is read as text, because that is all that a worker process sends back.
     """
-    not_theirs = (os.path.dirname(os.path.dirname(__file__)) + os.sep, "<")
-    text = "".join(traceback.format_exception(error)) if isinstance(error, HookError) else ""
-    for block in text.split("\nThe above exception")[:-1]:
-        for file, line in reversed(re.findall(r'File "(.+)", line ([0-9]+)', block)):
-            if not (file.startswith(not_theirs) or file.endswith(("contextlib.py", "process.py"))):
+    if not isinstance(error, HookError):
+        return str(error)
+    text = "".join(traceback.format_exception(error))
+    *causes, _ = text.split("\nThe above exception")
+    for block in causes:
+        frames = re.findall(r'File "(.+)", line ([0-9]+)', block)
+        for file, line in reversed(frames):
+            if _is_users_file(file):
+                # The last line with no indent names the exception. Its module is left out.
                 cause = re.findall(r"^(?:\w+\.)*(\w.*)", block, re.MULTILINE)[-1]
                 return f"{error} {file}, line {line}: {cause}"
     return str(error)
 
 
+def _is_users_file(file: str) -> bool:
+    """False for our own code, for generated code, and for the standard library's go-betweens."""
+    package = os.path.dirname(os.path.dirname(__file__)) + os.sep
+    return not file.startswith((package, "<")) and not file.endswith(
+        ("contextlib.py", "process.py")
+    )
+
+
 def _imported(name: str, what: str) -> object:
+    """What ``module:name`` refers to. ``what`` says what it should be, for the error."""
     if sys.path[:1] != [os.getcwd()]:  # As `python -m` would have it.
         sys.path.insert(0, os.getcwd())
     try:

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Container
 from pathlib import Path
+from typing import Any
 
 from quickquash import AnyGame, HouseRule, QuashRules, QuickyRules, load, read_rules, write_rules
 from quickquash.cli.lookup import GAMES, game_named, house_rule_named
@@ -72,21 +73,27 @@ def chosen_rules(
         raise RulesError("House rules are for Quash and Quicky only.")
     # The changes are made to a rules file, so that values are read just as they are in one.
     options = json.loads(write_rules(rules, "json"))
-    tables = {table["name"]: table for table in options.get("house_rules", ())}
-    tables = {cls.name: {"name": cls.name} for cls in classes if cls not in only_known} | tables
+    tables = {cls.name: {"name": cls.name} for cls in classes if cls not in only_known}
+    for table in options.get("house_rules", ()):
+        tables[table["name"]] = table  # A rule that the file has keeps its options.
     if tables:
         options["house_rules"] = list(tables.values())
     for setting in arguments.set or ():
-        name, has_value, text = setting.partition("=")
-        owner, _, option = as_name(name).rpartition(".")
-        if not has_value:
-            raise RulesError(f"--set takes OPTION=VALUE, such as decks=2, not {quote(setting)}.")
-        if owner and owner not in tables:
-            raise RulesError(f"--set {quote(name)} needs the house rule {quote(owner)} to be on.")
-        table = tables[owner] if owner else options
-        spellings = {as_name(key): key for key in table}
-        table[spellings.get(option, option)] = _value(text.strip())
+        _apply_setting(setting, options, tables)
     return read_rules(json.dumps(options), game, house_rules=classes)
+
+
+def _apply_setting(setting: str, options: dict[str, Any], rules: dict[str, Any]) -> None:
+    """Carry out one ``--set``, on the game's options or on those of a house rule."""
+    name, has_value, text = setting.partition("=")
+    owner, _, option = as_name(name).rpartition(".")
+    if not has_value:
+        raise RulesError(f"--set takes OPTION=VALUE, such as decks=2, not {quote(setting)}.")
+    if owner and owner not in rules:
+        raise RulesError(f"--set {quote(name)} needs the house rule {quote(owner)} to be on.")
+    table = rules[owner] if owner else options
+    spellings = {as_name(key): key for key in table}
+    table[spellings.get(option, option)] = _value(text.strip())
 
 
 def _value(text: str) -> object:

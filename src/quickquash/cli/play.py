@@ -15,7 +15,11 @@ from quickquash.cli.session import Session
 
 
 def run(arguments: Namespace) -> int:
-    game, file = _resumed(arguments) if arguments.resume else (_new_game(arguments), None)
+    if arguments.resume:
+        game, file = _resumed(arguments)
+    else:
+        game = _new_game(arguments)
+        file = None
     rng = Random(arguments.seed)
     bot = arguments.bot or default_bot(type(game))
     maker = BotMaker(bot_named(bot, type(game)))
@@ -40,7 +44,8 @@ def _reopening(arguments: Namespace) -> Reopening:
 
 
 def _resumed(arguments: Namespace) -> tuple[AnyGame, SaveFile]:
-    path, classes = arguments.resume, options.house_rules_named(arguments)
+    path = arguments.resume
+    classes = options.house_rules_named(arguments)
     if arguments.rules or arguments.set:
         flag = "--rules" if arguments.rules else "--set"
         raise RulesError(f"A save keeps its own rules, so {flag} cannot go with --resume.")

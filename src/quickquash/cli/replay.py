@@ -8,7 +8,8 @@ from quickquash.cli.screen import Screen
 
 
 def run(arguments: Namespace) -> int:
-    game, screen = saved_game(arguments, arguments.file, read_bytes(arguments.file)), Screen()
+    game = saved_game(arguments, arguments.file, read_bytes(arguments.file))
+    screen = Screen()
     stages = [game]
     if arguments.hands:
         try:
@@ -18,7 +19,8 @@ def run(arguments: Namespace) -> int:
                 stages.append(earlier)
         except IllegalActionError as error:
             screen.say(f"Only the last hands can be shown. {error}", "yellow")
-    told, shown = 0, None
+    told = 0
+    shown = None
     for stage in reversed(stages):
         for event in stage.events(arguments.seat, told):
             screen.show(describe(event))

@@ -24,7 +24,7 @@ _YOU = 0
 _DEFAULT_SAVE = "quickquash-save.json"
 _EVENTS_ON_RESUMING = 10
 _TOO_SMALL_TO_TELL = (quash.Laid, quash.Dealt, quicky.Dealt, quicky.TurnStarted)
-_OFFERS_COMPARED = 100
+_OFFERS_COMPARED = 100  # Enough to tell whether a chance to interrupt is the same as the last.
 _INTERRUPTED = 130
 _YES = ("y", "yes", "yeah", "yep", "yup", "yea", "aye", "sure", "ok", "okay", "yes please")
 _NO = ("", "n", "no", "nope", "nah", "no way", "no thanks")
@@ -38,7 +38,7 @@ class Session:
     _file: SaveFile | None
     _reopening: Reopening
     _screen: Screen = attrs.Factory(Screen)
-    _told: int = 0
+    _told: int = 0  # How many events have been narrated.
     _is_saving: bool = True
     _declined: object = None  # The chance to interrupt that the person last let go.
     _typed_ahead: str | None = None  # A command that was typed in place of a yes or a no.
@@ -49,8 +49,10 @@ class Session:
 
     def play(self, resumed_against: str | None) -> int:
         """Return the exit status. ``resumed_against`` is the bot's name, for a saved game."""
-        game, status = self._game, 0
-        self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING) if game.history else 0
+        game = self._game
+        status = 0
+        if game.history:
+            self._told = max(0, len(game.events(_YOU)) - _EVENTS_ON_RESUMING)
         self._screen.say("Type help for the rules and commands.", "dim")
         if resumed_against and not game.is_over:
             self._screen.say(f"You are playing against the {resumed_against} bot.")
@@ -90,6 +92,7 @@ class Session:
             self._is_saving = False
 
     def _narrate(self) -> None:
+        """Tell the events that are new, except for those that would only be clutter."""
         is_quash = isinstance(self._game, quash.QuashGame)
         for event in self._game.events(_YOU, since=self._told):
             self._told += 1
@@ -99,7 +102,9 @@ class Session:
                 self._screen.show(describe(event, self._names), style)
 
     def _take_turn(self) -> None:
-        view, self._declined = self._game.view(_YOU), None
+        """Ask for a move. A turn in which nothing is left to do ends by itself."""
+        view = self._game.view(_YOU)
+        self._declined = None
         if view.legal_actions().types() == (quicky.EndTurn,):
             self._game.apply(_YOU, quicky.EndTurn())
         else:
@@ -176,6 +181,7 @@ class Session:
         return False
 
     def _quit(self) -> None:
+        """Leave as the end of input does, after asking if the game would be lost."""
         self._keep()
         if self._file and self._is_saving:
             raise EOFError
@@ -188,6 +194,7 @@ class Session:
             self._screen.show(line)
 
     def _is_meant(self, warning: str | None) -> bool:
+        """Whether to go ahead with a move. One that has a warning must be confirmed."""
         return not warning or self._confirms(f"{warning} Do it anyway?")
 
     def _read_action(self, text: str, view: View[kit.Action]) -> kit.Action | None:
@@ -229,7 +236,8 @@ class Session:
 
     def _save(self, file: SaveFile) -> None:
         file.write(self._game)
-        self._file, self._is_saving = file, True
+        self._file = file
+        self._is_saving = True
         command = self._reopening.command(file.path, self._game.is_over)
         self._screen.say(f"Saved. Open it with: {command}")
 

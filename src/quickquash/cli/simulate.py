@@ -52,8 +52,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(arguments: Namespace) -> list[tuple[str, Report]]:
+    """A report for each set of rules, with the name that it is shown under."""
     game = game_named(arguments.game)
-    names = arguments.bots or [default_bot(game), *["random"] * (fewest_players(game) - 1)]
+    opponents = ["random"] * (fewest_players(game) - 1)
+    names = arguments.bots or [default_bot(game), *opponents]
     bots = [bot_named(name, game) for name in names]
     if arguments.rules:
         choices = rules_to_compare(arguments, game, arguments.rules)
@@ -117,11 +119,15 @@ def _start_worker() -> None:
 
 @contextmanager
 def _workers(jobs: int) -> Iterator[Executor | None]:
+    """A pool of this many processes, or ``None`` for one. An error ends its workers at
+    once.
+    """
     whole_number("--jobs", jobs, 1, _MOST_JOBS)
     if jobs == 1:
         yield None
         return
-    jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     others = set(multiprocessing.active_children())
     pool = _Pool(jobs, initializer=_start_worker)
     try:
@@ -136,17 +142,17 @@ def _workers(jobs: int) -> Iterator[Executor | None]:
 
 
 def as_data(reports: Reports) -> list[dict[str, Any]]:
-    return [
-        {
-            "rules": name,
-            **attrs.asdict(report, filter=lambda field, _: field.name != "rows"),
-            "intervals": report.intervals,
-            "intervals_by_seat": report.intervals_by_seat,
-            "mean_length": report.mean_length,
-            "changes": _changes(report, reports[0][1]) if place else None,
-        }
-        for place, (name, report) in enumerate(reports)
-    ]
+    """The reports for ``--json``. Each after the first says how it differs from the first."""
+    _, first = reports[0]
+    described = []
+    for place, (name, report) in enumerate(reports):
+        data = {"rules": name, **attrs.asdict(report, filter=attrs.filters.exclude("rows"))}
+        data["intervals"] = report.intervals
+        data["intervals_by_seat"] = report.intervals_by_seat
+        data["mean_length"] = report.mean_length
+        data["changes"] = _changes(report, first) if place else None
+        described.append(data)
+    return described
 
 
 def as_text(reports: Reports) -> str:
@@ -155,8 +161,9 @@ def as_text(reports: Reports) -> str:
     for name, report in others:
         lines.append(f"{name} against {first_name}, on the same deals, with 95% intervals:")
         for what, (mean, low, high) in _changes(report, first).items():
-            form = f"+.{_decimals(high - low)}f"
-            if what not in _LENGTHS:
+            if what in _LENGTHS:
+                form = f"+.{_decimals(high - low)}f"
+            else:
                 form = f"+.{_decimals(100 * (high - low))}%"
             lines.append(f"  {what}: {mean:{form}} ({low:{form}} to {high:{form}})")
     return "\n".join(lines)
@@ -179,6 +186,7 @@ def _changes(report: Report, base: Report) -> dict[str, tuple[float, float, floa
 
 
 def _series(report: Report) -> dict[str, list[int]]:
+    """Each figure that is compared, with its value in every game."""
     seats = len(report.names)
     winners = [[int(seat) for seat in row["winning_seats"].split()] for row in report.rows]
     series = {}
