@@ -11,7 +11,7 @@ from quickquash import QuashGame, QuashRules, QuickyGame, QuickyRules, kit
 from quickquash.house_engine.moments import handler_name
 from quickquash.house_rules import TakeDiscard
 from tests.support.strategies import house_rule_games
-from tests.support.tables import advance, random_move
+from tests.support.tables import advance, random_move, varied_games
 
 
 class Causes(kit.HouseRule):
@@ -32,15 +32,17 @@ def listener(moment_types, heard):
 
 
 def moments_heard(game_type, moment_types, others):
+    """A list for each of the varied games."""
     heard = []
     house_rules = [*others, listener(moment_types, heard)]
-    for seed in range(12):
-        if game_type is QuashGame:
-            rules = QuashRules(house_rules=house_rules, loser_keeps_own_card=False)
-        else:
-            rules = QuickyRules(house_rules=house_rules, hand_size=3)
-        advance(game_type(3, seed=seed, rules=rules), random.Random(seed), 60, forfeits=True)
-    return heard
+    if game_type is QuashGame:
+        rules = QuashRules(house_rules=house_rules, loser_keeps_own_card=False)
+    else:
+        rules = QuickyRules(house_rules=house_rules, hand_size=3)
+    for number, game in enumerate(varied_games(game_type, rules)):
+        advance(game, random.Random(number), 60, forfeits=True)
+        yield heard.copy()
+        heard.clear()
 
 
 CAUSED = (kit.Acting, kit.Skipping, kit.Reversing, kit.SpendingPlay)
@@ -57,8 +59,13 @@ def test_a_rule_that_hears_one_moment_misses_none_of_them(game, moment):
     others = [Causes(), TakeDiscard()] if moment in CAUSED else []
     alone = moments_heard(game, [moment], others)
     among_all = moments_heard(game, game.definition.moments, others)
-    assert alone
-    assert alone == [each for each in among_all if type(each) is moment]
+    times = 0
+    for number, (heard, everything) in enumerate(zip(alone, among_all, strict=True), 1):
+        assert heard == [each for each in everything if type(each) is moment]
+        times += len(heard)
+        if times and number >= 12:  # Only a rare moment needs the later games.
+            break
+    assert times, "No game reached this moment. Add one that does to varied_games."
 
 
 def test_every_moment_that_kit_exports_belongs_to_a_game():

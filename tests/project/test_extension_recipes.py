@@ -9,20 +9,22 @@ from quickquash import CommandError, QuashGame, QuickyGame, describe, kit, quash
 from quickquash.cli.display import commands_line, help_lines
 from quickquash.fields import rebuilt_as, with_copy
 from quickquash.house_engine.moments import seats_in, why_malformed
-from tests.support.tables import quicky_table, random_move
+from tests.support.tables import quicky_table, random_move, varied_games
 
 GAMES = [QuashGame, QuickyGame]
 
 
 def views_offering_each_action(game_type):
     found = {}
-    for seed in range(10):
-        game, rng = game_type(seed=seed), random.Random(seed)
+    rng = random.Random(0)
+    for game in varied_games(game_type, game_type().rules):
         while not game.is_over and len(game.history) < 60:
             view = game.view(game.waiting_for[0])
             for action_type in view.legal_actions().types():
                 found.setdefault(action_type, view)
             game.apply(*random_move(game, rng))
+        if found.keys() >= set(game_type.definition.action_types):
+            break
     return found
 
 
@@ -34,7 +36,7 @@ def test_every_action_is_offered_and_named_in_the_prompt_the_usage_and_the_help(
         game_type().parse_command("xyzzy")
     for action_type, view in views.items():
         word = "yes" if action_type is quicky.Declare else action_type.tag.partition("_")[0]
-        commands = [line for line in help_lines(view, ["A", "B"], False) if line.startswith("  ")]
+        commands = [line for line in help_lines(view, "ABC", False) if line.startswith("  ")]
         for text in (describe(view), commands_line(view), str(refusal.value), " ".join(commands)):
             assert word in text
 

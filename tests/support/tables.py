@@ -1,5 +1,9 @@
 """Short ways to set up and move a game."""
 
+from contextlib import suppress
+from typing import Literal, get_args, get_origin
+
+import attrs
 import pytest
 
 from quickquash import (
@@ -8,10 +12,12 @@ from quickquash import (
     QuashRules,
     QuickyGame,
     QuickyRules,
+    RulesError,
     format_cards,
     quash,
     quicky,
 )
+from quickquash.serialization.hints import field_types, members
 
 
 def quash_table(*decks, **options):
@@ -77,3 +83,31 @@ def advance(game, rng, actions, forfeits=False):
         else:
             game.apply(*random_move(game, rng))
     return game
+
+
+def varied_options(rules):
+    """The rules, and then a copy for each other value of an option that is a switch or a count."""
+    yield rules
+    for name, hint in field_types(type(rules)).items():
+        if hint is bool:
+            values = [True, False]
+        elif get_origin(hint) is Literal:
+            values = get_args(hint)
+        else:
+            values = [0, 1, 2] if int in members(hint) else []
+        for value in values:
+            if value != getattr(rules, name):
+                with suppress(RulesError):
+                    yield attrs.evolve(rules, **{name: value})
+
+
+def varied_games(game_type, rules, players=3, seeds=12):
+    """Games that between them reach what is rare, or is behind an option. The usual come first."""
+    for options in varied_options(rules):
+        for seed in range(seeds):
+            game = game_type(players, seed=seed, rules=options)
+            if game_type is QuickyGame and seed % 3 == 2:  # Reshuffles and passes come at once.
+                game = QuickyGame.from_hands(
+                    game.state.hands, draw_pile=(), seed=seed, rules=options
+                )
+            yield game

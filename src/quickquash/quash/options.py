@@ -44,9 +44,9 @@ class QuashRules(HouseOptions, DiscardRules):
     :func:`is_combo` and the other combo functions take these too, and then a combo is a discard.
 
     :param hand_size: The size to which hands are refilled.
-    :param suit_order: The suits that break ties, strongest first. That is the opposite of the
-        ``suits`` of :func:`sort_cards` and :meth:`Card.strength`. To sort as Quash does, use
-        :func:`quickquash.quash.strength`.
+    :param suit_order: The suits that break ties, strongest first. ``sort_cards`` and
+        ``Card.strength`` take their suits weakest first, so to sort as Quash does, use
+        ``quash.strength``.
     :param two_beats_ace: Whether an ace and a two on the table together are both safe.
     :param loser_keeps_own_card: Whether the loser takes their own card back too. If not, it leaves
         the game.
