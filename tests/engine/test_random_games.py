@@ -13,7 +13,7 @@ from quickquash import QuashGame, QuashRules, QuickyGame, QuickyRules, Reason, q
 from quickquash.testing import check_game
 from tests.support import audits, strategies
 from tests.support.hooks import MAYHEM
-from tests.support.tables import advance, random_move
+from tests.support.tables import advance, random_move, varied_games
 
 HOUSE_EVENTS = {"asked", "acted", "moved", "announced", "turned_up", "played_wild", "stole_card"}
 HOUSE_EVENTS |= {"showed"}
@@ -59,7 +59,16 @@ def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, m
         audits.check_events_rebuild_views(game)
         seen.update([*map(type, game.events(None)), game.outcome and game.outcome.reason])
     unseen = {event.tag for event in set(get_args(module.Event)) - set(seen)}
-    assert unseen - HOUSE_EVENTS == {"resumed"}
+    unseen -= {*HOUSE_EVENTS, "resumed"}
+    game_type = type(games[0])
+    for game in varied_games(game_type, game_type().rules):  # For an event behind an option.
+        if not unseen:
+            break
+        advance(game, random.Random(0), 60)
+        if reached := unseen & {event.tag for event in game.events(None)}:
+            check_game(lambda _, game=game: game, games=1, actions=1)
+            unseen -= reached
+    assert not unseen
     assert all(seen[common] >= 10 for common in also)
     assert seen[Reason.WENT_OUT] >= 3
     assert max(len(game.history) for game in games) > 200

@@ -25,7 +25,6 @@ from quickquash import (
 from quickquash.bots import GreedyBot, RandomBot, simulate
 from quickquash.envs import quash_v0, quicky_v0
 from quickquash.house_rules import SHIPPED
-from quickquash.kit import HouseAction
 from tests.support.hooks import MAYHEM
 from tests.support.tables import do, lay, quash_table, quicky_table
 
@@ -56,8 +55,13 @@ def test_pettingzoos_own_parallel_tests_pass(players):
     conformance.parallel_seed_test(make, num_cycles=100)
 
 
+# An action space is fixed, so these lists do not grow with the games.
 @pytest.mark.parametrize(
-    ("module", "actions"), [(quash_v0, quash.Action), (quicky_v0, quicky.Action)]
+    ("module", "actions"),
+    [
+        (quash_v0, "lay discard"),
+        (quicky_v0, "declare play steal keep_stolen discard_stolen draw end_turn"),
+    ],
 )
 def test_masks_lead_to_every_type_of_action_and_rewards_follow_the_outcome(module, actions):
     env, rng, taken = module.env(players=3), np.random.default_rng(0), set()
@@ -71,8 +75,8 @@ def test_masks_lead_to_every_type_of_action_and_rewards_follow_the_outcome(modul
             env.step(None if terminated else rng.choice(np.flatnonzero(observation["action_mask"])))
         winners = env.game.outcome.winners
         assert rewards == {f"player_{seat}": 1 if seat in winners else -1 for seat in range(3)}
-        taken |= {type(action) for _, action in env.game.history}
-    assert taken == set(actions.__args__) - {HouseAction}
+        taken |= {action.tag for _, action in env.game.history}
+    assert taken == set(actions.split())
 
 
 @pytest.mark.parametrize(("module", "kinds"), [(quash_v0, 52), (quicky_v0, 53)])

@@ -12,12 +12,12 @@ from quickquash.testing import check_game
 LADY = Card("Qs")
 
 
-def check(**members):
+def check(first_seed=0, **members):
     base = members.pop("base", kit.HouseRule)
     rules = QuickyRules(
         house_rules=[attrs.frozen(type("Own", (base,), {"name": "own", **members}))()]
     )
-    check_game(lambda seed: QuickyGame(4, seed=seed, rules=rules), games=3, actions=60)
+    check_game(lambda seed: QuickyGame(4, seed=first_seed + seed, rules=rules), games=3, actions=60)
 
 
 def burn_to(place):
@@ -53,8 +53,11 @@ SLIPS = {
 
 @pytest.mark.parametrize("words", SLIPS)
 def test_a_slip_is_named(words):
-    with pytest.warns(UserWarning, match=words):
-        check(**SLIPS[words])
+    with pytest.warns(UserWarning, match=words) as warnings:  # noqa: PT031
+        for first_seed in range(0, 30, 3):  # Some slips show only after a lucky forfeit.
+            check(first_seed, **SLIPS[words])
+            if warnings:
+                break
 
 
 def test_a_hidden_card_that_is_given_away_by_its_name_is_found():

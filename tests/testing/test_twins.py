@@ -14,10 +14,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:check_game never ran")
 DRAW = Place.DRAW_PILE
 
 
-def check(game_type=QuickyGame, others=(), **members):
+def check(game_type=QuickyGame, others=(), games=5, **members):
     rule = attrs.frozen(type("Own", (kit.HouseRule,), {"name": "own", **members}))()
     rules = (QuickyRules if game_type is QuickyGame else QuashRules)(house_rules=[rule, *others])
-    check_game(lambda seed: game_type(3, seed=seed, rules=rules), games=5, actions=40)
+    check_game(lambda seed: game_type(3, seed=seed, rules=rules), games=games, actions=40)
 
 
 def passing_the_drawn_card(target):
@@ -90,7 +90,7 @@ def listing_all(self, table, moment):
 @pytest.mark.parametrize("handler", [naming_a_joker, naming_one_card, noting_the_top, listing_all])
 def test_a_leak_is_found(handler, moment):
     with pytest.raises(AssertionError, match="hidden cards"):
-        check(**{moment: handler})
+        check(games=30, **{moment: handler})  # It stops at the first game that has the leak.
 
 
 @attrs.frozen
