@@ -7,7 +7,8 @@ from quickquash import QuickyGame, QuickyRules, QuickyView, describe, kit
 
 @attrs.frozen
 class Bid(kit.HouseAction):
-    tag, is_public = "bid", True
+    tag = "bid"
+    is_public = True
     count: int
 
 
@@ -16,7 +17,9 @@ class Auction(kit.HouseRule):
     """After a pair, each opponent in turn may bid for the top discard. The highest bidder takes it,
     and pays by drawing as many cards as they bid. A bid of 0 is a pass."""
 
-    name, game, actions = "auction", "quicky", (Bid,)
+    name = "auction"
+    game = "quicky"
+    actions = (Bid,)
 
     def after_play(self, table: kit.Table, moment: kit.AfterPlay) -> None:
         if moment.combo.kind == "pair":
@@ -29,7 +32,8 @@ class Auction(kit.HouseRule):
         return [Bid(count) for count in (0, *range(best + 1, 4))]
 
     def on_follow_up(self, table: kit.Table, moment: kit.FollowUp) -> None:
-        (buyer, price), pile = table.note, kit.Place.DISCARD_PILE
+        (buyer, price) = table.note
+        pile = kit.Place.DISCARD_PILE
         if moment.player is not None:
             bid = table.ask(moment.player)[moment.player]
             if isinstance(bid, Bid) and bid.count:

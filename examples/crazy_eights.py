@@ -161,9 +161,11 @@ class Eights(kit.Definition[State, Action, Event, EightsView, Rules]):
 
     def guess(self, view: EightsView, seed: int) -> State:
         unseen = quickquash.remove_cards(quickquash.standard_deck(), (*view.hand, view.top))
-        cards, sizes = iter(kit.shuffle(unseen, seed, counter=0)), enumerate(view.hand_sizes)
+        cards = iter(kit.shuffle(unseen, seed, counter=0))
+        sizes = enumerate(view.hand_sizes)
         hands = tuple(view.hand if s == view.player else (*islice(cards, n),) for s, n in sizes)
-        stock, pile = (*islice(cards, view.stock_size),), (view.top, *cards)
+        stock = (*islice(cards, view.stock_size),)
+        pile = (view.top, *cards)
         turn = min(view.waiting_for, default=0)
         return State(view.rules, hands, stock, pile, view.suit, view.active, turn, view.outcome)
 

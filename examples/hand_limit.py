@@ -18,7 +18,9 @@ class DiscardDown(kit.HouseAction):
 class HandLimit(kit.HouseRule):
     """As your turn ends, discard any cards that you choose until you hold ``limit``."""
 
-    name, game, actions = "hand_limit", "quicky", (DiscardDown,)
+    name = "hand_limit"
+    game = "quicky"
+    actions = (DiscardDown,)
     limit: int = attrs.field(default=10, validator=kit.between(1))
 
     def choices(self, view: QuickyView, moment: kit.EndingTurn) -> Iterator[kit.ChooseCards]:

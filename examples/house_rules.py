@@ -12,7 +12,8 @@ from quickquash.quicky import QuickyGame, QuickyRules
 class QuadsBite(kit.HouseRule):
     """A quadruple makes the next player draw two."""
 
-    name, game = "quads_bite", "quicky"
+    name = "quads_bite"
+    game = "quicky"
 
     def after_play(self, table: kit.Table, moment: kit.AfterPlay) -> None:
         if moment.combo.kind == ComboKind.QUADRUPLE:
@@ -23,7 +24,8 @@ class QuadsBite(kit.HouseRule):
 class HighestLoses(kit.HouseRule):
     """The highest card takes the pile."""
 
-    name, game = "highest_loses", "quash"
+    name = "highest_loses"
+    game = "quash"
 
     def on_judging(self, table: kit.Table, moment: kit.Judging) -> None:
         shown = {card: seat for seat, card in enumerate(moment.cards) if card}

@@ -14,7 +14,8 @@ from quickquash.kit import Place, Table
 
 @attrs.frozen
 class Jump(kit.HouseAction):
-    tag, is_public = "jump_in", True
+    tag = "jump_in"
+    is_public = True
     cards: tuple[Card, ...] = attrs.field(converter=kit.to_cards)
 
 
@@ -22,7 +23,9 @@ class Jump(kit.HouseAction):
 class JumpIn(kit.HouseRule):
     """Out of turn, you may play a pair of the top discard's rank."""
 
-    name, game, actions = "jump_in", "quicky", (Jump,)
+    name = "jump_in"
+    game = "quicky"
+    actions = (Jump,)
 
     def offer(self, view: QuickyView) -> Iterator[kit.ChooseCards]:
         if view.player != view.turn and view.phase is quicky.Phase.PLAYING and view.discard_pile:

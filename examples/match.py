@@ -10,7 +10,8 @@ NAMES = ["Ana", "Bo", "Cy"]
 GAMES_TO_WIN = 3
 RULES = QuickyRules(house_rules=[ScoreCardsLeft()])
 
-wins, points = [0] * len(NAMES), [0] * len(NAMES)
+wins = [0] * len(NAMES)
+points = [0] * len(NAMES)
 for number in count():
     game = QuickyGame(len(NAMES), seed=number, rules=RULES, first_player=number % len(NAMES))
     outcome = play_out(game, [GreedyBot(seat) for seat in range(len(NAMES))])

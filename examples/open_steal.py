@@ -20,14 +20,17 @@ class Pick(kit.HouseAction):
 class OpenSteal(kit.HouseRule):
     """A thief looks at the victim's hand, and picks the card to steal."""
 
-    name, game, actions = "open_steal", "quicky", (Pick,)
+    name = "open_steal"
+    game = "quicky"
+    actions = (Pick,)
     hearing_order = 1  # Picking the card ends the moment, so a block must be heard first.
 
     def choices(self, view: QuickyView, moment: kit.Stealing) -> list[Pick]:
         return [Pick(card) for card in view.house.cards(Place.hand(moment.victim))]
 
     def on_stealing(self, table: Table, moment: kit.Stealing) -> None:
-        thief, hand = moment.player, Place.hand(moment.victim)
+        thief = moment.player
+        hand = Place.hand(moment.victim)
         if isinstance(answer := table.ask(thief, showing=hand).get(thief), Pick):
             table.move(answer.card, hand, Place.stolen(thief))
 

@@ -29,10 +29,19 @@ from quickquash import (
 from quickquash.bots import Bot, GreedyBot
 from quickquash.kit import Action, Event, Pile, Place
 
-WIDTH, HEIGHT, CARD, ME = 1100, 760, Vector2(70, 98), 0
-FELT, PANEL, INK, FAINT, GOLD = "#17563b", "#0f3d2a", "#f6f3e8", "#9cc3ae", "#ffd166"
+WIDTH = 1100
+HEIGHT = 760
+CARD = Vector2(70, 98)
+ME = 0
+FELT = "#17563b"
+PANEL = "#0f3d2a"
+INK = "#f6f3e8"
+FAINT = "#9cc3ae"
+GOLD = "#ffd166"
 PURPLE = "#6a2fb0"
-FLIGHT, BOT_PAUSE = 0.35, 0.5  # In seconds.
+# In seconds.
+FLIGHT = 0.35
+BOT_PAUSE = 0.5
 SETTLE = 0.8  # A second click this soon after a press was meant for the old button.
 USUAL_PLACES = ("hand", "deck", "laid card", "draw pile", "discard pile")  # Shown even if empty.
 MIDDLE = Vector2(330, 265)
@@ -52,7 +61,8 @@ def writing(text: str, colour: str = INK, size: int = 17, wrap: int = 0) -> Surf
 
 class Table:
     def __init__(self, game: AnyGame, seed: int | None = None) -> None:
-        self.game, self.rng = game, Random(seed)
+        self.game = game
+        self.rng = Random(seed)
         self.bot: Bot = GreedyBot(seed)
         self.log: list[str] = []
         #: Each card in the air: its face, where from and to, and the seconds until it lands.
@@ -63,7 +73,9 @@ class Table:
 
     def catch_up(self) -> None:
         update = self.game.update_for(ME, self.cursor)
-        self.view, self.cursor, self.pause = update.view, update.cursor, BOT_PAUSE
+        self.view = update.view
+        self.cursor = update.cursor
+        self.pause = BOT_PAUSE
         for event in update.events:
             self.log.append(describe(event, NAMES, symbols=True))
             self.launch(event)
@@ -78,7 +90,8 @@ class Table:
                 self.flights.append((card, transfer.source, transfer.target, lands))
 
     def select(self, indexes: list[int]) -> None:
-        self.selected, self.message = indexes, ""
+        self.selected = indexes
+        self.message = ""
         self.buttons = self.view.buttons([self.view.hand[index] for index in indexes], NAMES)
 
     def click(self, position: tuple[int, int]) -> None:
@@ -141,16 +154,21 @@ class Table:
 
     def button_rects(self) -> list[tuple[Button[Action], Rect]]:
         widths = [writing(button.label).get_width() + 32 for button in self.buttons]
-        rects, x, y = [], max(20, (WIDTH - sum(widths) - 10 * len(widths)) // 2), 658
+        rects = []
+        x = max(20, (WIDTH - sum(widths) - 10 * len(widths)) // 2)
+        y = 658
         for button, width in zip(self.buttons, widths, strict=True):
-            x, y = (20, y + 44) if x + width > WIDTH else (x, y)
+            if x + width > WIDTH:  # Begin another row.
+                x = 20
+                y += 44
             rects.append((button, Rect(x, y, width, 38)))
             x += width + 10
         return rects
 
     def draw(self, screen: Surface) -> None:
         screen.fill(FELT)
-        spots, arriving = self.spots(), [flight[2] for flight in self.flights]
+        spots = self.spots()
+        arriving = [flight[2] for flight in self.flights]
         for pile in self.piles():
             if pile.place != Place.hand(ME):
                 self.draw_pile(screen, pile, spots[pile.place], arriving.count(pile.place))
@@ -176,7 +194,9 @@ class Table:
             screen.blit(label, badge)
 
     def draw_pile(self, screen: Surface, pile: Pile, centre: Vector2, arriving: int) -> None:
-        place, rect, view = pile.place, Rect(centre - CARD / 2, CARD), self.view
+        place = pile.place
+        rect = Rect(centre - CARD / 2, CARD)
+        view = self.view
         caption = place.name.removesuffix(" pile").capitalize()
         caption += f" · {pile.count}" if pile.count > 1 else ""
         pygame.draw.rect(screen, PANEL, rect, border_radius=6)
@@ -209,7 +229,8 @@ class Table:
 def play(table: Table) -> None:
     pygame.init()
     pygame.display.set_caption(table.game.definition.name.title())
-    screen, clock = pygame.display.set_mode((WIDTH, HEIGHT)), pygame.Clock()
+    screen = pygame.display.set_mode((WIDTH, HEIGHT))
+    clock = pygame.Clock()
     while not pygame.event.peek(pygame.QUIT):
         for event in pygame.event.get(exclude=pygame.QUIT):
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

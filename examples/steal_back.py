@@ -27,7 +27,9 @@ def taken_by(seat: int) -> Place:
 class StealBack(kit.HouseRule):
     """After a steal, the victim takes a random card from the thief, and keeps or discards it."""
 
-    name, game, actions = "steal_back", "quicky", (Retain,)
+    name = "steal_back"
+    game = "quicky"
+    actions = (Retain,)
 
     def after_steal(self, table: Table, moment: kit.AfterSteal) -> None:
         hand = Place.hand(moment.player)

@@ -16,7 +16,9 @@ class Give(kit.HouseAction):
 class Tribute(kit.HouseRule):
     """Whoever showed the best card gives the loser a card of their choice."""
 
-    name, game, actions = "tribute", "quash", (Give,)
+    name = "tribute"
+    game = "quash"
+    actions = (Give,)
 
     def choices(self, view: QuashView, moment: kit.AfterPile) -> list[Give]:
         return [Give(card) for card in view.hand]

@@ -16,7 +16,8 @@ TURNED_UP = Place("turned-up card", seen_by="all")
 class TurnedUpWild(kit.HouseRule):
     """A card is turned up after the deal. Only its rank and the jokers are wild."""
 
-    name, game = "turned_up_wild", "quicky"
+    name = "turned_up_wild"
+    game = "quicky"
 
     def after_deal(self, table: Table, moment: kit.AfterDeal) -> None:
         for card in table.cards(Place.DRAW_PILE)[:1]:

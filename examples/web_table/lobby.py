@@ -35,7 +35,9 @@ def _text(rule: type[HouseRule]) -> str:
 class Lobby:
     def __init__(self, store: Store, bot_delay: float, usual: Sequence[type[HouseRule]]) -> None:
         """``usual`` are the house rules that a new table has, unless its players choose others."""
-        self.store, self._bot_delay, self._usual = store, bot_delay, usual
+        self.store = store
+        self._bot_delay = bot_delay
+        self._usual = usual
         self.open: dict[int, Table] = {}
         self._logged: set[tuple[int, str]] = set()
 
@@ -67,7 +69,8 @@ class Lobby:
         people = [seat for seat, name in enumerate(seats) if name is not None]
         if not people:
             raise ValueError("At least one seat must be a person.")
-        names, bots = settle_names(seats), [s for s in range(len(seats)) if s not in people]
+        names = settle_names(seats)
+        bots = [s for s in range(len(seats)) if s not in people]
         links = self.store.add(
             Row(game.to_json(), Seating(names, str(bot), bots).to_json()), people
         )

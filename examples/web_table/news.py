@@ -19,7 +19,8 @@ def happenings(game: AnyGame, view: View, names: list[str]) -> Iterator[Data]:
     and what came of it, which may be news in the middle of this player's own turn. If the lines do
     not all fit, those of the least ``weight`` give way first.
     """
-    seat, events = view.player, game.events(view.player)
+    seat = view.player
+    events = game.events(view.player)
     start = max(_last_move(game, seat), len(events) - _MOST_HAPPENINGS)
     for number, event in enumerate(events[start:], start):
         moves = game.transfers(event)

@@ -18,7 +18,8 @@ _MOST_ANSWERS = 200
 
 
 def picture(view: View, selected: list[Card], table: Table) -> Data:
-    names, words = table.seating.names, kit.Words(table.seating.names, symbols=True)
+    names = table.seating.names
+    words = kit.Words(table.seating.names, symbols=True)
     signs = [sign for rule in view.rules.house_rules if (sign := rule.describe_status(view, words))]
     status = describe(view, names, symbols=True).removesuffix(" ".join(["", *signs]))
     is_playing = view.outcome is None and view.player in view.active
@@ -50,7 +51,8 @@ def address(place: Place) -> Data:
 
 
 def _stand_in_signs(view: View, table: Table, is_playing: bool) -> Iterator[str]:
-    presence, seating = table.presence, table.seating
+    presence = table.presence
+    seating = table.seating
     if is_playing and view.player in presence.idle.intersection(seating.stand_ins):
         yield "A bot is playing for you. Select a card to take over."
     elif view.player in seating.played_for:
@@ -100,7 +102,8 @@ def _seat(view: View, seat: int, table: Table) -> Data:
 def _piles(view: View, names: list[str]) -> Iterator[Data]:
     """Hands and decks are drawn at the seats. A place that is seldom used shows only when it is."""
     for pile in view.piles():
-        place, seat = pile.place, pile.place.seat
+        place = pile.place
+        seat = pile.place.seat
         at_seat = seat is not None and place in (Place.hand(seat), Place.deck(seat))
         is_laid = seat in view.active and place == Place.laid(seat or 0)
         if at_seat or not (pile.count or is_laid or place in _TITLES):
@@ -108,7 +111,8 @@ def _piles(view: View, names: list[str]) -> Iterator[Data]:
         label = _TITLES.get(place, place.name.capitalize()) + f" · {pile.count}" * (pile.count > 1)
         shown: Data = {}
         if is_laid and seat is not None and isinstance(view, QuashView):
-            label, verdict = names[seat], "lost" if seat == view.last_loser else "laid"
+            label = names[seat]
+            verdict = "lost" if seat == view.last_loser else "laid"
             if view.last_round and view.last_round[seat]:
                 shown["before"] = {"face": face(view.last_round[seat], view), "label": verdict}
         top = face(pile.cards[0], view) if pile.cards else None
@@ -121,7 +125,8 @@ def _piles(view: View, names: list[str]) -> Iterator[Data]:
 
 
 def _hand(view: View, selected: list[Card]) -> Iterator[Data]:
-    legal, unplaced = view.legal_actions(), Counter(selected)
+    legal = view.legal_actions()
+    unplaced = Counter(selected)
     lit = list(legal.additions(selected))
     chosen: list[Card] = []  # They stay in the hand until everyone has answered.
     if view.house.agenda:

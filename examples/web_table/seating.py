@@ -37,5 +37,6 @@ class Seating:
 
     def after(self, outcome: Outcome) -> Self:
         """The seating for the next game, with this one's result recorded."""
-        winners, result = [*self.winners, list(outcome.winners)], describe(outcome, self.names)
+        winners = [*self.winners, list(outcome.winners)]
+        result = describe(outcome, self.names)
         return attrs.evolve(self, played_for=[], winners=winners, last_result=result)

@@ -37,7 +37,9 @@ from quickquash.house_rules import SHIPPED
 
 STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE_BYTES = 10_000
-NO_SUCH_SEAT, CANNOT_OPEN = 4404, 4500  # Codes with which a socket is closed.
+# Codes with which a socket is closed.
+NO_SUCH_SEAT = 4404
+CANNOT_OPEN = 4500
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 HOW_TO_NAME = "For the class JumpIn in the file examples/jump_in.py, write examples.jump_in:JumpIn."
 HEADERS = {
@@ -55,7 +57,8 @@ class OwnPagesOnly:
     """Refuses other sites' pages. On loopback it also refuses their names for this address."""
 
     def __init__(self, app: ASGIApp, is_loopback: bool) -> None:
-        self._app, self._is_loopback = app, is_loopback
+        self._app = app
+        self._is_loopback = is_loopback
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._app
@@ -65,7 +68,8 @@ class OwnPagesOnly:
         await answer(scope, receive, send)
 
     def _allows(self, headers: Headers) -> bool:
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        host = headers.get("host", "").lower()
+        origin = headers.get("origin")
         try:
             is_our_name = urlsplit(f"//{host}").hostname in LOOPBACK or not self._is_loopback
             return is_our_name and (origin is None or urlsplit(origin).netloc.lower() == host)
@@ -123,7 +127,8 @@ async def new_table(request: Request) -> Response:
 
 
 async def seat_page(request: Request) -> Response:
-    find, secret = request.app.state.lobby.store.find, request.path_params["secret"]
+    find = request.app.state.lobby.store.find
+    secret = request.path_params["secret"]
     with suppress(sqlite3.Error):  # The page's socket will meet it too, and say what is wrong.
         if not await asyncio.to_thread(find, secret):
             raise HTTPException(404)
@@ -205,7 +210,8 @@ def make_app(
         exception_handlers={404: wrong_link},
         lifespan=lifespan,
     )
-    app.state.lobby, app.state.is_loopback = Lobby(store, bot_delay, house_rules), is_loopback
+    app.state.lobby = Lobby(store, bot_delay, house_rules)
+    app.state.is_loopback = is_loopback
     app.state.address = address
     return app
 
@@ -269,7 +275,8 @@ def main() -> None:
         help="tick this house rule in the lobby, by name or as module:Class; may be repeated",
     )
     arguments = parser.parse_args()
-    host, port = arguments.host, arguments.port
+    host = arguments.host
+    port = arguments.port
     address = url(host, port)
     try:
         app = make_app(

@@ -27,7 +27,7 @@ _SCHEMA = f"""
 """
 
 
-# Before 0.5.0, table_id had no type, so that deleting a table could not use its index.
+# In the first format of the database, table_id has no type, and so its index cannot be used.
 _IS_UNTYPED = "SELECT 1 FROM pragma_table_info('links') WHERE name = 'table_id' AND type = ''"
 _MIGRATION = f"""
     BEGIN IMMEDIATE;

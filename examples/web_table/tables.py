@@ -32,7 +32,8 @@ BOTS: dict[str, Callable[[], Bot]] = {
 #: What can go wrong in changing a table. The library's errors are ValueErrors too.
 FAILURES = (ValueError, sqlite3.Error)
 TIME_TO_CHOOSE = 20.0  # Seconds that bots wait for a person who is selecting cards out of turn.
-_RETRY, _POLL = 1.0, 0.05
+_RETRY = 1.0
+_POLL = 0.05
 _TIME_TO_INTERRUPT = 5  # Bots wait this many times as long while a person could act out of turn.
 
 
@@ -55,7 +56,10 @@ class Table:
         log: Callable[[Exception], None],
     ) -> None:
         self._log = log
-        self.number, self._store, self._delay, self._known = number, store, bot_delay, known
+        self.number = number
+        self._store = store
+        self._delay = bot_delay
+        self._known = known
         self.presence = Presence(self._changed)
         self.want_again: set[int] = set()
         self._storage_problem = ""
@@ -70,7 +74,8 @@ class Table:
 
     def _read(self) -> tuple[Row, AnyGame, Seating]:
         row = self._store.read(self.number)
-        game, seating = load(row.save, house_rules=self._known), Seating.from_json(row.seating)
+        game = load(row.save, house_rules=self._known)
+        seating = Seating.from_json(row.seating)
         if len(seating.names) != game.players:
             raise ValueError("Its list of players does not fit its game.")
         return row, game, seating
@@ -132,7 +137,8 @@ class Table:
     async def move(self, make: Callable[[AnyGame], object], stand_in: int | None = None) -> None:
         """Try it on a copy, so that a move which cannot be stored is not made."""
         async with self._writing:
-            game, seating = self.game.copy(), self.seating
+            game = self.game.copy()
+            seating = self.seating
             make(game)
             if stand_in is not None and stand_in not in seating.played_for:
                 seating = attrs.evolve(seating, played_for=[*seating.played_for, stand_in])
@@ -141,7 +147,9 @@ class Table:
     async def _keep(self, game: AnyGame, seating: Seating) -> None:
         row = Row(game.to_json(), seating.to_json())
         if is_stored := await asyncio.to_thread(self._store.update, self.number, self._row, row):
-            self._row, self.game, self.seating = row, game, seating
+            self._row = row
+            self.game = game
+            self.seating = seating
         else:
             self._row, self.game, self.seating = await asyncio.to_thread(self._read)
         self._changed()
@@ -214,7 +222,8 @@ class Table:
             if not self.is_finished:  # Another server has dealt in the meantime.
                 return
             # Any bots that are still playing finish unseen, so that the result is the real one.
-            game, players = self.game.copy(), self.game.players
+            game = self.game.copy()
+            players = self.game.players
             outcome = await asyncio.to_thread(play_out, game, [GreedyBot()] * players)
             seating = self.seating.after(outcome)
             await self._keep(deal(players, game.rules, len(seating.winners) % players), seating)
@@ -234,7 +243,8 @@ class Table:
 
     async def _let_bot_play(self, seat: int) -> None:
         bot, cursor = self._bots.get(seat, (None, None))
-        update, state = self.game.update_for(seat, cursor), self.game.state
+        update = self.game.update_for(seat, cursor)
+        state = self.game.state
         if bot is None or update.reset:
             bot = BOTS[self.seating.bot]()
         self._bots[seat] = bot, update.cursor

@@ -27,7 +27,8 @@ class Visitor:
 
     def __init__(self, table: Table, seat: int) -> None:
         self.is_stale = asyncio.Event()
-        self._table, self._seat = table, seat
+        self._table = table
+        self._seat = seat
         self._selected: list[Card] = []  # Only to light cards up. A move names its own.
         self._reply: Data = {}
         self._cursor: str | None = None
@@ -54,7 +55,8 @@ class Visitor:
 
     async def _obey(self, message: object) -> str | None:
         """Returns a warning, if the player must confirm the move first."""
-        table, seat = self._table, self._seat
+        table = self._table
+        seat = self._seat
         # A page repeats its selection every few seconds, whether or not anyone is there.
         if not (isinstance(message, dict) and message.keys() == {"selected"}):
             table.presence.hear_from(seat)
@@ -92,7 +94,8 @@ class Visitor:
 
     async def _act(self, action: kit.Action, message: Mapping[Any, Any]) -> str | None:
         """A client that sends no cursor gets no guard and no warning."""
-        table, seat = self._table, self._seat
+        table = self._table
+        seat = self._seat
         guard = {"expect": message["cursor"]} if "cursor" in message else {}
         if guard and message.get("confirmed") is not True:
             table.game.copy().apply(seat, action, **guard)  # A refusal comes before a warning.
@@ -107,12 +110,17 @@ class Visitor:
         """All that the page shows. It is made only from what this seat may see."""
         await self.is_stale.wait()
         self.is_stale.clear()
-        table, game, names = self._table, self._table.game, self._table.seating.names
+        table = self._table
+        game = self._table.game
+        names = self._table.seating.names
         update = game.update_for(self._seat, self._cursor)
-        view, since = cast(View, update.view), 0 if update.reset else self._told
-        self._cursor, self._told = update.cursor, since + len(update.events)
+        view = cast(View, update.view)
+        since = 0 if update.reset else self._told
+        self._cursor = update.cursor
+        self._told = since + len(update.events)
         self._selected = list((Counter(self._selected) & Counter(view.hand)).elements())
-        reply, self._reply = self._reply, {}
+        reply = self._reply
+        self._reply = {}
         message = {
             **picture(view, self._selected, table),
             "buttons": list(buttons(view, self._selected, names)),

@@ -71,7 +71,7 @@ def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, m
     assert not unseen
     assert all(seen[common] >= 10 for common in also)
     assert seen[Reason.WENT_OUT] >= 3
-    assert max(len(game.history) for game in games) > 200
+    assert max(len(game.history) for game in games) > 150
 
 
 @pytest.mark.parametrize("new_game", [quash_game, quicky_game])

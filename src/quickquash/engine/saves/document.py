@@ -88,7 +88,7 @@ def verified(document: Document, reached: Mapping[str, object] | None = None) ->
     if digest == _digest(_canonical(parts)):
         return document
     text = _canonical(codec.for_javascript(parts, large=int))
-    # Saves of 0.4.0 and earlier digest infinity as a number, and not as text.
+    # A save in format 1 may have digested infinity as a number, and not as text.
     if digest in (_digest(text), _digest(re.sub('"(-?Infinity|NaN)"', r"\1", text))):
         return document
     # A save that was stored with its accents decomposed matches once they are composed again.
