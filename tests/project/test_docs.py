@@ -19,6 +19,7 @@ from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import quickquash
 from quickquash import ErrorCode, QuashGame, QuickyGame, bots, kit, quash, quicky
+from quickquash.house_engine.events import PACKET
 from quickquash.house_engine.moments import handler_name
 from quickquash.house_rules import SHIPPED
 
@@ -175,6 +176,16 @@ def test_the_table_of_view_fields():
         ("both" if name in shared else game, name)
         for game in GAMES
         for name in attrs.fields_dict(type(GAMES[game][1].view(0)))
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_table_of_places(game):
+    rows = [row for row in table_under("Places") if row[1] in (game, "both")]
+    piles = GAMES[game][1].view(None).piles()
+    places = [*(pile.place for pile in piles), kit.Place.out_of_play(None), PACKET]
+    assert {(name, seen_by) for name, _, _, seen_by, _ in rows} == {
+        (place.name, place.seen_by) for place in places
     }
 
 
