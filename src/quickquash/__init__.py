@@ -45,7 +45,7 @@ from quickquash.quicky.odds import chance_of_going_out
 from quickquash.rule_files.reading import read_rules
 from quickquash.rule_files.writing import write_rules
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 __all__ = [
     "JOKER",
