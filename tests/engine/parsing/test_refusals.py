@@ -60,7 +60,7 @@ def test_emoticons_and_letters_lay_no_card(text):
         *("yes, scratch that", "I'll have to think", "I cannot answer", "not actually sure"),
         *("no problem", "no worries", "not false", "thanks Will", "@Will", "yes no", "yes, in 3"),
         *("I can't in 1", "I'm out", "I'll pass", "sorry", "yes... maybe", "no, wait", "afraid"),
-        *("ok", "im", "ill", "yes?", "yes, I guess", "no... yes", "easily"),
+        *("I can go out in 0", "ok", "im", "ill", "yes?", "yes, I guess", "no... yes", "easily"),
     ],
 )
 def test_only_a_plain_answer_declares(text):
@@ -287,3 +287,29 @@ def test_whoever_is_spoken_to_is_not_robbed():
 @pytest.mark.parametrize("text", ["no draw", "I will not draw", "don't draw"])
 def test_a_move_that_is_denied_is_not_suggested(text):
     assert quicky.Draw() not in refusal(on_turn(), text).candidates
+
+
+@pytest.mark.parametrize("text", ["play Ks as a nine", "play Ks as 9", "play Ks as 9 on Bo"])
+def test_a_wild_that_stands_for_a_card_does_not_steal(text):
+    assert refusal(on_turn(), text).code == "unclear_move"
+    assert on_turn().parse_command("play 9h and Ks as a nine") == quicky.Play("9h Ks")
+
+
+def test_as_between_a_wild_and_a_rank_may_be_the_ace_of_spades():
+    view = quicky_table("Ad Ks As Ah 4c", "3c 5d").view(0)
+    assert refusal(view, "play Ad Ks as A").candidates[:2] == (
+        quicky.Play("Ad Ks"),
+        quicky.Play("Ad Ks As Ah"),
+    )
+
+
+@pytest.mark.parametrize("text", ["flush", "the flush", "my flush"])
+def test_a_kind_with_no_verb_is_only_suggested(text):
+    view = quicky_table("3h 5h 9h Qh 7h 4c", "3c 5d").view(0)
+    assert refusal(view, text).candidates[0] == quicky.Play("3h 5h 9h Qh 7h")
+
+
+@pytest.mark.parametrize(("text", "size"), [("two nines perhaps", 2), ("three nines perhaps", 3)])
+def test_a_suggestion_follows_the_count_of_a_plural(text, size):
+    likeliest = refusal(quicky_table("9s 9h 9d 4c", "3c 5d").view(0), text).candidates[0]
+    assert [card.rank for card in likeliest.cards] == [9] * size

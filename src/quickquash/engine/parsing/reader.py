@@ -251,6 +251,8 @@ class MoveReader:
             action_type, verb, things = parse
             if type(group.pattern) is not action_type or things.unknown:
                 continue
+            if things.has_stand_in and not _is_verb_and_cards(action_type):
+                continue  # "Play Ks as a nine" is part of a combo, and never a steal.
             # What the label names may be said too, as in "keep the 5d" or "pass Qc to Bo".
             extras = Things(plainly(label), self._speaker, ()).certain_values()
             needs_cards = not things.kinds and bool(re.fullmatch(vocabulary.NEEDING_CARDS, verb))

@@ -125,6 +125,7 @@ class Things:
         self._plurals = plurals
         self.kinds: list[str] = []
         self.unknown: list[str] = []
+        self.has_stand_in = False
         self.readings: list[Reading] = [[]]
         phrases = ["", *speaker.phrases(text), ""]
         for before, phrase, after in zip(phrases, phrases[1:], phrases[2:], strict=False):
@@ -169,6 +170,7 @@ class Things:
         if must_be_a_seat and (seats or text.isdecimal()):
             return [[_seats(seats) | self._number(text)]]
         if stand_in := self._speaker.stand_in(text):
+            self.has_stand_in = True
             return _stand_in_choices(wild=stand_in[1], meant=stand_in[3])
         choices = [[_seats([seat])] for seat in seats]
         if cards := cards_named(text):
