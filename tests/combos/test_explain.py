@@ -190,3 +190,9 @@ def test_cards_to_add_that_must_match_each_other_are_not_called_any_cards():
     assert explain("7h 7d", ComboRules(kinds=["full_house"])).endswith(
         "(add a seven and two cards of one rank)."
     )
+
+
+def test_a_card_that_is_wild_is_not_advised_where_a_natural_one_is_needed():
+    sequence = Pattern("sequence", (1, 1, 1), consecutive=True, same_suit=True)
+    rules = ComboRules(kinds=(), patterns=[sequence], wilds="6h", min_naturals=2)
+    assert nearest_miss("4h Jk", rules).add == (Face(Rank.FIVE, Suit.HEARTS),)

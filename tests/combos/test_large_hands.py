@@ -21,6 +21,8 @@ from quickquash import (
     standard_deck,
 )
 from quickquash.combos import matcher
+from quickquash.combos.partition import leaves_nothing_over
+from quickquash.combos.rules import matcher_of
 
 
 @pytest.mark.parametrize(("size", "decks"), [(25, 1), (40, 1), (54, 1), (108, 2), (432, 8)])
@@ -118,3 +120,9 @@ def test_that_there_is_no_plan_takes_little_work_however_many_turns_there_are():
     for hand, plan in zip(hands, plans, strict=True):
         rest = best_partition(hand, cost=lambda card: int(card not in wilds)).cost
         assert (plan is None) == (rest > 0)
+
+
+def test_a_card_that_fits_no_combo_is_left_over():
+    work = matcher.Work(1000, "{}")
+    assert leaves_nothing_over(matcher_of(None), parse_cards("3c 3d 7h 7s"), True, work)
+    assert not leaves_nothing_over(matcher_of(None), parse_cards("3c 3d 7h 7s 9d"), True, work)

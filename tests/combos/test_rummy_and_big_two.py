@@ -62,6 +62,8 @@ def test_distinct_groups_a_longest_flush_and_single_cards():
         (lambda: sort_cards("2c", by="colour"), "'rank' or 'suit'"),
         (lambda: recognize("7c 7d").strength(suits="ccdd"), "once each"),
         (lambda: best_partition("2c", cost=lambda card: -1), "from 0"),
+        (lambda: best_partition("2c", cost=lambda card: None), "gave None for 2c"),
+        (lambda: best_partition("2c", cost=lambda card: "3"), "gave '3' for 2c"),
     ],
 )
 def test_an_invalid_argument_is_named_in_the_error(make, cause):

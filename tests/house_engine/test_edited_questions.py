@@ -117,6 +117,34 @@ def test_a_rule_that_now_hears_the_moment_first_does_not_get_anothers_answer(tri
     assert (question.asker, question.waiting_for, question.answers) == ("a_witness", (0,), ())
 
 
+@attrs.frozen
+class AsksBoth(kit.HouseRule):
+    """It comes before Witness, and changes nothing."""
+
+    name, actions, choices = "a_first", (Give,), Tribute.choices
+
+    def after_pile(self, table, moment):
+        table.ask(0, 1)
+
+
+@attrs.frozen
+class AsksNobody(kit.HouseRule):
+    name, actions = "a_first", (Give,)
+
+
+@pytest.mark.parametrize("first", [AsksBoth, AsksNobody])
+def test_the_next_rule_starts_with_no_answers(first):
+    rules = QuashRules(house_rules=[AsksBoth(), Witness()])
+    game = QuashGame.from_decks(["7h 4c 9d", "Ks Kd 3c"], seed=0, rules=rules)
+    for seat, action in [(0, quash.Lay("7h")), (1, quash.Lay("Ks")), (1, Give("3c"))]:
+        game.apply(seat, action)
+    game = load(game.to_json(), house_rules=[first, Witness])
+    *_, asked = game.apply(0, next(iter(game.legal_actions(0))))
+    assert (asked.tag, asked.rule) == ("asked", "a_witness")
+    (question, *_) = game.view(0).house.agenda
+    assert (question.asker, question.waiting_for, question.answers) == ("a_witness", (0,), ())
+
+
 def test_a_quicky_rule_that_has_lost_its_actions_does_not_freeze_the_game():
     @attrs.frozen
     class Asking(Silent):

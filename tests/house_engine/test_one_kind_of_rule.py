@@ -98,8 +98,14 @@ class TakeOnTurn(TakeAtAnyTime):
     offers_out_of_turn = False
 
 
-def test_a_subclass_with_offers_of_its_own_may_make_them_out_of_turn():
-    game = quicky_table("4c 9d", "5c 6c", discard_pile="7h", house_rules=[TakeAtAnyTime()])
+@attrs.frozen
+class TakeAtAnyTimeAgain(TakeOnTurn):
+    offers_out_of_turn = True
+
+
+@pytest.mark.parametrize("rule", [TakeAtAnyTime, TakeAtAnyTimeAgain])
+def test_a_subclass_with_offers_of_its_own_may_make_them_out_of_turn(rule):
+    game = quicky_table("4c 9d", "5c 6c", discard_pile="7h", house_rules=[rule()])
     assert game.is_legal(1, TakeTopDiscard())
 
 

@@ -118,6 +118,18 @@ class CopiesNothing(CrazyEights):
         return type(self)(self.players)
 
 
+class CopyAddsAnEvent(CrazyEights):
+    def copy(self):
+        twin = super().copy()
+        twin.events = lambda reader, since=0: (*self.events(reader, since), Gossip("Hello."))
+        return twin
+
+
+class OffersLessThanItsView(CrazyEights):
+    def legal_actions(self, player):
+        return super().legal_actions(player).of_type(Draw)
+
+
 class UndoesTwo(CrazyEights):
     def undo(self):
         if len(self.history) > 1:
@@ -149,6 +161,8 @@ FAULTS = {
     "changed the game": FinesARefusal,
     "check and apply disagree": TellsInARefusal,
     "is offered|copy gives another|shows": CopiesNothing,
+    "copy gives other events": CopyAddsAnEvent,
+    "view and the game offer different actions": OffersLessThanItsView,
     "undo gives another": UndoesTwo,
 }
 

@@ -161,9 +161,13 @@ def test_a_question_that_is_always_asked_is_not():
 
 
 @pytest.mark.filterwarnings("error:Hidden cards")
-def test_a_question_that_follows_from_a_card_that_everyone_saw_is_not():
+@pytest.mark.parametrize("by_chance", [True, False])
+def test_a_question_that_follows_from_a_card_that_everyone_saw_is_not(by_chance):
     def turn_up(self, table, moment):
-        top = table.shuffled(table.cards(DRAW))[0]
+        pile = table.cards(DRAW)
+        if not pile:
+            return
+        top = table.shuffled(pile)[0] if by_chance else max(pile[:3])
         table.move(top, DRAW, Place.DISCARD_PILE)
         if top.colour == "red":
             table.then(kit.FollowUp("red", moment.player))

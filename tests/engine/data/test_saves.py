@@ -216,6 +216,12 @@ def test_from_json_wants_its_own_game():
         QuickyGame.from_json(QuashGame().to_json())
 
 
+def test_a_save_of_exactly_the_greatest_length_is_written_and_read(monkeypatch):
+    game = QuashGame(seed=1)
+    monkeypatch.setattr(saves, "MAX_SAVE_LENGTH", len(game.to_json()))
+    assert load(game.to_json()).state == game.state
+
+
 def test_a_game_too_long_to_load_is_not_saved_in_silence(monkeypatch):
     monkeypatch.setattr(saves, "MAX_SAVE_LENGTH", 100)
     with pytest.raises(RecordError, match="too long to save"):

@@ -238,6 +238,23 @@ def test_an_edit_is_refused_and_with_a_new_digest_gives_no_bare_error(name, rng,
         assert "House rule" in str(error)  # noqa: PT017
 
 
+def test_a_stored_position_must_have_the_seats_of_the_deal():
+    document, other = (json.loads(CrazyEights(players, seed=1).to_json()) for players in (2, 3))
+    document["position"] = other["position"]
+    del document["digest"]
+    with pytest.raises(RecordError, match="Its parts do not agree"):
+        load(saves.write(document), games=[CrazyEights])
+
+
+@pytest.mark.parametrize("events", [{}, ""])
+def test_stored_events_must_be_a_list(events):
+    document = json.loads(CrazyEights(seed=1).to_json())
+    document["log"][0] = events
+    del document["digest"]
+    with pytest.raises(RecordError, match="Expected a list of events"):
+        load(saves.write(document), games=[CrazyEights])
+
+
 NAMESAKES = golden("own_rules.jsonl")
 
 
