@@ -130,6 +130,10 @@ class Definition(ABC, Generic[S, A, E, V, R]):
         """Whether a game with these options could run differently when it is replayed."""
         return True
 
+    def _as_once_saved(self, state: S) -> S:
+        """The state as an earlier release would have reached it, for checking its digest."""
+        return state
+
     def _seat_validator(self, state: S, player: int) -> Validator:
         """What one seat may do. By default that is what its view lists."""
         return validator_of(self.view(state, player).legal_actions())

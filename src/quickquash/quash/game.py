@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Self, cast, final
 
+import attrs
+
 from quickquash.cards.card import Card
 from quickquash.cards.chance import settle_seed, shuffle
 from quickquash.cards.hands import CardsLike
@@ -21,6 +23,7 @@ from quickquash.quash.actions import Action, Lay, parse_command
 from quickquash.quash.events import Dealt, Event, Resumed, Started, transfers
 from quickquash.quash.guessing import guess_state, implied_transfers, view_after
 from quickquash.quash.legality import CHOOSING, HAS_LAID, SITTING_OUT, QuashValidator
+from quickquash.quash.moments import AfterPile
 from quickquash.quash.options import MAX_PLAYERS, STANDARD_RULES, QuashRules, check_in_deck, deck_of
 from quickquash.quash.state import QuashState, dealt
 from quickquash.quash.transitions import QuashStep
@@ -58,6 +61,14 @@ class QuashDefinition(HouseDefinition[QuashState, Action, Event, View, QuashRule
     def start(self, players: int, seed: int, rules: QuashRules) -> QuashState:
         deck = shuffle(deck_of(rules), seed, 0)
         return dealt(rules, seed, [deck[seat::players] for seat in range(players)])
+
+    def _as_once_saved(self, state: QuashState) -> QuashState:
+        """In a save of 0.2.0, ``jokers`` and ``war`` are not among those that heard AfterPile."""
+        agenda = list(state.house.agenda)
+        if agenda and isinstance(agenda[0].moment, AfterPile):
+            heard = tuple(name for name in agenda[0].heard if name not in ("jokers", "war"))
+            agenda[0] = attrs.evolve(agenda[0], heard=heard)
+        return attrs.evolve(state, house=attrs.evolve(state.house, agenda=tuple(agenda)))
 
     def opening(self, start: QuashState, reader: int | None) -> list[Event]:
         """The deal, or else one ``Resumed`` event if this position could not come from a deal."""

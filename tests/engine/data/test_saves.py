@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from unicodedata import normalize
 
+import attrs
 import pytest
 from hand_limit import HandLimit
 from hypothesis import given, settings
@@ -15,7 +16,7 @@ from open_steal import OpenSteal
 from tribute import Tribute
 from turned_up_wild import TurnedUpWild
 
-from quickquash import QuashGame, QuickyGame, RecordError, format_cards, load
+from quickquash import QuashGame, QuickyGame, RecordError, format_cards, load, to_data
 from quickquash.engine.saves import document as saves
 from tests.support.audits import check_same_game, fingerprint
 from tests.support.edits import MISSING, changed, paths
@@ -273,3 +274,27 @@ def test_a_game_of_0_4_0_opens_with_a_question_open_ahead_of_an_unheard_moment(r
     game = load(json.dumps(recorded["save"]), house_rules=known)
     assert game.view(None).house.agenda[0].asker == "ask_before_leaving"
     assert fingerprint(game) == recorded["seen"]
+
+
+@attrs.frozen
+class ZealousTribute(Tribute):
+    name = "zealous_tribute"  # It hears a moment after war does.
+
+
+AFTER_PILE = (GOLDEN / "format1_after_pile_0_2_0.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("recorded", list(map(json.loads, AFTER_PILE)))
+def test_a_game_of_0_2_0_opens_with_a_question_open_at_a_moment_that_our_rules_now_hear(recorded):
+    known = [Tribute, ZealousTribute]
+    game = load(json.dumps(recorded["save"]), house_rules=known)
+    assert len(game.events(None)) == recorded["events"]
+    view = to_data(game.view(1))
+    for field in recorded["view"].keys() - {"rules", "house"}:
+        assert view[field] == recorded["view"][field]
+    game.apply(1, game.parse_command("give 3c"))
+    assert format_cards(game.view(1).hand) == "Kd"
+
+    del recorded["save"]["actions"][-1]
+    with pytest.raises(RecordError, match="digest does not match"):
+        load(json.dumps(recorded["save"]), house_rules=known)

@@ -131,12 +131,19 @@ class SaveReader(Generic[G]):
     def replayed_format_1(self) -> G:
         """The replayed game, if the save's digest covers the position that it reaches."""
         game = self._replayed()
+        state = game._log[-1].state
         try:
-            reached = self._definition.saved(game._log[-1].state)
+            self._check_digest(state)
+        except RecordError:
+            self._check_digest(self._definition._as_once_saved(state))
+        return game
+
+    def _check_digest(self, state: Position) -> None:
+        try:
+            reached = self._definition.saved(state)
         except Exception as error:
             raise RecordError(f"The replay cannot be checked. {_cause(error)}") from error
         document.verified(self._save, reached)
-        return game
 
     def replayed_format_2(self) -> G:
         """The replayed game, if it agrees with all that the save holds."""
