@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from quickquash.cards.card import EVERY_CARD, JOKER, USUAL_SPELLINGS, Card
 from quickquash.cards.faces import SUITS, Suit
 from quickquash.cards.hands import Cards, CardsLike, check_copies, parse_cards
+from quickquash.cards.notation import MAX_TEXT_LENGTH
 from quickquash.checks import whole_number
 from quickquash.combos import tally
 from quickquash.combos.combo import ComboKind
@@ -98,9 +99,13 @@ class Matcher:
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
 
         # For the short cut in `is_combo`.
-        short_keys = {c: tally.short_key(c, c in self.wilds, c in self.deck) for c in EVERY_CARD}
+        self.short_keys_by_index = [
+            tally.short_key(card, card in self.wilds, card in self.deck) for card in EVERY_CARD
+        ]
         #: By card, and by each usual spelling of it.
-        self.short_keys = {each: short_keys[card] for each, card in USUAL_SPELLINGS.items()}
+        self.short_keys = {
+            each: self.short_keys_by_index[card._index] for each, card in USUAL_SPELLINGS.items()
+        }
         #: Whether cards are a combo, by their short shape. A plain dict is the fastest to read.
         self.verdicts: dict[int, bool] = {}
 
@@ -141,15 +146,33 @@ class Matcher:
         return self.match(self.checked(cards))
 
     def judge(self, cards: CardsLike) -> bool:
-        """Whether the cards are a combo. The answer is added to ``verdicts``, if it can be."""
-        cards = parse_cards(cards)
+        """Whether the cards are a combo. Text in the usual spellings is judged without
+        parsing it.
+        """
+        words = cards
+        if type(cards) is str and len(cards) <= MAX_TEXT_LENGTH:
+            words = cards.split()
+        if type(words) is list or type(words) is tuple:
+            keys = self.short_keys
+            total = tally.SHORT_BIAS
+            try:
+                for word in words:
+                    total += keys[word]
+            except (KeyError, TypeError):
+                return self.match(cards) is not None  # An unusual spelling.
+            if (total >> tally.SHORT_CARDS).bit_count() == len(words):
+                shape = total & tally.SHORT_SHAPE
+                if shape in self.verdicts:
+                    return self.verdicts[shape]
+                return self.remember_verdict(shape, cards)
+        return self.match(cards) is not None
+
+    def remember_verdict(self, shape: int, cards: CardsLike) -> bool:
+        """Judge the first cards of a short shape, which must all differ."""
+        if len(self.verdicts) >= _SHAPES_REMEMBERED:
+            self.verdicts.clear()
         verdict = self.match(cards) is not None
-        total = sum(map(self.short_keys.__getitem__, cards), tally.SHORT_BIAS)
-        all_differ = (total >> tally.SHORT_CARDS).bit_count() == len(cards)
-        if all_differ:
-            if len(self.verdicts) >= _SHAPES_REMEMBERED:
-                self.verdicts.clear()
-            self.verdicts[total & tally.SHORT_SHAPE] = verdict
+        self.verdicts[shape] = verdict
         return verdict
 
     def fits(

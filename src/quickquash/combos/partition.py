@@ -156,7 +156,10 @@ class _Melds:
         self._others: list[_Rooms] = []
         for shape in shapes:
             if shape.same_suit:
-                self._others += [self._rooms([shape], suit, naturals, wilds) for suit in SUITS]
+                for suit in SUITS:
+                    in_suit = tuple([card for card in naturals if card.suit is suit])
+                    if len(in_suit) + wilds >= shape.smallest:
+                        self._others.append(self._rooms([shape], suit, in_suit, wilds))
             elif shape not in of_one_rank:
                 self._others.append(self._rooms([shape], None, naturals, wilds))
         self._narrowed: dict[tuple[_Rooms, int, int], _Rooms] = {}
@@ -171,18 +174,14 @@ class _Melds:
             self._by_suit[card.suit] = self._by_suit.get(card.suit, 0) | 1 << place
 
     def _rooms(self, shapes: list[Shape], suit: Suit | None, cards: Cards, wilds: int) -> _Rooms:
-        return _Rooms(shapes, suit, partial(self._each_room, shapes, suit, cards, wilds))
+        """If there is a suit, ``cards`` are those of that suit."""
+        return _Rooms(shapes, suit, partial(self._each_room, shapes, cards, wilds))
 
-    def _each_room(
-        self, shapes: list[Shape], suit: Suit | None, cards: Cards, wilds: int
-    ) -> Iterator[Room]:
+    def _each_room(self, shapes: list[Shape], cards: Cards, wilds: int) -> Iterator[Room]:
         have = bytearray(RANK_COUNT)
         for card in cards:
-            if suit is None or card.suit is suit:
-                have[_rank_of(card)] += 1
+            have[_rank_of(card)] += 1
         for shape in shapes:
-            if sum(have) + wilds < shape.smallest:
-                continue
             longest = _longest_needed(shape, self._matcher)
             for layout in shape.every(have, wilds, self._work.step, longest):
                 room: Room = {}
@@ -202,8 +201,9 @@ class _Melds:
         return self._narrowed[key]
 
     def _has_a_place(self, card: Card) -> bool:
+        rank = _rank_of(card)
         for rooms in (self._of_one_rank, *self._others):
-            if rooms.suit in (None, card.suit) and rooms.with_rank(_rank_of(card)):
+            if rooms.suit in (None, card.suit) and rooms.with_rank(rank):
                 return True
         return False
 

@@ -9,7 +9,6 @@ from functools import lru_cache
 from quickquash.cards.card import EVERY_CARD, Card
 from quickquash.cards.faces import RANKS, SUITS, Rank, Suit
 from quickquash.cards.hands import Cards, CardsLike, in_order
-from quickquash.cards.notation import MAX_TEXT_LENGTH
 from quickquash.combos.combo import Combo, ComboKind, Face
 from quickquash.combos.matcher import Match, Matcher, Work
 from quickquash.combos.rules import STANDARD_MATCHER, DiscardRules, RulesLike, matcher_of
@@ -41,20 +40,19 @@ def is_combo(cards: CardsLike, rules: RulesLike = None) -> bool:
     (True, False, True)
     """
     matcher = STANDARD_MATCHER if rules is None else matcher_of(rules)
-    items = cards
-    if type(cards) is str and len(cards) <= MAX_TEXT_LENGTH:
-        items = cards.split()  # The keys are listed by each usual spelling, as well as by card.
     # A short cut for cards that all differ, which takes 30% less time than `Matcher.match`.
-    if type(items) is list or type(items) is tuple:
-        keys = matcher.short_keys
+    if type(cards) is list or type(cards) is tuple:
+        keys = matcher.short_keys_by_index
         total = SHORT_BIAS
         try:
-            for item in items:
-                total += keys[item]
-            if (total >> SHORT_CARDS).bit_count() == len(items):
+            for card in cards:
+                total += keys[card._index]
+            if (total >> SHORT_CARDS).bit_count() == len(cards):
                 return matcher.verdicts[total & SHORT_SHAPE]
-        except (KeyError, TypeError):
-            pass  # An unusual spelling, or the first cards of their shape.
+        except KeyError:
+            return matcher.remember_verdict(total & SHORT_SHAPE, cards)
+        except (AttributeError, IndexError, TypeError):
+            pass  # They are not all cards.
     try:
         return matcher.judge(cards)
     except CardError as error:

@@ -215,6 +215,8 @@ class Run(_Repeating):
     ) -> Iterator[Layout]:
         for start in range(RANK_COUNT):
             step()
+            if have[start] + wilds < self._sizes[0]:
+                continue  # In rummy this is true of most ranks, and saves 10%.
             layout = self._longest(start, have, wilds, ENDLESS)[:most_groups]
             for length in range(len(layout), len(self._sizes) - 1, -1):
                 step()
