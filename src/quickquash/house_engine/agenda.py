@@ -146,7 +146,10 @@ class Agenda:
 
     def _are_cards_in_transit(self) -> bool:
         in_transit = self._step.in_transit
-        return any(type(each.moment) in in_transit for each in self.house.pending)
+        for each in self.house.pending:  # noqa: SIM110 (any() would cost a game 5%)
+            if type(each.moment) in in_transit:
+                return True
+        return False
 
     def _hear_and_resolve(self, front: Pending) -> bool:
         """Let the rules hear the front moment until one asks or changes anything, or all have."""

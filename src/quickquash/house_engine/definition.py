@@ -36,7 +36,7 @@ from quickquash.house_engine.legality import StandardValidator, with_house_rules
 from quickquash.house_engine.moments import Moment
 from quickquash.house_engine.rule import HouseAction, SkipQuestion
 from quickquash.house_engine.rule_set import HouseOptions, rule_set
-from quickquash.house_engine.state import House, HouseState, S
+from quickquash.house_engine.state import HouseState, S
 from quickquash.house_engine.step import Step
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec
@@ -162,14 +162,16 @@ class HouseDefinition(Definition[S, A, E, V, R]):
         return step.state, step.events
 
     def _seat_validator(self, state: S, player: int) -> Validator:
-        if state.rules.house_rules and _has_a_say(state.rules, state.house):
-            return self.view_validator(self.view(state, player))
+        rules = state.rules
+        if rules.house_rules and (state.house.agenda or rule_set(rules).affects_legality):
+            view = self.view(state, player)
+            return with_house_rules(self.standard_validator(view), view)
         return self.state_validator(state, player)
 
     def view_validator(self, view: V) -> Validator:
         """What a seat may do under the game's own rules and its house rules together."""
         standard = self.standard_validator(view)
-        if _has_a_say(view.rules, view.house):
+        if view.house.agenda or rule_set(view.rules).affects_legality:
             return with_house_rules(standard, view)
         return standard
 
@@ -226,11 +228,6 @@ class HouseDefinition(Definition[S, A, E, V, R]):
 
 
 AnyHouseDefinition = HouseDefinition[Any, Action, Event, Any, HouseOptions]
-
-
-def _has_a_say(rules: HouseOptions, house: House) -> bool:
-    """Whether house rules can change what is legal now."""
-    return rule_set(rules).affects_legality or bool(house.agenda)
 
 
 class Setup(NamedTuple):

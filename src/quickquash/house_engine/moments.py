@@ -17,7 +17,6 @@ from quickquash.combos.combo import Combo
 from quickquash.engine.actions import Seat
 from quickquash.engine.outcome import Outcome, Reason, fits_seats
 from quickquash.engine.places import Place, is_at_table
-from quickquash.fields import field_values
 from quickquash.house_engine.rule import HouseAction
 from quickquash.serialization import registry
 from quickquash.serialization.forms import CustomForm
@@ -43,7 +42,7 @@ class Moment(CustomForm):
 
     def _why_unfit(self, players: int) -> str | None:
         """Which field makes no sense at a table of this size, if any, and why."""
-        for name, value in field_values(self).items():
+        for name, value in fields_by_name(self).items():
             if fault := _why_field_is_unfit(value, players):
                 return f"{name} {fault}"
         named: tuple[int, ...] = ()
@@ -126,6 +125,10 @@ class FollowUp(Moment):
 
 def fields_of(moment: Moment) -> tuple[object, ...]:
     return tuple(map(moment.__getattribute__, moment.__match_args__))  # Twice as fast as astuple.
+
+
+def fields_by_name(moment: Moment) -> dict[str, object]:
+    return dict(zip(moment.__match_args__, fields_of(moment), strict=True))
 
 
 def handler_name(moment: type[Moment]) -> str:

@@ -5,7 +5,7 @@ event. A fault raises ``ImpossibleError``, which the agenda turns into an error 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Generic, cast, final
 
@@ -29,7 +29,7 @@ from quickquash.house_engine.state import HouseState, Pending, to_note
 from quickquash.house_engine.trace import current_trace, report_slip
 from quickquash.house_engine.view import AnyHouseView
 from quickquash.serialization import codec, registry
-from quickquash.serialization.hints import field_types
+from quickquash.serialization.hints import Hint, field_types
 from quickquash.wording import counted, listed, plain, quote
 
 if TYPE_CHECKING:
@@ -303,7 +303,7 @@ class Table(Generic[V_co]):
             allowed = listed(self._call.moment.can_amend)
             only = f"Only {allowed} can" if allowed else "None of its fields can"
             raise ImpossibleError(f"tried to amend {name}.{min(fixed)}. {only} be amended")
-        self._call.moment = self._possible(attrs.evolve(self._call.moment, **changes))
+        self._call.moment = self._possible(attrs.evolve(self._call.moment, **changes), changes)
 
     def then(self, *caused: moments.Moment) -> None:
         """Cause these moments, in order, as soon as your method returns.
@@ -312,10 +312,10 @@ class Table(Generic[V_co]):
         """
         self._call.has_changed = True
         for moment in caused:
-            if not (type(moment) in registry.subclasses(moments.Moment) and moment.can_cause):
+            if not (registry.is_built_in(type(moment), moments.Moment) and moment.can_cause):
                 name = type(moment).__name__
                 raise ImpossibleError(f"tried to cause {name}, but no rule can cause that")
-            checked = self._possible(moment)
+            checked = self._possible(moment, moments.fields_by_name(moment))
             if isinstance(checked, moments.FollowUp):
                 self._agenda.add_follow_up(checked, self._call.rule)
             else:
@@ -364,14 +364,16 @@ class Table(Generic[V_co]):
             trace.places[place] = self._call.rule
         return place
 
-    def _possible(self, moment: moments.Moment) -> moments.Moment:
-        """A moment that a rule has built or amended, once it is known that it can happen."""
+    def _possible(self, moment: moments.Moment, given: Mapping[str, object]) -> moments.Moment:
+        """The moment, once it is known that it can happen. A rule set the ``given`` fields."""
         name = type(moment).__name__
-        # Writing it and reading it back checks each field's type, and makes lists tuples.
-        try:
-            moment = codec.read(codec.write(moment), type(moment), name)
-        except QuickquashError:
-            raise ImpossibleError(f"gave {name} a field of the wrong type") from None
+        types = field_types(type(moment))
+        if not all(_is_seats_or_place(value, types[field]) for field, value in given.items()):
+            # Writing it and reading it back checks each field's type, and makes lists tuples.
+            try:
+                moment = codec.read(codec.write(moment), type(moment), name)
+            except QuickquashError:
+                raise ImpossibleError(f"gave {name} a field of the wrong type") from None
         if fault := self._why_impossible(moment):
             raise ImpossibleError(f"asked for {name} in a way that cannot happen now: {fault}")
         return moment
@@ -383,9 +385,17 @@ class Table(Generic[V_co]):
         for name, seats in fields.items():
             if not seats and not isinstance(moment, moments.Ending):
                 return f"{name} is empty, but needs at least one seat"
-        if any(map(self._had_left, moments.seats_in(moment))):
-            return None  # When its turn comes, it is dropped or goes on without them.
+        for seats in fields.values():
+            if any(map(self._had_left, seats)):
+                return None  # When its turn comes, it is dropped or goes on without them.
         for name, seats in fields.items():
             if self._step.still_in(seats) != seats:
                 return f"{name} names a seat that has just been dismissed"
         return self._step.why_stale(moment)
+
+
+def _is_seats_or_place(value: object, hint: Hint) -> bool:
+    """Whether a field plainly has its type. Most do, and the full check would cost a game 5%."""
+    if hint == tuple[int, ...]:
+        return type(value) is tuple and all(type(seat) is int for seat in value)
+    return type(value) is hint and hint in (int, places.Place)

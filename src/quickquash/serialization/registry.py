@@ -38,6 +38,11 @@ def register(*classes: type) -> None:
     _built_in.update(dict.fromkeys(classes))
 
 
+def is_built_in(cls: type, base: type) -> bool:
+    """Whether this is one of the registered subclasses of ``base``."""
+    return cls in _built_in and issubclass(cls, base)
+
+
 @contextmanager
 def using(supplied: Iterable[object], *, placeholders: bool = False) -> Iterator[None]:
     """Know these too. With ``placeholders``, a function that is missing is not an error."""
