@@ -68,12 +68,12 @@ class Secrets:
 
     def check_events(self, game: Game) -> None:
         """Check what the last step told each reader."""
-        for reader in self._readers:
-            events = last_events(game, reader)
-            self._seen[reader] |= _in_sight(game, reader, events)
-        for reader in self._readers:
-            events = last_events(game, reader)
-            allowed = _in_sight(game, reader, events) | self.public_cards
+        told = {reader: last_events(game, reader) for reader in self._readers}
+        in_sight = {reader: _in_sight(game, reader, events) for reader, events in told.items()}
+        for reader, cards in in_sight.items():
+            self._seen[reader] |= cards
+        for reader, events in told.items():
+            allowed = in_sight[reader] | self.public_cards
             allowed.update(_in_passing(game, reader, events))
             if leaks := self._leaks(game, reader, partial(_events_in_words, reader), allowed):
                 event = events[int(leaks[0].path[0])]
