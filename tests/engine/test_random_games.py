@@ -71,7 +71,12 @@ def test_whole_games_under_check_game_are_long_and_reach_every_event(new_game, m
     assert not unseen
     assert all(seen[common] >= 10 for common in also)
     assert seen[Reason.WENT_OUT] >= 3
-    assert max(len(game.history) for game in games) > 150
+    for seed in range(18, 60):  # Whether one of the first games is long is down to its seed.
+        if max(len(game.history) for game in games) > 200:
+            break
+        games.append(new_game(seed))
+        check_game(lambda _: games[-1], games=1, actions=250)
+    assert max(len(game.history) for game in games) > 200
 
 
 @pytest.mark.parametrize("new_game", [quash_game, quicky_game])
