@@ -32,7 +32,7 @@ class Auction(kit.HouseRule):
         return [Bid(count) for count in (0, *range(best + 1, 4))]
 
     def on_follow_up(self, table: kit.Table, moment: kit.FollowUp) -> None:
-        (buyer, price) = table.note
+        buyer, price = table.note
         pile = kit.Place.DISCARD_PILE
         if moment.player is not None:
             bid = table.ask(moment.player)[moment.player]

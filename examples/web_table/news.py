@@ -20,7 +20,7 @@ def happenings(game: AnyGame, view: View, names: list[str]) -> Iterator[Data]:
     not all fit, those of the least ``weight`` give way first.
     """
     seat = view.player
-    events = game.events(view.player)
+    events = game.events(seat)
     start = max(_last_move(game, seat), len(events) - _MOST_HAPPENINGS)
     for number, event in enumerate(events[start:], start):
         moves = game.transfers(event)

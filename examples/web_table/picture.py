@@ -19,7 +19,7 @@ _MOST_ANSWERS = 200
 
 def picture(view: View, selected: list[Card], table: Table) -> Data:
     names = table.seating.names
-    words = kit.Words(table.seating.names, symbols=True)
+    words = kit.Words(names, symbols=True)
     signs = [sign for rule in view.rules.house_rules if (sign := rule.describe_status(view, words))]
     status = describe(view, names, symbols=True).removesuffix(" ".join(["", *signs]))
     is_playing = view.outcome is None and view.player in view.active
@@ -103,7 +103,7 @@ def _piles(view: View, names: list[str]) -> Iterator[Data]:
     """Hands and decks are drawn at the seats. A place that is seldom used shows only when it is."""
     for pile in view.piles():
         place = pile.place
-        seat = pile.place.seat
+        seat = place.seat
         at_seat = seat is not None and place in (Place.hand(seat), Place.deck(seat))
         is_laid = seat in view.active and place == Place.laid(seat or 0)
         if at_seat or not (pile.count or is_laid or place in _TITLES):

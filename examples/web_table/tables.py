@@ -223,7 +223,7 @@ class Table:
                 return
             # Any bots that are still playing finish unseen, so that the result is the real one.
             game = self.game.copy()
-            players = self.game.players
+            players = game.players
             outcome = await asyncio.to_thread(play_out, game, [GreedyBot()] * players)
             seating = self.seating.after(outcome)
             await self._keep(deal(players, game.rules, len(seating.winners) % players), seating)

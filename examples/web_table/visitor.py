@@ -111,8 +111,8 @@ class Visitor:
         await self.is_stale.wait()
         self.is_stale.clear()
         table = self._table
-        game = self._table.game
-        names = self._table.seating.names
+        game = table.game
+        names = table.seating.names
         update = game.update_for(self._seat, self._cursor)
         view = cast(View, update.view)
         since = 0 if update.reset else self._told

@@ -97,9 +97,7 @@ class Seated:
         return action
 
     def interruption(self, game: Game) -> kit.Action | None:
-        """What the bot would do out of turn. A bot with no ``interrupt`` method does
-        nothing.
-        """
+        """What the bot would do out of turn. A bot with no ``interrupt`` method does nothing."""
         if not self._interrupt:
             return None
         self._catch_up(game)

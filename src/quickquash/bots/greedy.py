@@ -126,9 +126,7 @@ def _has_taken_a_place(view: OurView) -> bool:
 
 
 def our_view(bot: object, view: object) -> OurView:
-    """The view, if it is one of Quash or Quicky. Otherwise raise RulesError, naming the
-    bot.
-    """
+    """The view, if it is one of Quash or Quicky. Otherwise raise RulesError, naming the bot."""
     if not isinstance(view, QuashView | QuickyView):
         raise RulesError(
             f"{type(bot).__name__} plays only Quash and Quicky, and was given {quote(view)}. "

@@ -165,9 +165,7 @@ def _part(totals: Totals, part: str) -> dict[Any, int]:
 def _run(
     work: Callable[[range], T], batches: Iterable[range], executor: Executor | None
 ) -> Generator[T, None, None]:
-    """The result of each batch, in order. Closing this cancels the batches that have
-    not begun.
-    """
+    """The result of each batch, in order. Closing this cancels the batches that have not begun."""
     if executor is None:
         yield from map(work, batches)
         return
@@ -192,9 +190,7 @@ def _play_batch(
     measure: Measure | None,
     numbers: range,
 ) -> tuple[Totals, list[Row]]:
-    """Play these games. Each is seeded by its number, so the batches make no difference
-    to it.
-    """
+    """Play these games. Each is seeded by its number, so the batches make no difference to it."""
     totals: Totals = Counter()
     rows: list[Row] = []
     makers = [BotMaker(bot) for bot in bots]

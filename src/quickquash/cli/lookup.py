@@ -113,9 +113,9 @@ def with_origin(error: Exception) -> str:
 def _is_users_file(file: str) -> bool:
     """False for our own code, for generated code, and for the standard library's go-betweens."""
     package = os.path.dirname(os.path.dirname(__file__)) + os.sep
-    return not file.startswith((package, "<")) and not file.endswith(
-        ("contextlib.py", "process.py")
-    )
+    if file.startswith((package, "<")):
+        return False
+    return not file.endswith(("contextlib.py", "process.py"))
 
 
 def _imported(name: str, what: str) -> object:

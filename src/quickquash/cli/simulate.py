@@ -119,9 +119,7 @@ def _start_worker() -> None:
 
 @contextmanager
 def _workers(jobs: int) -> Iterator[Executor | None]:
-    """A pool of this many processes, or ``None`` for one. An error ends its workers at
-    once.
-    """
+    """A pool of this many processes, or ``None`` for one. An error ends its workers at once."""
     whole_number("--jobs", jobs, 1, _MOST_JOBS)
     if jobs == 1:
         yield None

@@ -98,7 +98,7 @@ class Matcher:
         #: One card of each rank stands for the others, and the joker for every wild.
         self.suitless = {card: self._first_like(card) for card in EVERY_CARD}
 
-        # For the short cut in `is_combo`.
+        # For the short cuts in `is_combo` and `judge`.
         self.short_keys_by_index = [
             tally.short_key(card, card in self.wilds, card in self.deck) for card in EVERY_CARD
         ]

@@ -188,7 +188,7 @@ class _Search:
     def _all_but_a_flush(self, hand: Cards, flush: Shape) -> Iterator[tuple[Cards, Cards]]:
         """A suit has too many flushes to try, so look for the other play: it holds the rest."""
         matcher = self._matcher
-        may = self._matcher.tally(hand)
+        may = matcher.tally(hand)
         for flush_suit in SUITS:
             others = [c for c in hand if c.suit is not flush_suit and c not in matcher.wilds]
             most = len(hand) - flush.smallest

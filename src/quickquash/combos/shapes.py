@@ -216,7 +216,7 @@ class Run(_Repeating):
         for start in range(RANK_COUNT):
             step()
             if have[start] + wilds < self._sizes[0]:
-                continue  # In rummy this is true of most ranks, and saves 10%.
+                continue  # No run starts here. In rummy that is true of most ranks.
             layout = self._longest(start, have, wilds, ENDLESS)[:most_groups]
             for length in range(len(layout), len(self._sizes) - 1, -1):
                 step()

@@ -56,7 +56,7 @@ def _display_order(face: RankAndSuit) -> tuple[bool, int, str]:
 
 
 def _refuse_counted_plural(text: str) -> None:
-    """ "two 7s" could be a pair of sevens, or a two and the seven of spades."""
+    """The text "two 7s" could be a pair of sevens, or a two and the seven of spades."""
     counted_plural = re.search(_COUNTED_PLURAL, text)
     if counted_plural:
         count = rank_named(counted_plural[1])

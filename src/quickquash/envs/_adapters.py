@@ -100,9 +100,7 @@ class _Adapter(Renderer):
 
 
 class TurnEnv(_Adapter, AECEnv[str, Observation, int | None]):
-    """PettingZoo's AEC interface. An agent keeps the turn until its selection makes an
-    action.
-    """
+    """PettingZoo's AEC interface. An agent keeps the turn until its selection makes an action."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._restart(seed)

@@ -88,9 +88,7 @@ class Encoding(ABC):
     def seat_features(self, view: Any, seat: int) -> tuple[int, ...]: ...
 
     def check_house_rules(self, rules: Iterable[HouseRule]) -> None:
-        """Refuse a rule that adds actions or cards, since there are no numbers for
-        them.
-        """
+        """Refuse a rule that adds actions or cards, since there are no numbers for them."""
         for rule in rules:
             offers = rule.actions or type(rule).offer is not HouseRule.offer
             if offers or rule.extra_cards():
@@ -128,9 +126,7 @@ class StandIn:
 
 
 class Episode:
-    """The game in play, with the cards that each seat has selected towards its next
-    action.
-    """
+    """The game in play, with the cards that each seat has selected towards its next action."""
 
     def __init__(self, encoding: Encoding, new_game: Callable[..., Game], zero_sum: bool) -> None:
         self.encoding = encoding

@@ -146,7 +146,7 @@ class Agenda:
 
     def _are_cards_in_transit(self) -> bool:
         in_transit = self._step.in_transit
-        for each in self.house.pending:  # noqa: SIM110 (any() would cost a game 5%)
+        for each in self.house.pending:  # noqa: SIM110 (this runs for every moment, and any() is slower)
             if type(each.moment) in in_transit:
                 return True
         return False

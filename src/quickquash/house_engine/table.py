@@ -395,7 +395,7 @@ class Table(Generic[V_co]):
 
 
 def _is_seats_or_place(value: object, hint: Hint) -> bool:
-    """Whether a field plainly has its type. Most do, and the full check would cost a game 5%."""
+    """Whether a field plainly has its type. Most do, and the full check is slow."""
     if hint == tuple[int, ...]:
         return type(value) is tuple and all(type(seat) is int for seat in value)
     return type(value) is hint and hint in (int, places.Place)

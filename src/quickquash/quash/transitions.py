@@ -197,9 +197,8 @@ class QuashStep(Step[QuashState]):
         for seat in state.active:
             has_laid = state.laid[seat] is not None
             if state.decks[seat]:
-                held = (
-                    len(state.hands[seat]) + has_laid
-                )  # A face-down card counts towards the hand.
+                # A face-down card counts towards the hand.
+                held = len(state.hands[seat]) + has_laid
                 if held < state.rules.hand_size:
                     self.force_draw(seat, state.rules.hand_size - held)
             elif not state.hands[seat] and not has_laid:

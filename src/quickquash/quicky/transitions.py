@@ -149,7 +149,7 @@ class QuickyStep(Step[QuickyState]):
     def rob(self, thief: int, victim: int, wild: Card) -> None:
         """A random card leaves the victim's hand. It is in no hand until the thief decides."""
         state = self.state
-        hand = self.state.hands[victim]
+        hand = state.hands[victim]
         card = hand[pick_index(len(hand), state.seed, state.chance_counter)]
         state.chance_counter += 1
         state.hands[victim] = without(hand, (card,))

@@ -22,9 +22,7 @@ _NOTHING = ("unlimited", "none", "null")
 
 
 def as_table(data: object, what: str) -> dict[str, Data]:
-    """The data as a table, with each key in its plain spelling. ``what`` begins a
-    sentence.
-    """
+    """The data as a table, with each key in its plain spelling. ``what`` begins a sentence."""
     if not isinstance(data, dict):
         raise RulesError(f"{what} must be a table of names and values, not {quote(data)}.")
     table: dict[str, Data] = {}

@@ -118,9 +118,7 @@ def _as_ranks(cards: list[str]) -> list[str]:
 def _explained(
     game: str, cls: Hint, standard: dict[str, Data], changed: dict[str, Data]
 ) -> Iterator[str]:
-    """The lines of a file that describes every option and house rule, with the unused
-    ones off.
-    """
+    """The lines of a file that describes every option and house rule, with the unused ones off."""
     yield from _comment(_PREAMBLE)
     yield ""
     yield from _lines({"game": game})

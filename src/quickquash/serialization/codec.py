@@ -196,9 +196,7 @@ def _first(error: BaseException) -> BaseException:
 
 
 def _fault(error: BaseException, _: object) -> str:
-    """Say what is wrong with one value. The text of a user's own exception is never
-    repeated.
-    """
+    """Say what is wrong with one value. The text of a user's own exception is never repeated."""
     if isinstance(error, QuickquashError):
         return str(error)
     if extra := getattr(error, "extra_fields", None):
@@ -210,9 +208,7 @@ def _fault(error: BaseException, _: object) -> str:
 
 @cache
 def _converter() -> "Converter":
-    """cattrs, set up to convert nothing: the text "1" is not a number, and 1 is not
-    true.
-    """
+    """cattrs, set up to convert nothing: the text "1" is not a number, and 1 is not true."""
     from cattrs import Converter
 
     converter = Converter()
@@ -316,9 +312,7 @@ def _read_proxy(data: Data, hint: Hint) -> object:
 
 
 def _union_reader(hint: Hint) -> Reader:
-    """The function that reads a union: by label if every member has one, or else in
-    order.
-    """
+    """The function that reads a union: by label if every member has one, or else in order."""
     choices = [each for each in members(hint) if each is not type(None)]
     is_optional = type(None) in members(hint)
     are_tagged = all(forms.tag_of(each) or registry.is_extensible(each) for each in choices)
@@ -338,9 +332,7 @@ def _union_reader(hint: Hint) -> Reader:
 
 
 def _object_reader(hint: Hint) -> Reader:
-    """The function that reads an attrs class, after any migration and a check of its
-    label.
-    """
+    """The function that reads an attrs class, after any migration and a check of its label."""
     from cattrs.gen import make_dict_structure_fn, override
 
     def field_reader(field_type: Hint) -> Hint:

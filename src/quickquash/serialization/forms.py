@@ -50,16 +50,12 @@ class CustomForm:
 
 
 def label_of(cls: type) -> dict[str, str]:
-    """What marks this class's objects in JSON, such as ``{"type": "draw"}``. It may be
-    empty.
-    """
+    """What marks this class's objects in JSON, such as ``{"type": "draw"}``. It may be empty."""
     return cls._label() if issubclass(cls, CustomForm) else _tag_label(cls)
 
 
 def tag_of(hint: Hint) -> str | None:
-    """The word that a message has for ``"type"``, or ``None`` if this is not a kind of
-    message.
-    """
+    """The word that a message has for ``"type"``, or ``None`` if this is not a kind of message."""
     tag = getattr(origin(hint), "tag", None)  # A user's own class may have one too.
     return tag if isinstance(tag, str) else None
 

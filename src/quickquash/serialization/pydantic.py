@@ -80,9 +80,7 @@ class Serializable(CustomForm):
 
 
 def _described(cls: type, hint: Hint) -> Schema:
-    """The core schema of a class. That of a base class, such as ``View``, allows more
-    fields.
-    """
+    """The core schema of a class. That of a base class, such as ``View``, allows more fields."""
     writer = SchemaWriter({})
     if not attrs.has(cls):  # Event has no fields, and only its subclasses have a tag.
         tagged = {"properties": {"type": {"type": "string"}}, "required": ["type"]}

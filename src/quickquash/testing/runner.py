@@ -85,9 +85,7 @@ def check_game(
 
 
 class _Referee:
-    """Plays one game and checks it. ``doing`` says where it has got to, for a fault's
-    message.
-    """
+    """Plays one game and checks it. ``doing`` says where it has got to, for a fault's message."""
 
     def __init__(self, game: Game, rng: Random, makers: Sequence[BotMaker], trace: Trace) -> None:
         self._game = game
@@ -151,9 +149,7 @@ class _Referee:
         return action is not None
 
     def _check_position(self, in_depth: bool) -> None:
-        """Check the game as it stands. The slow checks run only by chance, unless
-        ``in_depth``.
-        """
+        """Check the game as it stands. The slow checks run only by chance, unless ``in_depth``."""
         game = self._game
         rng = self._rng
         ensure(game.is_over or game.waiting_for, "the game is stuck, waiting for nobody")
@@ -179,7 +175,7 @@ class _Referee:
     def _take(self, seat: int, action: Action) -> None:
         """Take an action, and check the step that it makes."""
         game = self._game
-        before = self._game.copy()
+        before = game.copy()
         self.doing = f"action {len(game.history) + 1} (seat {seat}: {action})"
         logged = len(game.events(None))
         returned = take(game, seat, action)

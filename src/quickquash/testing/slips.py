@@ -158,9 +158,7 @@ def _stem(place: Place) -> str:
 
 
 def _misspelt_members(game: Game) -> Iterator[str]:
-    """Name each member of a user's class that is nearly one that the library would
-    call.
-    """
+    """Name each member of a user's class that is nearly one that the library would call."""
     bases: dict[type, type] = {}
     for rule in house_rules_of(game.rules):
         bases[type(rule)] = HouseRule

@@ -46,7 +46,7 @@ from quickquash.wording import listed, quote, spaced, uncapitalized
 if TYPE_CHECKING:
     from quickquash.engine.view import AnyView
 
-#: Longer text is refused unread. Both decks of a large hand can be typed in fewer words.
+#: Longer text is refused unread. Even a hand of two whole decks takes fewer words to list.
 _MOST_WORDS = 150
 #: The loose reading looks only at the start of a text, where an attempt says what it wants.
 _MOST_WORDS_WEIGHED = 20

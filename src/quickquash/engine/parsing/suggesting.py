@@ -178,9 +178,8 @@ class LooseReading:
         text = " ".join(self._other_words)
         said = list(re.finditer(rf"\b(?P<denial>{vocabulary.NOT} )?(?:{verbs})\b", text))
         for verb in said:
-            is_denied = (
-                verb["denial"] and verbs != vocabulary.LOOSE_NO
-            )  # "No, never" is still a no.
+            # "No, never" is still a no.
+            is_denied = verb["denial"] and verbs != vocabulary.LOOSE_NO
             yield -_VERB if is_denied else _VERB
         if vocabulary.first_word(action.tag) == self._misspelt_verb:
             yield _VERB

@@ -22,15 +22,15 @@ def save_game(game: "Game") -> str:
     try:
         return _stored(game)
     except RecordError as error:
-        why_not_stored = error
+        cause = error
     text = _in_format_1(game)
     try:
         _check_opens(game, text, SaveReader.replayed_format_1)
     except RecordError:
         raise RecordError(
-            f"This game cannot be saved. {why_not_stored} Its actions alone would not do, because "
+            f"This game cannot be saved. {cause} Its actions alone would not do, because "
             "they do not replay in the same way."
-        ) from why_not_stored
+        ) from cause
     return text
 
 
