@@ -8,7 +8,7 @@ import pytest
 from quickquash import CommandError, QuashGame, QuickyGame, describe, kit, quash, quicky, to_data
 from quickquash.cli.display import commands_line, help_lines
 from quickquash.fields import rebuilt_as, with_copy
-from quickquash.house_engine.moments import seats_in, why_malformed
+from quickquash.house_engine.moments import seats_by_field, why_malformed
 from tests.support.tables import quicky_table, random_move, varied_games
 
 GAMES = [QuashGame, QuickyGame]
@@ -90,7 +90,7 @@ def test_only_a_field_of_the_type_seat_is_taken_for_one():
         player: kit.Seat
         count: int
 
-    assert seats_in(AfterForcedDraw(1, 7)) == (1,)
+    assert seats_by_field(AfterForcedDraw(1, 7)) == {"player": (1,)}
     assert not why_malformed(AfterForcedDraw(1, 7), "quicky", players=2)
     assert why_malformed(AfterForcedDraw(7, 1), "quicky", players=2)
 

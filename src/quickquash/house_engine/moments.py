@@ -153,10 +153,6 @@ def seats_by_field(moment: Moment) -> dict[str, tuple[int, ...]]:
     return fields
 
 
-def seats_in(moment: Moment) -> tuple[int, ...]:
-    return sum(seats_by_field(moment).values(), ())
-
-
 def _why_field_is_unfit(value: object, players: int) -> str | None:
     match value:
         case Outcome() if not fits_seats(value, players):
